@@ -1,0 +1,1 @@
+"""Logistic Playground: watch logistic regression learn."""

@@ -1,0 +1,38 @@
+"""The one form in which examples, generated students and files reach the rest of the app."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class DataError(ValueError):
+    """The data cannot be used as it is. The message names the cause and the remedy."""
+
+
+@dataclass(frozen=True)
+class DroppedRow:
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A source column. A text column has levels: the reference first, then one indicator column each."""
+
+    name: str
+    levels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    X: NDArray[np.float64]  # (n, d)
+    y: NDArray[np.intp]  # (n,), class indices; with two classes the positive one is 1
+    feature_names: list[str]  # one for each column of X
+    class_names: list[str]
+    target_name: str
+    features: tuple[Feature, ...]
+    notes: tuple[str, ...] = ()
+    dropped: tuple[DroppedRow, ...] = ()
+    row_name: str = "row"  # what one row is called in labels, such as "student"
+    truth: NDArray[np.float64] | None = None  # for generated data, the parameters that it was drawn from
