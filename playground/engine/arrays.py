@@ -1,0 +1,89 @@
+"""The engine's array types, and the checks that turn a caller's values into them."""
+
+import math
+from collections.abc import Iterator
+from numbers import Integral, Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+LARGEST = 1e150  # the square of anything larger is close to overflowing
+BLOCK = 16_000  # numbers worked on at once: few enough to stay in the processor's cache
+
+
+def slices(count: int, size: int) -> Iterator[slice]:
+    size = max(size, 1)
+    return (slice(start, min(start + size, count)) for start in range(0, count, size))
+
+
+def as_floats(values: ArrayLike, name: str) -> Floats:
+    try:
+        return np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be an array of numbers.") from error
+
+
+def as_features(X: ArrayLike, columns: int | None = None) -> Floats:
+    """X as (n, d)."""
+    X = as_floats(X, "X")
+    if X.ndim < 2:
+        X = X.reshape(-1, 1)
+    if X.ndim != 2:
+        raise ValueError(f"X must have shape (n, d) or (n,), not {X.shape}.")
+    if columns is not None and X.shape[1] != columns:
+        raise ValueError(f"X has {X.shape[1]} feature(s), but the model has {columns}.")
+    return X
+
+
+def as_labels(y: ArrayLike, rows: int | None = None, classes: int | None = None) -> Ints:
+    """y as (n,) class indices."""
+    labels = np.asarray(y)
+    if labels.ndim != 1 or rows not in (None, len(labels)):
+        raise ValueError(f"y must hold one label for each row, but its shape is {labels.shape}.")
+    if labels.dtype.kind not in "biu":
+        labels = as_floats(labels, "y")
+        if not np.all((np.abs(labels) < 2**53) & (labels == np.round(labels))):
+            raise ValueError("y must hold class indices 0, 1, 2 and so on, with none missing.")
+    labels = labels.astype(np.intp, copy=False)
+    if labels.min(initial=0) < 0:
+        raise ValueError("y must hold class indices 0, 1, 2 and so on, but it has a negative label.")
+    if classes is not None and labels.max(initial=0) >= classes:
+        raise ValueError(f"y has the label {labels.max()}, but the classes are 0 to {classes - 1}.")
+    return labels
+
+
+def training_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints, int]:
+    """X, y and the number of classes, once they are known to be fit to learn from."""
+    X = as_features(X)
+    y = as_labels(y, len(X))
+    if X.size == 0:
+        raise ValueError("X needs at least one row and one feature.")
+    if not (X.min() > -LARGEST and X.max() < LARGEST):
+        if np.isfinite(X).all():
+            raise ValueError(f"X has values beyond {LARGEST:g}. Use larger units.")
+        raise ValueError("X has missing (NaN) or infinite values. Drop or fill those rows.")
+    if y.min() == y.max():
+        raise ValueError(f"y has only one class ({y[0]}). At least two are needed.")
+    classes = int(y.max()) + 1
+    if classes > len(y) or not np.bincount(y).all():
+        raise ValueError(f"y must use every class index from 0 to {classes - 1}, but some have no rows.")
+    return X, y, classes
+
+
+def check_amount(value: object, name: str) -> None:
+    if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+        raise ValueError(f"{name} must be a finite number, zero or more, not {value!r}.")
+
+
+def check_count(value: object, name: str, least: int = 0) -> None:
+    if not (isinstance(value, Integral) and int(value) >= least):
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+
+
+def seeded(seed: int) -> np.random.RandomState:
+    """RandomState's streams are frozen, so a seed gives the same numbers under every future numpy."""
+    check_count(seed, "seed")
+    return np.random.RandomState(seed)

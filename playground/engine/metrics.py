@@ -1,0 +1,119 @@
+"""Judging probabilities p of class 1 against labels y. A row is flagged when p ≥ the threshold."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.engine.arrays import Floats, Ints, as_floats, as_labels, check_amount, check_count
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    """The four counts at each threshold. A rate with nothing to divide by is NaN."""
+
+    thresholds: Floats
+    tp: Ints
+    fp: Ints
+    fn: Ints
+    tn: Ints
+
+    @property
+    def precision(self) -> Floats:
+        return share(self.tp, self.fp)
+
+    @property
+    def recall(self) -> Floats:
+        return share(self.tp, self.fn)
+
+    @property
+    def false_positive_rate(self) -> Floats:
+        return share(self.fp, self.tn)
+
+    @property
+    def accuracy(self) -> Floats:
+        return share(self.tp + self.tn, self.fp + self.fn)
+
+    def cost(self, miss: float, false_alarm: float) -> Floats:
+        """The total over all rows."""
+        return np.asarray(float(miss) * self.fn + float(false_alarm) * self.fp)
+
+
+@np.errstate(invalid="ignore")
+def share(part: Ints, rest: Ints) -> Floats:
+    return np.true_divide(part, part + rest)
+
+
+def checked(p: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
+    p = as_floats(p, "p")
+    if p.ndim != 1 or not np.all((p >= 0) & (p <= 1)):
+        raise ValueError("p must hold one probability from 0 to 1 for each row.")
+    return p, as_labels(y, len(p), classes=2)
+
+
+def confusion(p: ArrayLike, y: ArrayLike, thresholds: ArrayLike) -> Confusion:
+    p, y = checked(p, y)
+    thresholds = as_floats(thresholds, "thresholds")
+    if np.isnan(thresholds).any():
+        raise ValueError("thresholds must not be NaN.")
+    positives, negatives = np.sort(p[y == 1]), np.sort(p[y == 0])
+    fn, tn = np.searchsorted(positives, thresholds), np.searchsorted(negatives, thresholds)
+    return Confusion(thresholds, len(positives) - fn, len(negatives) - tn, fn, tn)
+
+
+def operating_points(p: ArrayLike, y: ArrayLike) -> Confusion:
+    """Every different outcome: from a threshold of infinity, which flags none, down to the lowest p."""
+    p, y = checked(p, y)
+    return confusion(p, y, np.append(np.inf, np.unique(p)[::-1]))
+
+
+def auc(p: ArrayLike, y: ArrayLike) -> float:
+    """The area under the ROC curve. NaN unless both classes are present."""
+    points = operating_points(p, y)
+    return float(np.trapezoid(points.recall, points.false_positive_rate)) if len(points.tp) > 1 else math.nan
+
+
+def average_precision(p: ArrayLike, y: ArrayLike) -> float:
+    """The precision, averaged over each gain in recall. NaN if there are no positives."""
+    points = operating_points(p, y)
+    return float(np.diff(points.recall) @ points.precision[1:]) if len(points.tp) > 1 else math.nan
+
+
+def cheapest_threshold(p: ArrayLike, y: ArrayLike, miss: float, false_alarm: float) -> float:
+    """The shortest decimal among the thresholds with the least total cost; the highest range wins a tie."""
+    check_amount(miss, "miss")
+    check_amount(false_alarm, "false_alarm")
+    p, y = checked(p, y)
+    points = confusion(p, y, np.unique(np.append(p, 1.0))[::-1])
+    best = int(points.cost(miss, false_alarm).argmin())
+    below = points.thresholds[best + 1] if best + 1 < len(points.thresholds) else -math.ulp(0.0)
+    return shortest_decimal(float(below), float(points.thresholds[best]))
+
+
+def shortest_decimal(low: float, high: float) -> float:
+    """The number in (low, high] with the fewest decimals, and of those the nearest to the middle."""
+    middle = (Fraction(low) + Fraction(high)) / 2
+    candidates = (
+        (nearest + offset) / 10**places
+        for places in count(1)
+        for nearest in [round(middle * 10**places)]
+        for offset in (0, 1)
+    )
+    return next(value for value in candidates if low < value <= high)
+
+
+def calibration(p: ArrayLike, y: ArrayLike, bins: int = 10) -> tuple[Floats, Floats, Ints]:
+    """The mean probability, the observed share of class 1 and the row count of each non-empty bin."""
+    p, y = checked(p, y)
+    check_count(bins, "bins", least=1)
+    bin_of = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], p)
+    counts = np.bincount(bin_of)
+    used = counts > 0
+    return (
+        np.bincount(bin_of, p)[used] / counts[used],
+        np.bincount(bin_of, y)[used] / counts[used],
+        counts[used],
+    )

@@ -1,0 +1,59 @@
+"""Standardising features, and converting parameters between descent's coordinates and the data's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from playground.engine.arrays import Floats, as_features
+from playground.engine.model import as_parameters
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """Descent sees (x − mean) / scale."""
+
+    mean: Floats
+    scale: Floats
+
+    @classmethod
+    def of(cls, X: ArrayLike, standardize: bool = True) -> "Scaling":
+        X = as_features(X)
+        mean, scale = np.zeros(X.shape[1]), np.ones(X.shape[1])
+        if standardize:
+            low, high = X.min(axis=0), X.max(axis=0)
+            constant = is_constant(low, high)
+            width = np.where(constant, 1.0, high - low)
+            mean = np.where(constant, low, X.mean(axis=0))
+            deviations = X - mean
+            deviations /= width  # so that squaring cannot underflow
+            spread = np.sqrt(np.einsum("nd,nd->d", deviations, deviations) / len(X))
+            scale = np.where(constant, np.maximum(np.abs(low), 1.0), width * spread)
+        return cls(mean, scale)
+
+    def apply(self, X: ArrayLike) -> Floats:
+        scaled = as_features(X, len(self.mean)) - self.mean
+        scaled /= self.scale
+        return scaled
+
+    def apply_in_place(self, x: Floats) -> None:
+        """The same for features stored as the rows of x, without a second copy of large data."""
+        x[:-1] -= self.mean[:, None]
+        x[:-1] /= self.scale[:, None]
+
+    def to_data_units(self, theta: ArrayLike) -> Floats:
+        converted = as_parameters(theta).copy()
+        converted[..., :-1] /= self.scale
+        converted[..., -1] -= converted[..., :-1] @ self.mean
+        return converted
+
+    def to_descent_units(self, theta: ArrayLike) -> Floats:
+        converted = as_parameters(theta).copy()
+        converted[..., -1] += converted[..., :-1] @ self.mean
+        converted[..., :-1] *= self.scale
+        return converted
+
+
+def is_constant(low: Floats, high: Floats) -> NDArray[np.bool_]:
+    """Whether a column's values differ by no more than rounding, as 0.3 and 0.1 + 0.2 do."""
+    return high - low <= 1e-15 * np.abs(high)

@@ -1,0 +1,115 @@
+"""Is it finished? A run is judged by the course of its objective and by its gap to the optimum."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.engine.arrays import Floats, Ints, training_data
+from playground.engine.model import gradient
+from playground.engine.optimum import Fit
+from playground.engine.remedy import Remedy, close_enough, find_remedy
+from playground.engine.run import Run
+
+State = Literal["converged", "on its way", "oscillating", "hovering", "diverged", "separable"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: State
+    sentence: str
+    remedy: Remedy | None
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def diagnose(X: ArrayLike, y: ArrayLike, run: Run, best: Fit) -> Verdict:
+    """`run` and `best` must come from these rows, with the same penalty and scaling."""
+    X, y, classes = training_data(X, y)
+    if run.l2 != best.l2 or run.parameters.shape[1:] != best.parameters.shape:
+        raise ValueError("The run and the exact fit must share their data and their l2.")
+    state = judge(X, y, classes, run, best)
+    remedy = None
+    if state != "converged":
+        rate_works = run.last_updates.count == 1 and run.start == "zero" and run.epochs >= 10
+        remedy = find_remedy(X, y, classes, run, best, rate_works and not rises(run.objective).any())
+    return Verdict(state, explain(state, run, best, remedy), remedy)
+
+
+def judge(X: Floats, y: Ints, classes: int, run: Run, best: Fit) -> State:
+    recent = run.objective[-max(run.epochs // 4, 2) - 1 :]
+    in_batches = run.last_updates.count > 1
+    # Far worse than both the start and a blind guess, and not on a steady way back.
+    lost = recent[-10:].max() > 2 * max(run.objective[0], math.log(classes))
+    if run.overflowed or (lost and run.objective[-1] > run.objective[0]):
+        return "diverged"
+    if best.separated:
+        return "separable"
+    if run.objective[-1] - best.objective <= close_enough(best.objective):
+        return "converged"
+    if in_batches:
+        return "hovering" if is_hovering(X, y, run, recent, best) else "on its way"
+    return "oscillating" if rises(recent).any() or is_bouncing(run) else "on its way"
+
+
+def rises(objective: Floats) -> Floats:
+    """How far each epoch went up, beyond rounding."""
+    return np.maximum(np.diff(objective) - 1e-10 * objective[1:], 0)
+
+
+def is_bouncing(run: Run) -> bool:
+    """Whether each step all but undoes the one before, which can leave the objective level."""
+    if run.epochs < 2:
+        return False
+    first, middle, last = run.parameters[-3:]
+    return bool(np.linalg.norm(last - first) < 0.1 * np.linalg.norm(last - middle))
+
+
+def is_hovering(X: Floats, y: Ints, run: Run, recent: Floats, best: Fit) -> bool:
+    """Whether progress has stopped although the slope here would allow it."""
+    if run.epochs < 2:
+        return False
+    half = len(recent) // 2
+    fall = recent[:half].mean() - recent[-half:].mean()
+    stalled = fall < max(0.01 * (recent[-1] - best.objective), rises(recent).max())
+    slope = gradient(run.parameters[-1], run.scaling.apply(X), y, run.l2)
+    possible = run.learning_rate * run.last_updates.count * half * np.vdot(slope, slope)
+    return bool(stalled and fall < possible / 2)
+
+
+def explain(state: State, run: Run, best: Fit, remedy: Remedy | None) -> str:
+    what = "objective" if run.l2 else "loss"
+    changes = remedy.changes if remedy else {}
+    gap = f"{run.objective[-1] - best.objective:.2g} above the best possible"
+    too_large = "the learning rate is too large" + (
+        " for unscaled features" if "standardize" in changes else ""
+    )
+    match state:
+        case "converged":
+            return f"Converged: the {what} is within {close_enough(best.objective):.1g} of the best possible."
+        case "separable":
+            split = "splits the classes perfectly" if best.loss == 0 else "splits off some rows perfectly"
+            return f"No best fit exists: a boundary {split}, so the weights grow for ever."
+        case "diverged" if run.overflowed:
+            return f"Diverged: {too_large}, and the numbers overflowed in epoch {run.epochs + 1:,}."
+        case "diverged":
+            start, end = (readable(value) for value in run.objective[[0, -1]])
+            return f"Diverged: {too_large}, and the {what} rose from {start} to {end}."
+        case "oscillating":
+            return f"Oscillating: {too_large}, so each step overshoots and the {what} ends {gap}."
+        case "hovering":
+            unit = "row" if run.batch_size == 1 else "batch"
+            return f"Hovering: each {unit} pulls its own way, which keeps the {what} {gap}."
+        case "on its way":
+            if "standardize" in changes:
+                cause = "unscaled features slow descent down"
+            elif changes.get("learning_rate", 0) > run.learning_rate:
+                cause = "the steps are small"
+            else:
+                cause = "it needs more epochs"
+            return f"Still on its way: {cause}, and the {what} is {gap}."
+
+
+def readable(value: float) -> str:
+    return f"{value:,.0f}" if 100 <= value < 1e9 else f"{value:.3g}"

@@ -1,0 +1,196 @@
+"""A run as a short numpy script that reproduces its numbers."""
+
+from string import Template
+
+import numpy as np
+
+from playground.data.dataset import Dataset
+from playground.engine import Floats, Ints, Model, Scaling, Start
+
+# Only numbers and fixed words are substituted into the code. Names go in as string literals, at the end.
+SCRIPT = Template('''\
+"""Logistic regression by gradient descent, as run in Logistic Playground. It needs only numpy."""
+
+import numpy as np
+
+LEARNING_RATE = $learning_rate
+EPOCHS = $epochs
+BATCH_SIZE = $batch_size  # rows in each update
+L2 = $l2
+
+
+$formulas
+
+
+def train(X, y):
+    targets = $targets
+$start
+    for _ in range(EPOCHS):
+        order = $order
+        for first in range(0, len(y), BATCH_SIZE):
+            rows = order[first : first + BATCH_SIZE]
+            error = $activation(X[rows] @ w + b) - targets[rows]
+            w = w - LEARNING_RATE * (X[rows].T @ error / len(rows) + L2 * w)
+            b = b - LEARNING_RATE * error.mean(axis=0)
+    return w, b
+
+
+def report(title, w, b, X, y, held_out):
+    print(title)
+    for name, rows in [("training", ~held_out), ("held-out", held_out)]:
+        if rows.any():
+            z = X[rows] @ w + b
+            print(f"  {name} loss: {log_loss(z, y[rows]):.10g}")
+            print(f"  {name} accuracy: {np.mean($predicted == y[rows]):.10g}")
+$coefficients
+
+
+def main():
+    table = np.loadtxt(DATA.splitlines(), delimiter=",", ndmin=2)
+    X, y, held_out = table[:, :-2], table[:, -2].astype(int), table[:, -1] == 1
+$scaling
+    w, b = train(inputs, y[~held_out])
+    report("Gradient descent", $in_data_units, X, y, held_out)
+
+    try:
+        from sklearn.linear_model import LogisticRegression
+    except ImportError:
+        print("Install scikit-learn to see the exact fit as well.")
+        return
+    # With no penalty, separable data has no exact fit, and the solver stops at arbitrary large weights.
+    C = 1 / (L2 * len(inputs)) if L2 else np.inf
+    exact = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12, max_iter=1000)
+    exact.fit(inputs, y[~held_out])
+    w, b = $exact
+    report("Exact fit (scikit-learn)", $in_data_units, X, y, held_out)
+
+
+FEATURES = $features
+CLASSES = $classes
+# Each line holds the features, the class's index, and 1 if the row is held out.
+DATA = """\\
+$data
+"""
+
+if __name__ == "__main__":
+    main()
+''')
+
+SIGMOID = {
+    "formulas": """\
+def sigmoid(z):
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-z))
+
+
+def log_loss(z, y):
+    return np.mean(np.logaddexp(0, np.where(y == 1, -z, z)))""",
+    "activation": "sigmoid",
+    "targets": "y",
+    "predicted": "(sigmoid(z) >= THRESHOLD)",
+    "coefficients": """\
+    print(f"  log-odds of {CLASSES[1]!r} against {CLASSES[0]!r}")
+    for name, value in zip([*FEATURES, "(intercept)"], [*w, b]):
+        print(f"    {name!r}: {value:.10g}")""",
+    "exact": "exact.coef_[0], exact.intercept_[0]",
+}
+
+SOFTMAX = {
+    "formulas": """\
+def softmax(z):
+    exponentials = np.exp(z - z.max(axis=1, keepdims=True))
+    return exponentials / exponentials.sum(axis=1, keepdims=True)
+
+
+def log_loss(z, y):
+    return np.mean(np.logaddexp.reduce(z, axis=1) - z[np.arange(len(y)), y])""",
+    "activation": "softmax",
+    "targets": "np.eye(len(CLASSES))[y]  # one-hot",
+    "predicted": "z.argmax(axis=1)",
+    "coefficients": """\
+    for k in range(len(CLASSES)):
+        if k != REFERENCE:  # only differences between classes are unique
+            print(f"  log-odds of {CLASSES[k]!r} against {CLASSES[REFERENCE]!r}")
+            for name, values in zip([*FEATURES, "(intercept)"], [*w, b]):
+                print(f"    {name!r}: {values[k] - values[REFERENCE]:.10g}")""",
+    "exact": "exact.coef_.T, exact.intercept_",
+}
+
+
+def numpy_script(
+    dataset: Dataset,
+    training_rows: Ints,
+    learning_rate: float = 0.1,
+    epochs: int = 1000,
+    batch_size: int | None = None,
+    shuffle: bool = False,
+    l2: float = 0.0,
+    standardize: bool = False,
+    seed: int = 0,
+    start: Start = "zero",
+    threshold: float = 0.5,
+    reference: int = 0,
+) -> str:
+    """The script for `train` on these rows with these settings. The other rows are held out."""
+    binary = len(dataset.class_names) == 2
+    size = min(batch_size or len(training_rows), len(training_rows))
+    shuffled = shuffle and size < len(training_rows)
+    scaling = Scaling.of(dataset.X[training_rows], standardize)
+    setup = start_lines(start, scaling, binary, int(seed))
+    if shuffled:
+        setup += f"\n    random = np.random.RandomState({int(seed)})"
+    choice = f"THRESHOLD = {float(threshold)!r}" if binary else f"REFERENCE = {int(reference)}"
+    return SCRIPT.substitute(
+        SIGMOID if binary else SOFTMAX,
+        learning_rate=repr(float(learning_rate)),
+        epochs=int(epochs),
+        batch_size=int(size),
+        l2=f"{float(l2)!r}\n{choice}",
+        start=setup,
+        order="random.permutation(len(y))" if shuffled else "np.arange(len(y))",
+        scaling=scaling_lines(dataset.X[training_rows], scaling, standardize),
+        in_data_units="(w.T / scale).T, b - (mean / scale) @ w" if standardize else "w, b",
+        features=ascii([str(name) for name in dataset.feature_names]),
+        classes=ascii([str(name) for name in dataset.class_names]),
+        data=data_lines(dataset, training_rows),
+    )
+
+
+def start_lines(start: Start, scaling: Scaling, binary: bool, seed: int) -> str:
+    if isinstance(start, Model):
+        first = Model.from_parameters(scaling.to_descent_units(start.parameters))
+        return f"    w, b = np.array({first.weights.tolist()}), np.array({np.asarray(first.bias).tolist()})"
+    if start == "random":
+        shape = "X.shape[1] + 1" if binary else "(len(CLASSES), X.shape[1] + 1)"
+        return (
+            f"    start = np.random.RandomState({seed}).standard_normal({shape}){'' if binary else '.T'}\n"
+            "    w, b = start[:-1], start[-1]"
+        )
+    if binary:
+        return "    w, b = np.zeros(X.shape[1]), 0.0"
+    return "    w, b = np.zeros((X.shape[1], len(CLASSES))), np.zeros(len(CLASSES))"
+
+
+def scaling_lines(X: Floats, scaling: Scaling, standardize: bool) -> str:
+    if not standardize:
+        return "    inputs = X[~held_out]"
+    lines = ["    mean, scale = X[~held_out].mean(axis=0), X[~held_out].std(axis=0)"]
+    for j in np.flatnonzero(~np.isclose(X.std(axis=0), scaling.scale, rtol=1e-9, atol=0)):
+        values = f"{float(scaling.mean[j])!r}, {float(scaling.scale[j])!r}"
+        lines.append(f"    mean[{j}], scale[{j}] = {values}  # too little spread to measure")
+    return "\n".join([*lines, "    inputs = (X[~held_out] - mean) / scale"])
+
+
+def data_lines(dataset: Dataset, training_rows: Ints) -> str:
+    """The training rows in their order, then the others. `repr` keeps every digit."""
+    held_out = np.setdiff1d(np.arange(len(dataset.y)), training_rows)
+    return "\n".join(
+        ",".join(
+            [
+                *(repr(value).removesuffix(".0") for value in dataset.X[row].tolist()),
+                f"{dataset.y[row]:d},{flag}",
+            ]
+        )
+        for flag, rows in enumerate([training_rows, held_out])
+        for row in rows
+    )
