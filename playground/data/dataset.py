@@ -9,6 +9,10 @@ from numpy.typing import NDArray
 class DataError(ValueError):
     """The data cannot be used as it is. The message names the cause and the remedy."""
 
+    def __init__(self, message: str, choice: str | None = None) -> None:
+        super().__init__(message)
+        self.choice = choice  # the field of Choices or Reading that is the remedy, if one is
+
 
 @dataclass(frozen=True)
 class DroppedRow:

@@ -1,0 +1,132 @@
+"""One column of text, and all that can be worked out from it alone. Each answer is computed once."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrow import Texts, flags, pa, pc
+from .labels import Labels, number_labels, synonym_sides, text_labels
+from .limits import MAX_CLASSES
+from .numerals import HEAD, Numbers, parse_any, parse_clean
+from .vocabulary import MISSING, REGIONS
+from .wording import fold, quote, words
+
+Kind = Literal["number", "text", "date", "empty"]
+
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_TIME = r"\d{1,3}:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt)?([-+]\d\d?:?(\d\d)?)?"
+_DAY = (
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d{4}|\d\d)|\d{4}-[01]\d"
+    rf"|\d\d?[-. ]+{_MONTH}([-, ]+\d{{2,4}})?|{_MONTH}[- ]\d\d?(,? \d{{4}})?"
+)
+DATE = re.compile(rf"({_DAY})(,?[ t]{_TIME})?|{_TIME}", re.IGNORECASE)
+
+# Far more spellings than any choice of classes or levels has; such a column is never read label by label.
+MAX_SPELLINGS = 1_000
+STRAY_TEXT_SHARE = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: Texts
+
+    def cell(self, position: int) -> str:
+        return str(self.cells[position].as_py())
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words(self.name)
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        return parse_clean(self.cells) or parse_any(self.spellings, self._codes, self.name)
+
+    @cached_property
+    def spellings(self) -> Texts:
+        return self._dictionary.dictionary
+
+    @cached_property
+    def missing(self) -> NDArray[np.bool_]:
+        if np.isfinite(self.numbers.values).all():
+            return np.zeros(len(self.cells), dtype=bool)
+        return self._missing_spellings[self._codes]
+
+    @cached_property
+    def kind(self) -> Kind:
+        is_number = np.isfinite(self.numbers.values)
+        is_text = ~is_number & ~self.missing
+        numbers, texts = int(is_number.sum()), int(is_text.sum())
+        if not texts:
+            return "number" if numbers else "empty"
+        if numbers >= texts and not self._mixes_numbers_into_levels(is_text):
+            return "number"
+        head = self.cells.take(np.flatnonzero(~self.missing)[:HEAD]).to_pylist()
+        return "date" if 2 * sum(bool(DATE.fullmatch(cell)) for cell in head) > len(head) else "text"
+
+    @cached_property
+    def unusable(self) -> NDArray[np.bool_]:
+        return np.isnan(self.numbers.values) if self.kind == "number" else self.missing
+
+    @cached_property
+    def distinct(self) -> int:
+        """How many different values the column has."""
+        if self.kind == "number":
+            return len(np.unique(self.numbers.values[~self.unusable]))
+        return len(self.spellings) if len(self.spellings) > MAX_SPELLINGS else len(self.labels.names)
+
+    @cached_property
+    def labels(self) -> Labels:
+        if self.kind == "number":
+            return number_labels(self.numbers.values)
+        return text_labels(self.spellings.to_pylist(), self._codes, self._missing_spellings)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        values = self.numbers.values
+        return self.kind == "number" and bool(((values == np.rint(values)) | self.unusable).all())
+
+    def faults(self, positions: NDArray[np.intp]) -> list[str]:
+        """Why these cells, which hold no usable value, hold none."""
+        cells = self.cells.take(positions).to_pylist()
+        missing = self.missing[positions].tolist()
+        name = quote(self.name)
+        return [
+            f"{name} is missing" if is_missing else f"{name} is {quote(cell)}, which is not a plain number"
+            for cell, is_missing in zip(cells, missing, strict=True)
+        ]
+
+    @cached_property
+    def _dictionary(self) -> Texts:
+        return self.cells.dictionary_encode()
+
+    @property
+    def _codes(self) -> NDArray[np.int32]:
+        return np.asarray(self._dictionary.indices)
+
+    @cached_property
+    def _missing_spellings(self) -> NDArray[np.bool_]:
+        keys = pc.utf8_lower(self.spellings)
+        marks = set(MISSING)
+        if len(keys) <= MAX_SPELLINGS:
+            present = set(keys.to_pylist())
+            marks |= {key for key in present if fold(key) in MISSING}
+            marks -= {"-"} if "+" in present else set()
+            marks -= {"na"} if present & REGIONS else set()
+        return flags(pc.is_in(keys, pa.array(marks)))
+
+    def _mixes_numbers_into_levels(self, is_text: NDArray[np.bool_]) -> bool:
+        """Whether the words are values in their own right, as in 0, 1, 2, 3+ or 1, 0, Yes, and not slips."""
+        if len(self.spellings) > MAX_CLASSES:
+            return False
+        if synonym_sides(
+            [fold(cell) for cell in self.spellings.filter(~self._missing_spellings).to_pylist()]
+        ):
+            return True
+        commonest_word = np.bincount(self._codes[is_text]).max()
+        values_repeat = 2 * len(self.spellings) <= len(self.cells)
+        return bool(commonest_word > max(1, STRAY_TEXT_SHARE * len(self.cells))) and values_repeat

@@ -1,0 +1,171 @@
+"""Text split into a rectangle of cells that remembers its line numbers."""
+
+import codecs
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import chardet
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrow import Texts, flags, pa, pa_csv, pc
+from .dataset import DataError
+from .limits import check_grid
+from .separators import find_separator, fit, sample, with_delimiter
+
+# What spreadsheets save. Among all that chardet knows, a short file often fits a museum piece best.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "cp949", "gb18030", "big5"),
+)
+# Excel's "sep=;" line, and the fence around text that was copied from a chat or a README.
+SEPARATOR_LINE = re.compile(rb'\A"?sep=([\t;|,])"?[\t;|,]*(?=\n)', re.IGNORECASE)
+FENCE = re.compile(rb"^```\w* *$", re.MULTILINE)
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    columns: list[Texts]  # trimmed, and padded with empty cells to one width
+    lines: NDArray[np.int64]  # the line on which each row starts
+    sizes: NDArray[np.int64]  # how many cells each row had before padding
+    separator: str
+
+    def rows(self, positions: NDArray[np.intp]) -> list[tuple[str, ...]]:
+        return list(zip(*(column.take(positions).to_pylist() for column in self.columns), strict=True))
+
+
+def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The file as UTF-8, and the encoding that it was in."""
+    if encoding is None:
+        found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
+        encoding = found["encoding"]
+    if encoding is None:
+        raise DataError(
+            "The file holds bytes that are not text, and it is not an Excel workbook. "
+            "Save the table as CSV or .xlsx and try again."
+        )
+    try:
+        return content.decode(encoding).encode(), codecs.lookup(encoding).name
+    except (ValueError, LookupError) as error:
+        raise DataError(
+            f"The file cannot be read as {encoding} text. Choose its encoding, or save it as “CSV UTF-8”.",
+            "encoding",
+        ) from error
+
+
+def split(text: bytes, separator: str | None) -> Grid:
+    """Split UTF-8 text, working out the separator if none is given."""
+    text = text.removeprefix(codecs.BOM_UTF8)
+    if b"\r" in text:
+        text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if declared := SEPARATOR_LINE.match(text):
+        separator, text = separator or declared[1].decode(), text[declared.end() :]
+    if b"`" in text:
+        text = FENCE.sub(b"", text)
+    text = _without_empty_end(text)
+    line_count = text.count(b"\n") + (not text.endswith(b"\n"))
+    check_grid(line_count, 1)
+
+    head = sample(text)
+    separator = separator or find_separator(head)
+    width = fit(head, separator).width
+    check_grid(line_count, width)
+    text, delimiter = with_delimiter(text, separator)
+    columns, sizes = _parse_ragged(text, delimiter, width, line_count)
+
+    lines = np.arange(1, len(sizes) + 1)
+    if len(sizes) != line_count:
+        lines = _lines_after_breaks(columns, lines, delimiter, width)
+    for index, column in enumerate(columns):
+        columns[index] = pc.utf8_trim_whitespace(column)
+    return Grid(columns, lines, sizes, separator)
+
+
+def _without_empty_end(text: bytes) -> bytes:
+    """Spreadsheets can save a million rows of bare separators below a small table."""
+    end = len(text.rstrip(b" \t\n,;|"))
+    if end == 0:
+        raise DataError("The file is empty. Choose one with a row of column names and rows of data.")
+    line_end = text.find(b"\n", end)
+    return text + b"\n" if line_end < 0 else text[: line_end + 1]
+
+
+def _parse_ragged(
+    text: bytes, delimiter: str, width: int, line_count: int
+) -> tuple[list[Texts], NDArray[np.int64]]:
+    """Parse the rows of the usual width, then the others with padding, and put them back in order."""
+    columns, ragged = _parse(text, delimiter, width)
+    sizes = np.full(len(columns[0]) + len(ragged), width)
+    if not ragged:
+        return columns, sizes
+    sizes[[row.number - 1 for row in ragged]] = [row.actual_columns for row in ragged]
+    widest = max(width, int(sizes.max()))
+    check_grid(line_count, widest)
+    padded = "".join(row.text + delimiter * (widest - row.actual_columns) + "\n" for row in ragged)
+    others, still_ragged = _parse(padded.encode(), delimiter, widest)
+    if still_ragged or len(others[0]) != len(ragged):
+        raise _open_quote(ragged[-1].number)
+
+    order = np.argsort(np.argsort(sizes != width, kind="stable"))
+    columns += [pa.repeat("", len(columns[0]))] * (widest - width)
+    for index, other in enumerate(others):
+        columns[index] = pa.concat_arrays([columns[index], other]).take(order)
+    return columns, sizes
+
+
+def _parse(text: bytes, delimiter: str, width: int) -> tuple[list[Texts], list[Any]]:
+    ragged: list[Any] = []
+
+    def set_aside(row: Any) -> str:
+        ragged.append(row)
+        return "skip"
+
+    names = [str(index) for index in range(width)]
+    try:
+        columns = pa_csv.read_csv(
+            pa.BufferReader(text),
+            pa_csv.ReadOptions(column_names=names, use_threads=False),  # threads lose the row numbers
+            pa_csv.ParseOptions(
+                delimiter=delimiter,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
+            ),
+            pa_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        ).columns
+    except pa.ArrowInvalid as error:
+        raise DataError(
+            "One row runs on for more than a megabyte. Look for a quotation mark that is never closed, "
+            "and give each case a line of its own."
+        ) from error
+    for index, column in enumerate(columns):
+        columns[index] = column.combine_chunks()
+    return columns, ragged
+
+
+def _lines_after_breaks(
+    columns: list[Texts], lines: NDArray[np.int64], delimiter: str, width: int
+) -> NDArray[np.int64]:
+    """Line numbers where quoted cells hold line breaks, unless such a cell has swallowed whole rows."""
+    breaks = np.zeros_like(lines)
+    swallowed = np.zeros(len(lines), dtype=bool)
+    for column in columns:
+        inside = pc.count_substring(column, "\n").to_numpy()
+        if inside.any():
+            breaks += inside
+            delimiters = pc.count_substring(column, delimiter).to_numpy()
+            # Prose has a space after its commas; rows of data have none, or go on for many lines.
+            prose = flags(pc.match_substring(column, delimiter + " ")) & (inside < 4)
+            swallowed |= (inside > 0) & (delimiters >= (width - 1) * np.maximum(inside - 1, 1)) & ~prose
+    lines = lines + np.cumsum(breaks) - breaks
+    if swallowed.any():
+        raise _open_quote(int(lines[swallowed][0]))
+    return lines
+
+
+def _open_quote(line: int) -> DataError:
+    return DataError(
+        f"A quotation mark on line {line} is not closed, so it swallows the rows below. Close or remove it."
+    )

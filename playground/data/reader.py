@@ -1,0 +1,161 @@
+"""From a file's bytes or pasted cells to a Table."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrow import Texts, flags, pc
+from .column import Column
+from .dataset import DataError, DroppedRow
+from .grid import Grid, decode, split
+from .header import Row, column_names, find_start
+from .limits import check_rows, check_size
+from .separators import GAPS, SEPARATORS
+from .table import Reading, Table
+from .totals import summary_rows
+from .wording import counted, quote, quote_all
+from .workbook import is_workbook, read_sheet
+
+START_ROWS = 60  # the column names are looked for among these
+MISFIT_SHARE = 0.2  # when more rows than this do not fit the header, the fault is not in the rows
+
+
+def read_table(content: bytes | str, reading: Reading = Reading()) -> Table:  # noqa: B008 (it is frozen)
+    """Read an uploaded file (bytes) or pasted cells (str)."""
+    check_size(len(content))
+    if reading.separator is not None and reading.separator not in SEPARATORS:
+        names = ", ".join(SEPARATORS.values())
+        raise DataError(f"{quote(reading.separator)} is not a separator. Choose from: {names}.", "separator")
+    if isinstance(content, bytes) and is_workbook(content):
+        return _read_workbook(content, reading)
+
+    text, encoding = (
+        (content.encode(errors="replace"), None)
+        if isinstance(content, str)
+        else decode(content, reading.encoding)
+    )
+    table = _lay_out(split(text, reading.separator), reading.header)
+    notes = table.notes
+    if encoding and not encoding.startswith(("ascii", "utf")):
+        notes += (f"The text was read as {encoding}. If letters look wrong, choose another encoding.",)
+    return replace(table, reading=replace(table.reading, encoding=encoding), notes=notes)
+
+
+def _read_workbook(content: bytes, reading: Reading) -> Table:
+    sheet = read_sheet(content, reading.sheet)
+    others = [name for name in sheet.all_names if name != sheet.name]
+    try:
+        table = _lay_out(split(sheet.csv, ","), reading.header)
+    except DataError as error:
+        if not others:
+            raise
+        raise DataError(
+            f"Sheet {quote(sheet.name)}: {error} The workbook also has {quote_all(others)}.", "sheet"
+        ) from error
+    notes = (f"The sheet {quote(sheet.name)} was read, and not {quote_all(others)}.",) if others else ()
+    used = replace(table.reading, sheet=sheet.name)
+    return replace(table, reading=used, notes=notes + table.notes, sheets=sheet.all_names)
+
+
+def _lay_out(grid: Grid, header: bool | None) -> Table:
+    """Find the table inside a grid: its names, its columns and the rows that are cases."""
+    reach = np.zeros(len(grid.lines), dtype=np.int16)  # the number of each row's last filled column
+    for number, column in enumerate(grid.columns, 1):
+        reach[_filled(column)] = number
+    rows = np.flatnonzero(reach)
+    if not len(rows):
+        raise DataError("The file has only empty cells. Choose one with column names and rows of data.")
+    check_rows(len(rows) - START_ROWS)
+
+    head = grid.rows(rows[:START_ROWS])
+    start = find_start(head, grid.lines[rows[:START_ROWS]].tolist(), header)
+    body = rows[start.data :]
+    notes: list[str] = []
+    dropped: list[DroppedRow] = []
+    if titles := start.data if start.header is None else start.header:
+        title = quote(" ".join(head[0]))
+        notes.append(f"Skipped {counted(titles, 'line')} above the table, starting with {title}.")
+
+    if start.header is None:
+        cells: Row = [""] * len(grid.columns)
+        names, size = column_names(cells), int(np.bincount(grid.sizes[body]).argmax())
+        notes.append(f"Line {grid.lines[body[0]]} is read as data, so the columns are named by number.")
+    else:
+        cells, size = head[start.header], int(grid.sizes[rows[start.header]])
+        if _lacks_name_for_row_names(grid, body, size):
+            cells, size = ["row names", *cells[:-1]], size + 1
+            notes.append("The header is one name short, so the first column is read as row names.")
+        above = head[start.header - 1] if start.header else ()
+        names = column_names(cells, above if sum(map(bool, above)) > 1 else ())
+        if start.data > start.header + 1:
+            dropped.append(DroppedRow(int(grid.lines[rows[start.header + 1]]), "it holds units, not data"))
+        repeats = _repeats_of(cells, grid, body)
+        dropped += [DroppedRow(line, "it repeats the column names") for line in grid.lines[repeats].tolist()]
+        body = np.setdiff1d(body, repeats, assume_unique=True) if len(repeats) else body
+
+    body, misfits = _drop_misfits(grid, body, reach, size)
+    if not len(body):
+        raise DataError("The file has column names but no rows of data below them. Add the rows.")
+    for index, column in enumerate(grid.columns):
+        grid.columns[index] = _take(column, body)  # in place, so that a large file is never held twice
+    columns = [
+        Column(name, column)
+        for name, cell, column in zip(names, cells, grid.columns, strict=True)
+        if cell or _filled(column).any()
+    ]
+    reading = Reading(header=start.header is not None, separator=grid.separator)
+    table = Table({column.name: column for column in columns}, grid.lines[body], reading, tuple(notes))
+
+    totals = summary_rows(columns)
+    dropped += misfits + [DroppedRow(int(table.lines[at]), "it sums up other rows") for at in totals]
+    check_rows(len(body) - len(totals))
+    return replace(table.edited(deleted=totals) if totals else table, dropped=tuple(dropped))
+
+
+def _filled(column: Texts) -> NDArray[np.bool_]:
+    return np.asarray(pc.binary_length(column)) > 0
+
+
+def _take(column: Texts, rows: NDArray[np.intp]) -> Texts:
+    unbroken = rows[-1] - rows[0] + 1 == len(rows)
+    return column[rows[0] : rows[-1] + 1] if unbroken else column.take(rows)
+
+
+def _lacks_name_for_row_names(grid: Grid, body: NDArray[np.intp], size: int) -> bool:
+    """R writes tables so. With commas, the extra cell is more often half of a number such as 1,5."""
+    if grid.separator == "," or len(body) < 2 or (grid.sizes[body] != size + 1).any():
+        return False
+    first_is_unique = len(grid.columns[0].take(body).unique()) == len(body)
+    return first_is_unique and all(_filled(column)[body].any() for column in grid.columns[: size + 1])
+
+
+def _repeats_of(header: Row, grid: Grid, body: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Where files were joined end to end."""
+    for name, column in zip(header, grid.columns, strict=True):
+        if len(body):
+            body = body[flags(pc.equal(column, name))[body]]
+    return body if not all(name.isdigit() for name in header if name) else body[:0]
+
+
+def _drop_misfits(
+    grid: Grid, body: NDArray[np.intp], reach: NDArray[np.int16], size: int
+) -> tuple[NDArray[np.intp], list[DroppedRow]]:
+    """Drop the rows whose cells may have slid into the wrong columns."""
+    misfit = reach[body] > size
+    if grid.separator in GAPS:  # an empty cell leaves no trace between spaces
+        misfit |= grid.sizes[body] < size
+    dropped = [
+        DroppedRow(line, f"it has {counted(cells, 'cell')} where the table has {counted(size, 'column')}")
+        for line, cells in zip(
+            grid.lines[body[misfit]].tolist(), grid.sizes[body[misfit]].tolist(), strict=True
+        )
+    ]
+    if len(dropped) > max(1, MISFIT_SHARE * len(body)) or (dropped and misfit.all()):
+        raise DataError(
+            f"Line {dropped[0].line} does not fit: {dropped[0].reason} ({counted(len(dropped), 'line')} in "
+            f"all, split at each {SEPARATORS[grid.separator].removesuffix('s')}). Give every column a name, "
+            'put quotation marks around cells that hold the separator, as in "1,5", or choose another.',
+            "separator",
+        )
+    return body[~misfit], dropped

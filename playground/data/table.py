@@ -1,0 +1,122 @@
+"""A file's cells under their column names, before any of them is a feature or a target."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .arrow import pa, pc
+from .column import Column
+from .dataset import DataError, DroppedRow
+from .limits import check_rows
+from .wording import quote, require_name
+
+MARK_NAMES = {".": "point", ",": "comma"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The user's word on how a file is laid out. None means "work it out"."""
+
+    sheet: str | None = None
+    header: bool | None = None
+    separator: str | None = None  # a key of SEPARATORS
+    encoding: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: Mapping[str, Column]
+    lines: NDArray[np.int64]  # each row's line in the file
+    reading: Reading  # what was used
+    notes: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    dropped: tuple[DroppedRow, ...] = ()  # lines inside the table that are not cases, such as totals
+
+    @cached_property
+    def cells(self) -> pd.DataFrame:
+        """All cells as text, indexed by line."""
+        texts = {name: pd.array(column.cells, dtype="str") for name, column in self.columns.items()}
+        return pd.DataFrame(texts, index=pd.Index(self.lines, name="line"), copy=False)
+
+    def column(self, name: object, choice: str) -> Column:
+        """The column that the caller means, whatever the spaces and letter case."""
+        if isinstance(name, str) and name in self.columns:
+            return self.columns[name]
+        return self.columns[require_name(name, list(self.columns), "column", choice)]
+
+    def edited(
+        self,
+        changed: Mapping[int, Mapping[str, object]] | None = None,
+        added: Sequence[Mapping[str, object]] = (),
+        deleted: Iterable[int] = (),
+    ) -> "Table":
+        """A copy with edits. Positions count this table's rows from 0; new rows get new line numbers."""
+        count, gone = len(self.lines), list(deleted)
+        edits = {int(position): row for position, row in (changed or {}).items()}
+        if not all(0 <= position < count for position in [*edits, *gone]):
+            raise DataError("An edit is for a row that the table does not have. Load the table again.")
+        edits |= dict(enumerate(added, count))
+        kept = np.delete(np.arange(count + len(added)), gone)
+        check_rows(len(kept))
+
+        columns = dict(self.columns)
+        for name, column in self.columns.items():
+            typed = {position: _as_text(row[name]) for position, row in edits.items() if name in row}
+            if typed or added or gone:
+                # Old cells, then one empty cell for new rows, then the typed ones.
+                pool = pa.concat_arrays([column.cells, pa.array(["", *typed.values()])])
+                source = np.minimum(np.arange(count + len(added)), count)
+                source[list(typed)] = count + 1 + np.arange(len(typed))
+                columns[name] = Column(name, pc.utf8_trim_whitespace(pool.take(source[kept])))
+        last_line = max([int(self.lines.max(initial=0)), *(row.line for row in self.dropped)])
+        lines = np.concatenate([self.lines, last_line + 1 + np.arange(len(added))])
+        return replace(self, columns=columns, lines=lines[kept])
+
+    def numbers(self, column: Column, decimal: str | None) -> tuple[NDArray[np.floating], list[str]]:
+        """A column's numbers once cells such as 1,234 are settled, and notes on how they were read."""
+        if decimal is not None and decimal not in MARK_NAMES:
+            raise DataError(f"The decimal mark is “.” or “,”, not {quote(decimal)}.", "decimal")
+        values, name = column.numbers.values, quote(column.name)
+        notes = [f"{name} is in {quote(column.numbers.unit)}."] if column.numbers.unit else []
+        for mark, cells in column.numbers.unsure.items():
+            first = int(cells.argmax())
+            settled = decimal or self._decimal_mark(column)
+            if settled is None:
+                raise DataError(
+                    f"{name} is {quote(column.cell(first))} on line {self.lines[first]}, and nothing in the "
+                    f"file settles whether that {MARK_NAMES[mark]} marks decimals or thousands. "
+                    "Choose the decimal mark.",
+                    "decimal",
+                )
+            if settled != mark:
+                values = np.where(cells, np.rint(values * np.float64(1000)), values)
+            if settled != "." or mark != "." or self.reading.separator != ",":
+                meaning = "decimals" if settled == mark else "thousands"
+                notes.append(
+                    f"In {name}, the {MARK_NAMES[mark]} of {quote(column.cell(first))} marks {meaning}."
+                )
+        return values, notes
+
+    def _decimal_mark(self, column: Column) -> str | None:
+        """The mark that the column's other cells prove, or else the table's other columns."""
+        proven = column.numbers.marks or self._proven_marks
+        if len(proven) == 1:
+            return next(iter(proven))
+        # Semicolons come from countries where 1.234 is a thousand and more.
+        is_usual_point = set(column.numbers.unsure) == {"."} and self.reading.separator != ";"
+        if is_usual_point and (not proven or self.reading.separator == ","):
+            return "."
+        return None
+
+    @cached_property
+    def _proven_marks(self) -> frozenset[str]:
+        numeric = (column for column in self.columns.values() if column.kind == "number")
+        return frozenset(mark for column in numeric for mark in column.numbers.marks)
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None or value != value else str(value)  # an editor clears a cell to None or NaN

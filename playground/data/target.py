@@ -1,0 +1,107 @@
+"""A column as the classes to predict."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .column import MAX_SPELLINGS, Column
+from .dataset import DataError
+from .defaults import holds_classes
+from .labels import Labels, are_opposites, scale_of
+from .limits import MAX_CLASSES
+from .table import Table
+from .wording import counted, fold, number_name, quote, quote_all
+
+STRAY_SHARE = 0.002
+ESTABLISHED_ROWS = 5  # a class with this many rows is surely meant
+
+
+def all_classes(
+    table: Table, target: Column, cuts: Sequence[float] | None, decimal: str | None, as_category: bool
+) -> tuple[Labels, list[str]]:
+    """Every class that the column has, and notes on how they were made."""
+    name = quote(target.name)
+    if target.kind == "empty":
+        raise DataError(f"The target {name} is empty. Choose another target.", "target")
+    if cuts and target.kind != "number":
+        raise DataError(f"Only numbers can be cut into classes, and {name} is text. Remove the cuts.", "cuts")
+    if target.kind == "number" and (
+        cuts or not (as_category or target.distinct == 1 or holds_classes(target))
+    ):
+        values, notes = table.numbers(target, decimal)
+        span = f"{name} runs from {number_name(np.nanmin(values))} to {number_name(np.nanmax(values))}"
+        if not cuts:
+            raise DataError(
+                f"The target {span}: it is a number, and logistic regression predicts a class. "
+                "Set a pass mark or grade bands to cut it into classes, or choose another target.",
+                "cuts",
+            )
+        bands = _bands(values, cuts)
+        if np.count_nonzero(bands.counts()) < 2:
+            raise DataError(f"{span}, so the cuts put every row in one class. Cut inside that range.", "cuts")
+        return bands, [*notes, f"{name} was cut into {quote_all(bands.names, MAX_CLASSES)}."]
+    if target.distinct > MAX_SPELLINGS:
+        raise _too_many(target, target.distinct)
+    return target.labels, []
+
+
+def check_classes(target: Column, labels: Labels, rows: NDArray[np.bool_]) -> None:
+    """Refuse one class, and too many. `labels` has only classes that occur in these rows."""
+    if len(labels.names) > MAX_CLASSES:
+        raise _too_many(target, len(labels.names))
+    if len(labels.names) == 1:
+        where = "every row" if rows.all() else f"every row that is left after dropping {(~rows).sum():,}"
+        raise DataError(
+            f"The target {quote(target.name)} is {quote(labels.names[0])} in {where}, and a model needs two "
+            "classes to tell apart. Add usable rows of another class, or choose another target.",
+            "target",
+        )
+
+
+def check_strays(table: Table, target: Column, labels: Labels, rows: NDArray[np.bool_]) -> None:
+    """Ask about a label that may be a slip: as a class of its own it would change the kind of model."""
+    counts = dict(zip(labels.names, labels.counts(rows).tolist(), strict=True))
+    rare = [name for name, count in counts.items() if count <= max(1, STRAY_SHARE * rows.sum())]
+    usual = [name for name in counts if name not in rare]
+    if not rare or len(usual) < 2:
+        return
+    established = min(counts[name] for name in usual) >= ESTABLISHED_ROWS
+    is_pair = len(usual) == 2 and are_opposites(*usual)
+    if target.kind == "number":
+        evenly_spaced = (np.diff([float(name) for name in counts]) == 1).all()
+        suspect = (is_pair and established) if evenly_spaced else (is_pair or established)
+    else:
+        keys = [fold(name) for name in counts]
+        are_grades = all(len(key.rstrip("+-*")) == 1 for key in keys)
+        suspect = not scale_of(keys) and (is_pair or (established and not are_grades))
+    if suspect:
+        line = table.lines[rows & (labels.codes == labels.names.index(rare[0]))][0]
+        raise DataError(
+            f"The target {quote(target.name)} is {quote(rare[0])} on line {line}, and in only "
+            f"{counted(counts[rare[0]], 'row')} in all; the usual values are {quote_all(usual)}. "
+            "Correct it if it is a slip, or choose the classes to keep.",
+            "classes",
+        )
+
+
+def _bands(values: NDArray[np.floating], cuts: Sequence[float]) -> Labels:
+    try:
+        edges = np.unique(np.array(cuts, dtype=float))
+    except (TypeError, ValueError):
+        edges = np.array([np.nan])
+    if not np.isfinite(edges).all() or len(edges) >= MAX_CLASSES:
+        raise DataError(f"Give from 1 to {MAX_CLASSES - 1} cuts, each of them a number.", "cuts")
+    marks = [number_name(edge) for edge in edges]
+    between = (f"{low} to under {high}" for low, high in pairwise(marks))
+    codes = np.where(np.isnan(values), -1, np.searchsorted(edges, values, side="right"))
+    return Labels(codes, (f"under {marks[0]}", *between, f"{marks[-1]} or more"))
+
+
+def _too_many(target: Column, count: int) -> DataError:
+    return DataError(
+        f"The target {quote(target.name)} has {count:,} different values, and the limit is {MAX_CLASSES} "
+        "classes. Choose another target, or merge or leave out some classes.",
+        "target",
+    )
