@@ -1,0 +1,48 @@
+"""Rows added, moved and removed by hand, kept as a list of changes so that a link can carry them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playground.data.dataset import DataError, Dataset
+
+MAX_EDITS = 300
+LARGEST_VALUE = 1e15
+
+
+@dataclass(frozen=True)
+class Edit:
+    row: int | None  # its position when the edit is made; None adds a row
+    label: int | None = None  # None removes the row
+    values: tuple[float, ...] = ()
+
+
+def edited(dataset: Dataset, edits: Sequence[Edit]) -> Dataset:
+    if not edits:
+        return dataset
+    if len(edits) > MAX_EDITS:
+        raise DataError(f"At most {MAX_EDITS} changes can be made by hand. Put more in a file and upload it.")
+    X, y = dataset.X.copy(), dataset.y.copy()
+    for edit in edits:
+        _check(edit, len(y), dataset)
+        if edit.label is None:
+            kept = np.arange(len(y)) != edit.row
+            X, y = X[kept], y[kept]
+        elif edit.row is None:
+            X, y = np.vstack([X, edit.values]), np.append(y, edit.label)
+        else:
+            X[edit.row], y[edit.row] = edit.values, edit.label
+    for label in np.setdiff1d(np.arange(len(dataset.class_names)), y):
+        raise DataError(f"That would leave the class {dataset.class_names[label]} empty. Add to it first.")
+    return replace(dataset, X=X, y=y, notes=(*dataset.notes, f"Changes made by hand: {len(edits)}."))
+
+
+def _check(edit: Edit, rows: int, dataset: Dataset) -> None:
+    if edit.row is not None and not 0 <= edit.row < rows:
+        raise DataError(f"There is no row {edit.row + 1} to change.")
+    if edit.label is None:
+        return
+    numbers = len(edit.values) == dataset.X.shape[1] and all(abs(v) <= LARGEST_VALUE for v in edit.values)
+    if not numbers or not 0 <= edit.label < len(dataset.class_names):
+        raise DataError("Each row needs one of the classes, and a number up to 1e15 for every feature.")

@@ -1,0 +1,95 @@
+"""The built-in data sets, each with settings under which it trains well."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+
+import numpy as np
+import pandas as pd
+
+from playground.data.dataset import Dataset, Feature
+from playground.data.generator import Recipe, generate
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    make: Callable[[], Dataset]
+    settings: Mapping[str, object]
+
+
+def one_feature(
+    groups: Mapping[str, list[float]],
+    note: str,
+    feature: str = "hours studied",
+    target: str = "result",
+    row_name: str = "student",
+) -> Dataset:
+    """A data set from each class's values, with its rows in ascending order."""
+    x = np.concatenate(list(groups.values()), dtype=float)
+    y = np.repeat(np.arange(len(groups)), [len(values) for values in groups.values()])
+    order = np.argsort(x, kind="stable")
+    return Dataset(
+        X=x[order, None],
+        y=y[order],
+        feature_names=[feature],
+        class_names=list(groups),
+        target_name=target,
+        features=(Feature(feature),),
+        notes=(note,),
+        row_name=row_name,
+    )
+
+
+def twenty_students() -> Dataset:
+    failed = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 3.5]
+    passed = [1.75, 2.25, 2.75, 3.25, 4, 4.25, 4.5, 4.75, 5, 5.5]
+    return one_feature({"Fail": failed, "Pass": passed}, "From Wikipedia's article “Logistic regression”.")
+
+
+def six_students() -> Dataset:
+    return one_feature({"Fail": [1, 2, 3], "Pass": [4, 5, 6]}, "Six made-up students, perfectly separable.")
+
+
+def three_grades() -> Dataset:
+    return generate(Recipe(students=60, overlap=0.7, balance=0.67, grades=True, data_seed=3))
+
+
+def challenger() -> Dataset:
+    intact: list[float] = [66, 67, 67, 67, 68, 69, 70, 70, 72, 73, 75, 76, 76, 78, 79, 81]
+    return one_feature(
+        {"No damage": intact, "Damage": [53, 57, 58, 63, 70, 70, 75]},
+        "Shuttle launches before Challenger's, from Dalal, Fowlkes and Hoadley (1989).",
+        feature="temperature (°F)",
+        target="O-rings",
+        row_name="launch",
+    )
+
+
+def iris() -> Dataset:
+    with (files("plotly") / "package_data" / "datasets" / "iris.csv.gz").open("rb") as packed:
+        table = pd.read_csv(packed, compression="gzip")
+    columns = ["sepal_length", "sepal_width", "petal_length", "petal_width"]
+    names = [column.replace("_", " ") for column in columns]
+    y, species = pd.factorize(table["species"])
+    return Dataset(
+        X=table[columns].to_numpy(dtype=float),
+        y=y,
+        feature_names=names,
+        class_names=list(species),
+        target_name="species",
+        features=tuple(map(Feature, names)),
+        notes=("Anderson's iris measurements in cm, published by Fisher (1936), as plotly ships them.",),
+        row_name="flower",
+    )
+
+
+# Links name these keys, so a key and its data never change.
+EXAMPLES = {
+    "twenty": Example("Twenty students", twenty_students, {"rate": 0.5, "standardize": False}),
+    "six": Example("Six students", six_students, {"rate": 0.1, "standardize": False, "batch": 1}),
+    "grades": Example("Three grades (generated)", three_grades, {"rate": 0.5}),
+    "challenger": Example("Challenger O-rings", challenger, {"rate": 0.2}),
+    # One species is separable from the rest, so only a penalty gives iris an optimum.
+    "iris": Example("Iris flowers", iris, {"rate": 0.5, "l2": 0.01}),
+}

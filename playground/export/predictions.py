@@ -1,0 +1,58 @@
+"""Predictions, beside the rows that they are for."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from playground import engine
+from playground.engine import Floats
+from playground.scenes.task import Task
+
+MOST_NAMED_FEATURES = 3
+
+
+@dataclass(frozen=True)
+class Predictor:
+    task: Task
+    model: engine.Model
+    threshold: float
+
+    def columns(self, X: Floats) -> pd.DataFrame:
+        """A row with NaN gets no prediction."""
+        usable, names = np.isfinite(X).all(axis=1), self.task.dataset.class_names
+        p = self.model.probabilities(np.where(usable[:, None], X, 0))
+        predicted = np.array(names, dtype=object)[engine.predicted_classes(p, self.threshold)]
+        chances = {f"P({name})": np.where(usable, p[:, label], np.nan) for label, name in enumerate(names)}
+        outside = {"outside the training range": self._outside(X)}
+        return pd.DataFrame({"predicted": np.where(usable, predicted, ""), **chances, **outside})
+
+    def beside(self, rows: pd.DataFrame, X: Floats, problems: tuple[str, ...] = ()) -> pd.DataFrame:
+        """The rows keep every column that they had, even one named like a prediction's."""
+        table = rows.reset_index(drop=True)
+        added = self.columns(X).assign(**({"problem": list(problems)} if any(problems) else {}))
+        for name, column in added.items():
+            while name in table.columns:
+                name = f"{name} (model)"
+            table[name] = column
+        return table
+
+    def for_own_rows(self) -> pd.DataFrame:
+        dataset = self.task.dataset
+        rows = pd.DataFrame(dataset.X, columns=dataset.feature_names)
+        rows[dataset.target_name] = np.array(dataset.class_names, dtype=object)[dataset.y]
+        if len(self.task.held_rows):
+            held = np.isin(np.arange(len(rows)), self.task.held_rows)
+            rows.insert(len(rows.columns), "held out", held, allow_duplicates=True)
+        return self.beside(rows, dataset.X)
+
+    def _outside(self, X: Floats) -> list[str]:
+        """For each row, the features on which the model would be extrapolating."""
+        outside = (self.task.X.min(axis=0) > X) | (self.task.X.max(axis=0) < X)
+        names, flags = np.array(self.task.dataset.feature_names, dtype=object), [""] * len(X)
+        for row in np.flatnonzero(outside.any(axis=1)):
+            found = names[outside[row]]
+            flags[row] = ", ".join(
+                [*found[:MOST_NAMED_FEATURES], *["…"] * (len(found) > MOST_NAMED_FEATURES)]
+            )
+        return flags

@@ -1,0 +1,116 @@
+"""A study's results as tables and sentences."""
+
+import numpy as np
+import pandas as pd
+
+from playground import engine
+from playground.engine import Floats
+from playground.scenes.study import Study
+from playground.scenes.task import Task
+
+WITHHELD = {
+    "separation": "The classes are separable, so there is no exact fit and there are no intervals. L2 gives a fit.",
+    "penalty": "A penalty pulls the weights towards zero, so the usual errors and intervals would be wrong.",
+    "redundant": "Some features repeat others, so the weights are not unique and have no intervals.",
+}
+
+
+def coefficient_table(study: Study, exact: engine.Coefficients, reference: int = 0) -> pd.DataFrame:
+    """Descent beside the exact fit, in the data's own units, against the reference class."""
+    task = study.task
+    terms = [*task.dataset.feature_names, "(intercept b)"]
+    others = [name for label, name in enumerate(task.dataset.class_names) if label != reference]
+    descent = engine.against_reference(study.run.model(-1).parameters, reference)
+    columns: dict[str, object] = {} if task.binary else {"class": np.repeat(others, len(terms))}
+    columns |= {"term": terms * len(others), "descent": descent.ravel()}
+    if study.best.separated:
+        return pd.DataFrame(columns)
+    columns["exact fit"] = exact.estimates.ravel()
+    ratios = {"odds ratio": exact.estimates}
+    if exact.errors is not None and exact.lower is not None and exact.upper is not None:
+        columns |= {
+            "std. error": exact.errors.ravel(),
+            "95% from": exact.lower.ravel(),
+            "95% to": exact.upper.ravel(),
+        }
+        ratios |= {"ratio from": exact.lower, "ratio to": exact.upper}
+    with np.errstate(over="ignore"):
+        columns |= {name: np.exp(values).ravel() for name, values in ratios.items()}
+    return pd.DataFrame(columns | {"even odds at": even_odds(task, exact.estimates).ravel()})
+
+
+def even_odds(task: Task, estimates: Floats) -> Floats:
+    """Where each numeric feature makes the score zero, with the other features at their means."""
+    means, weights = task.X.mean(axis=0), estimates[:, :-1]
+    at_means = weights @ means + estimates[:, -1]
+    usable = np.array([not level for _, level in column_sources(task)]) & (weights != 0)
+    points = means - np.divide(at_means[:, None], weights, out=np.full_like(weights, np.nan), where=usable)
+    return np.column_stack([points, np.full(len(points), np.nan)])
+
+
+def column_sources(task: Task) -> list[tuple[int, str]]:
+    """For each column of X: its source feature's position, and its level if it is an indicator."""
+    features = task.dataset.features
+    return [(at, level) for at, feature in enumerate(features) for level in feature.levels[1:] or [""]]
+
+
+def reading_aloud(study: Study, exact: engine.Coefficients, reference: int = 0) -> str:
+    """One sentence on the weight that matters most."""
+    task = study.task
+    if study.best.separated:
+        return "Some classes can be told apart without error, so the weights grow for ever and no odds ratio is best."
+    influence = np.abs(exact.estimates[:, :-1]) * task.X.std(axis=0)
+    row, column = np.unravel_index(influence.argmax(), influence.shape)
+    names = task.dataset.class_names
+    outcome = [name for label, name in enumerate(names) if label != reference][row]
+    source, level = column_sources(task)[column]
+    feature = task.dataset.features[source]
+    change = (
+        f"“{feature.name}” being {level}, not {feature.levels[0]},"
+        if level
+        else f"Each extra unit of “{feature.name}”"
+    )
+    sentence = f"{change} multiplies the odds of {outcome} against {names[reference]} by {_ratio(exact.estimates[row, column])}"
+    if exact.lower is not None and exact.upper is not None:
+        sentence += (
+            f" (95% interval {_ratio(exact.lower[row, column])} to {_ratio(exact.upper[row, column])})"
+        )
+    if task.width > 1:
+        return f"{sentence}, with the other features held equal."
+    point = even_odds(task, exact.estimates)[row, 0]
+    return sentence + (f", and the odds are even at {point:.5g}." if np.isfinite(point) else ".")
+
+
+def _ratio(weight: float) -> str:
+    """With enough digits to tell it from 1."""
+    digits = int(np.clip(3 - np.floor(np.log10(abs(weight) or 1)), 4, 12))
+    with np.errstate(over="ignore"):
+        return f"{np.exp(weight):.{digits}g}"
+
+
+def accuracy_table(task: Task, model: engine.Model, threshold: float) -> pd.DataFrame:
+    majority = np.bincount(task.y).argmax()
+    groups = {"training": (task.X, task.y), "held out": task.held}
+    return pd.DataFrame(
+        {
+            "rows": name,
+            "count": len(y),
+            "log loss": float(engine.mean_losses(model.parameters, X, y)),
+            "accuracy": float(np.mean(model.predict(X, threshold) == y)),
+            "always guessing the majority": float(np.mean(y == majority)),
+        }
+        for name, (X, y) in groups.items()
+        if len(y)
+    )
+
+
+def history_table(study: Study) -> pd.DataFrame:
+    """Every epoch, with the parameters in the data's own units."""
+    task, run = study.task, study.run
+    parameters = run.scaling.to_data_units(run.parameters).reshape(run.epochs + 1, -1)
+    terms = [*(f"w: {name}" for name in task.dataset.feature_names), "b"]
+    names = (
+        terms if task.binary else [f"{term} ({name})" for name in task.dataset.class_names for term in terms]
+    )
+    course = pd.DataFrame({"epoch": np.arange(run.epochs + 1), "loss": run.loss, "objective": run.objective})
+    return pd.concat([course, pd.DataFrame(parameters, columns=names)], axis=1)

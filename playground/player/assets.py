@@ -1,0 +1,35 @@
+"""The player's script and style sheet, and the plotly.js that it draws with."""
+
+import gzip
+import re
+from functools import cache
+from importlib.resources import files
+
+_WEB = files("playground.player") / "web"
+_IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
+
+
+@cache
+def script(entry: str) -> str:
+    """A module joined with those that it imports, as a component and a single file both need."""
+    sources: dict[str, str] = {}
+
+    def collect(name: str) -> None:
+        source = (_WEB / name).read_text(encoding="utf-8")
+        for imported in _IMPORT.findall(source):
+            collect(imported)
+        sources.setdefault(name, _IMPORT.sub("", source))
+
+    collect(entry)
+    return "\n".join(sources.values())
+
+
+@cache
+def style_sheet() -> str:
+    return (_WEB / "player.css").read_text(encoding="utf-8")
+
+
+@cache
+def packed_plotly() -> bytes:
+    """Compressed once, here: the server would otherwise compress 4.7 MB anew for each visitor."""
+    return gzip.compress((files("plotly") / "package_data" / "plotly.min.js").read_bytes(), 4, mtime=0)

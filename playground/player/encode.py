@@ -1,0 +1,77 @@
+"""The one place where a scene becomes bytes. `web/decode.js` is its counterpart.
+
+A packet is the length of a JSON header (4 bytes, little-endian), the header, padding to a multiple
+of 8, and a body. A scene's body holds its arrays, which the header refers to by their offsets.
+"""
+
+import json
+from dataclasses import is_dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.player.live import Choice, Moving, Number, Text, Trail
+from playground.player.scene import Scene
+
+GAP = 65535  # the quantised coordinate that stands for NaN
+
+
+def encode(scene: Scene) -> bytes:
+    body = _Body(len(scene.timeline.values))
+    header = json.dumps(scene, default=body.describe, allow_nan=False, separators=(",", ":"))
+    return packet(header, bytes(body.content))
+
+
+def packet(header: str, body: bytes) -> bytes:
+    text = header.encode()
+    text += b" " * (-(4 + len(text)) % 8)
+    return len(text).to_bytes(4, "little") + text + body
+
+
+class _Body:
+    def __init__(self, frames: int) -> None:
+        self.frames = frames
+        self.content = bytearray()
+        self.offsets: dict[bytes, int] = {}
+
+    def describe(self, value: object) -> object:
+        """The JSON that stands for a value, with its arrays moved into the body."""
+        match value:
+            case np.ndarray():
+                return {"$": "array", **self._store(value, "<f8")}
+            case np.generic():
+                return value.item()
+            case Moving(values):
+                return {"$": "moving", **self._quantised(self._per_frame(values))}
+            case Trail(values, tip_only):
+                return {"$": "tip" if tip_only else "trail", **self._store(values, "<f8")}
+            case Number(values, format):
+                return {"$": "number", "format": format, **self._store(self._per_frame(values), "<f8")}
+            case Choice(options, index):
+                return {"$": "choice", "options": options, **self._store(self._per_frame(index), "<u2")}
+            case Text(parts):
+                return {"$": "text", "parts": parts}
+        if is_dataclass(value):
+            return vars(value)
+        raise TypeError(f"A scene cannot hold a {type(value).__name__}.")
+
+    def _per_frame(self, values: NDArray[Any]) -> NDArray[Any]:
+        """The values, or the first frame's alone if they never change."""
+        if len(values) not in (1, self.frames):
+            raise ValueError(f"Got {len(values)} values for {self.frames} frames.")
+        return values[:1] if (values == values[0]).all() else values
+
+    def _quantised(self, values: NDArray[np.float64]) -> dict[str, object]:
+        finite = np.isfinite(values)
+        low = float(values.min(where=finite, initial=np.inf)) if finite.any() else 0.0
+        step = (float(values.max(where=finite, initial=low)) - low) / (GAP - 1) or 1.0
+        levels = np.where(finite, np.rint((values - low) / step), GAP)
+        return {"low": low, "step": step, **self._store(levels, "<u2")}
+
+    def _store(self, values: NDArray[Any], dtype: str) -> dict[str, object]:
+        raw = values.astype(dtype).tobytes()
+        if raw not in self.offsets:
+            self.offsets[raw] = len(self.content)
+            self.content += raw + bytes(-len(raw) % 8)
+        return {"at": self.offsets[raw], "shape": values.shape}

@@ -1,0 +1,78 @@
+"""Values that change from frame to frame. The first axis of every array here is the frame."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_FORMAT = re.compile(r"\+?(d|\.\d+[fg%])")
+
+
+@dataclass(frozen=True)
+class Moving:
+    """A scatter trace's coordinates, (frames, points). NaN leaves a gap. Quantised on the way."""
+
+    values: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Trail:
+    """One coordinate for each frame, drawn up to the current one, or the current one alone."""
+
+    values: NDArray[np.float64]
+    tip_only: bool = False
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number in a text, sent whole and rounded only for display."""
+
+    values: NDArray[Any]
+    format: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few wordings, picked by an index for each frame."""
+
+    options: Sequence[str]
+    index: NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Text:
+    """Plain text, never markup, with live parts."""
+
+    parts: tuple[str | Number | Choice, ...]
+
+
+def live(template: str, *values: object) -> Text:
+    """Fill a template as `str.format` does, where an array holds one number for each frame.
+
+    Arrays take the formats `d`, `.3f`, `.4g` and `.1%`. A leading `+` writes the sign as an
+    operator, for a term of a sum. Users' text goes in as a value, never into the template.
+    """
+    parts: list[str | Number | Choice] = []
+    remaining = iter(values)
+    for literal, field, spec, _ in Formatter().parse(template):
+        parts.append(literal)
+        if field is None:
+            continue
+        value = next(remaining)
+        if isinstance(value, np.ndarray | float):
+            if np.ndim(value) > 1 or not _FORMAT.fullmatch(spec or ""):
+                raise ValueError(f"Cannot show an array of shape {np.shape(value)} as “{spec}”.")
+            parts.append(Number(np.atleast_1d(value), spec or ""))
+        elif isinstance(value, Text):
+            parts.extend(value.parts)
+        else:
+            parts.append(value if isinstance(value, Choice) else format(value, spec or ""))
+    return Text(tuple(part for part in parts if part != ""))
+
+
+def joined(texts: Sequence[Text | str], separator: str = " ") -> Text:
+    return live(separator.join(["{}"] * len(texts)), *texts)

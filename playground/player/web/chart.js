@@ -1,0 +1,144 @@
+import { element } from "./dom.js";
+import { wordsAt } from "./format.js";
+import { liveCamera, moveTraces } from "./plotly.js";
+import { themed } from "./theme.js";
+
+// By default a button offers to upload the chart, with the user's data in it.
+const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const SOLID_REST_MS = 250;
+
+/** One Plotly figure, kept in step with the frame. */
+export class Chart {
+  /** @type {any} */
+  graph = element("div", { class: "lp-graph" });
+  node = element("div", { class: "lp-chart", role: "img" }, this.graph);
+  /** @type {import("./types.js").Figure | undefined} */
+  figure;
+  /** @type {Record<string, number[]>} the ranges that the user has zoomed to, by axis */
+  zoom = {};
+  /** @type {unknown} */
+  camera;
+  drawnAs = "";
+  frame = 0;
+  solidTimer = 0;
+
+  /**
+   * @param {any} plotly
+   * @param {() => void} onZoom
+   */
+  constructor(plotly, onZoom) {
+    this.plotly = plotly;
+    this.onZoom = onZoom;
+  }
+
+  get solid() {
+    return Boolean(this.figure?.layout.scene);
+  }
+
+  /**
+   * Draw a figure in full if its still parts, the theme or the size have changed.
+   * @param {import("./types.js").Figure} figure
+   * @param {import("./theme.js").Theme} theme
+   * @param {number} frame
+   */
+  async draw(figure, theme, frame) {
+    this.camera = liveCamera(this.graph) ?? this.camera;
+    if (figure.layout.uirevision !== this.figure?.layout.uirevision) this.zoom = {};
+    this.figure = figure;
+    const size = { width: this.node.clientWidth, height: this.node.clientHeight };
+    if (!size.width || !size.height) return void (this.drawnAs = "");
+    const drawnAs = JSON.stringify([figure.data, figure.layout, theme, size, this.zoom]);
+    if (drawnAs === this.drawnAs) return this.show(frame);
+    this.drawnAs = drawnAs;
+    this.describe(frame);
+
+    const layout = { ...themed(figure.layout, theme), ...size };
+    layout.template.layout.font.family = theme.font;
+    delete layout.uirevision; // Plotly would drop the user's zoom whenever a run changes the range
+    for (const [axis, range] of Object.entries(this.zoom)) if (layout[axis]) layout[axis].range = [...range];
+    if (this.solid && this.camera) layout.scene.camera = this.camera;
+    // On a touch screen, a swipe over a chart should scroll the page.
+    if (!this.solid && matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+    const data = figure.data.map((trace) => ({ ...themed(trace, theme), ...liveValues(trace, frame) }));
+    const first = !this.graph.data;
+    const drawing = this.plotly.react(this.graph, data, layout, CONFIG);
+    if (first) this.graph.on("plotly_relayout", (/** @type {object} */ change) => this.rememberZoom(change));
+    await drawing;
+  }
+
+  /** @param {number} frame */
+  show(frame) {
+    if (!this.figure || !this.drawnAs) return;
+    this.describe(frame);
+    if (!this.solid) return moveTraces(this.graph, this.changes());
+    // A 3-D chart is slow to redraw without a graphics card, so it skips frames and never holds up the rest.
+    this.solidTimer ||= setTimeout(() => this.moveSolid(), SOLID_REST_MS);
+  }
+
+  /** @param {number} frame */
+  describe(frame) {
+    this.frame = frame;
+    if (this.figure) this.node.ariaLabel = wordsAt(this.figure.description, frame);
+  }
+
+  changes() {
+    const all = (this.figure?.data ?? []).map((trace) => liveValues(trace, this.frame));
+    return new Map([...all.entries()].filter(([, values]) => Object.keys(values).length));
+  }
+
+  moveSolid() {
+    this.solidTimer = 0;
+    if (!this.solid || !this.drawnAs) return;
+    if (this.node.matches(":active")) return this.show(this.frame); // wait until the user lets go of it
+    const changes = this.changes();
+    const along = (/** @type {string} */ axis) => [...changes.values()].map((values) => values[axis]);
+    this.graph.layout.scene.camera = liveCamera(this.graph);
+    this.plotly.restyle(this.graph, { x: along("x"), y: along("y"), z: along("z") }, [...changes.keys()]);
+  }
+
+  /** @param {object} change */
+  rememberZoom(change) {
+    const axes = Object.keys(change).flatMap((key) => key.match(/^[xy]axis(?=\.range)/) ?? []);
+    for (const axis of axes) this.zoom[axis] = [...this.graph.layout[axis].range];
+    if (axes.length) this.onZoom();
+  }
+
+  /** @param {string} filename */
+  save(filename) {
+    const { width, height } = this.graph.layout;
+    const paper = this.graph.layout.template.layout.hoverlabel.bgcolor;
+    const layout = { ...this.graph.layout, paper_bgcolor: paper };
+    this.plotly.downloadImage(
+      { data: this.graph.data, layout },
+      { format: "png", scale: 3, width, height, filename },
+    );
+  }
+
+  destroy() {
+    clearTimeout(this.solidTimer);
+    this.drawnAs = "";
+    this.plotly.purge(this.graph);
+  }
+}
+
+/**
+ * @param {import("./types.js").Json} trace
+ * @param {number} frame
+ */
+function liveValues(trace, frame) {
+  /** @type {import("./types.js").Json} */
+  const values = {};
+  for (const axis of ["x", "y", "z"]) {
+    // Plotly hides a trace with no points for good, so an empty one gets a gap.
+    if (typeof trace[axis] === "function") values[axis] = withPoint(trace[axis](frame));
+  }
+  if (typeof trace.text?.[0] === "function") {
+    values.text = trace.text.map((/** @type {import("./types.js").Words} */ words) => wordsAt(words, frame));
+  }
+  return values;
+}
+
+/** @param {number[]} coordinates */
+function withPoint(coordinates) {
+  return coordinates.length ? coordinates : [NaN];
+}

@@ -1,0 +1,57 @@
+// The counterpart of encode.py.
+import { formatNumber, wordsAt } from "./format.js";
+
+const GAP = 65535;
+
+/** @param {Uint8Array} bytes */
+export function unpack(bytes) {
+  const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  return { header: new TextDecoder().decode(bytes.subarray(4, end)), body: bytes.subarray(end) };
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {import("./types.js").Scene}
+ */
+export function decodeScene(bytes) {
+  const { header, body } = unpack(bytes);
+  const buffer = body.slice().buffer; // a copy, as typed arrays need aligned offsets
+  return JSON.parse(header, (_, value) => (value?.$ ? revive(value, buffer) : value));
+}
+
+/**
+ * @param {import("./types.js").Json} stored
+ * @param {ArrayBuffer} buffer
+ * @returns {unknown[] | ((frame: number) => unknown)}
+ */
+function revive(stored, buffer) {
+  if (stored.$ === "text") {
+    /** @type {import("./types.js").Words[]} */
+    const parts = stored.parts;
+    return (frame) => parts.map((part) => wordsAt(part, frame)).join("");
+  }
+  const [rows, width = 1] = stored.shape;
+  const Type = stored.$ === "moving" || stored.$ === "choice" ? Uint16Array : Float64Array;
+  const values = new Type(buffer, stored.at, rows * width);
+  /** @param {number} frame a value that never changes is stored once */
+  const row = (frame) => Math.min(frame, rows - 1);
+  /** @param {number} index */
+  const rowValues = (index) => Array.from(values.subarray(index * width, (index + 1) * width));
+  switch (stored.$) {
+    case "moving":
+      return (frame) =>
+        rowValues(row(frame)).map((level) => (level === GAP ? NaN : stored.low + level * stored.step));
+    case "trail":
+      return (frame) => Array.from(values.subarray(0, frame + 1));
+    case "tip":
+      return (frame) => (frame < rows ? [values[frame]] : []);
+    case "number":
+      return (frame) => formatNumber(values[row(frame)], stored.format);
+    case "choice":
+      return (frame) => stored.options[values[row(frame)]];
+    default:
+      return stored.shape.length === 1
+        ? Array.from(values)
+        : Array.from({ length: rows }, (_, i) => rowValues(i));
+  }
+}

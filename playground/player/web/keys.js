@@ -1,0 +1,72 @@
+import { button, element } from "./dom.js";
+
+/** @typedef {import("./player.js").Player} KeyTarget */
+
+/** @type {{keys: string[], shown: string, does: string, act: (player: KeyTarget, key: string) => void}[]} */
+const SHORTCUTS = [
+  { keys: [" "], shown: "Space", does: "Play or pause", act: (p) => p.transport.toggle() },
+  {
+    keys: ["ArrowRight", "PageDown"],
+    shown: "→ or Page Down",
+    does: "Step forward",
+    act: (p) => p.transport.step(1),
+  },
+  {
+    keys: ["ArrowLeft", "PageUp"],
+    shown: "← or Page Up",
+    does: "Step back",
+    act: (p) => p.transport.step(-1),
+  },
+  { keys: ["Home"], shown: "Home", does: "First frame", act: (p) => p.transport.jump(0) },
+  { keys: ["End"], shown: "End", does: "Last frame", act: (p) => p.transport.jump(Infinity) },
+  { keys: ["f", "F"], shown: "F", does: "Present, or stop presenting", act: (p) => p.stage.toggle() },
+  {
+    keys: [..."12345"],
+    shown: "1 to 5",
+    does: "Enlarge that chart",
+    act: (p, key) => p.enlarge(p.mainPanels[Number(key) - 1]),
+  },
+  { keys: ["0"], shown: "0", does: "Show all charts", act: (p) => p.enlarge(undefined) },
+  { keys: ["?"], shown: "?", does: "List these keys", act: (p) => p.toggleKeyList() },
+];
+
+const TYPING = `textarea, select, [contenteditable], [role=combobox], [role=listbox], [role=grid], [role=menu], canvas,
+  input:not([type=range], [type=checkbox], [type=radio])`;
+const USES_SPACE = "button, summary, [role=button], [type=checkbox], [type=radio]";
+const USES_ARROWS = "[role=slider], [role=radio], [role=tab], [type=range], [type=radio], .lp-table";
+
+/**
+ * @param {KeyTarget} player
+ * @param {KeyboardEvent} event
+ */
+export function handleKey(player, event) {
+  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
+  if (!shortcut || event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(player, event)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  shortcut.act(player, event.key);
+}
+
+/**
+ * @param {KeyTarget} player
+ * @param {KeyboardEvent} event
+ */
+function belongsToFocus(player, { target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (!player.root.contains(target)) {
+    if (player.stage.presenting) return false;
+    if (target.closest("[role=dialog]")) return true;
+  }
+  if (target.closest(TYPING)) return true;
+  if (key === " ") return target.matches(USES_SPACE);
+  return /^(Arrow|Home|End)/.test(key) && target.matches(USES_ARROWS);
+}
+
+export function keyList() {
+  const rows = SHORTCUTS.map(({ shown, does }) =>
+    element("tr", {}, element("th", {}, shown), element("td", {}, does)),
+  );
+  const list = element("dialog", { class: "lp-keys", "aria-label": "Keys" }, element("table", {}, ...rows));
+  list.append(button("Close", () => list.close()));
+  return list;
+}

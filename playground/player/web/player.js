@@ -1,0 +1,226 @@
+// Shows frame i of a scene. Every number comes from Python; nothing here knows what it means.
+import { decodeScene } from "./decode.js";
+import { Readouts, button, element } from "./dom.js";
+import { handleKey, keyList } from "./keys.js";
+import { Panel } from "./panel.js";
+import { Stage } from "./stage.js";
+import { readTheme } from "./theme.js";
+import { Transport } from "./transport.js";
+
+export class Player {
+  /** @type {import("./types.js").Scene | undefined} */
+  scene;
+  /** @type {import("./types.js").Envelope} */
+  envelope = { digest: -1, cue: null };
+  /** @type {Map<string, Panel>} */
+  panels = new Map();
+  readouts = new Readouts();
+  lifetime = new AbortController();
+  transport = new Transport({
+    show: (frame) => this.show(frame),
+    seek: (value) => this.seek(value),
+    rest: () => this.rest(),
+  });
+  lesson = element("div", { class: "lp-lesson" });
+  question = element("details", { class: "lp-question" });
+  headline = element("div", { class: "lp-headline" });
+  presets = element("div", { class: "lp-tools" });
+  grid = element("div", { class: "lp-grid" });
+  notice = element("div", { class: "lp-notice" });
+  details = element("div", { class: "lp-details" });
+  status = element("p", { class: "lp-status", role: "status" });
+  keys = keyList();
+  root = element("div", { class: "lp", "data-testid": "player", tabindex: "-1" });
+  stage = new Stage(this.root, () => this.restage(), this.lifetime.signal);
+  present = button("Present", () => this.stage.toggle());
+  onRest = () => {};
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {any} plotly
+   * @param {import("./types.js").Send} [send] absent when there is no server
+   */
+  constructor(parent, plotly, send) {
+    this.plotly = plotly;
+    this.send = send;
+    const help = button("?", () => this.toggleKeyList());
+    help.ariaLabel = help.title = "List the keys";
+    const share = send ? button("Share", () => this.share()) : "";
+    const bar = element(
+      "div",
+      { class: "lp-bar" },
+      this.transport.node,
+      element("div", { class: "lp-tools" }, share, this.present, help),
+    );
+    const summary = element("div", { class: "lp-summary" }, this.headline, this.presets);
+    const screen = element(
+      "div",
+      { class: "lp-screen" },
+      this.lesson,
+      bar,
+      summary,
+      this.grid,
+      this.notice,
+      this.question,
+    );
+    this.root.append(screen, this.details, this.status, this.keys);
+    parent.append(this.stage.node);
+    this.theme = readTheme(this.root);
+    window.addEventListener("keydown", (event) => handleKey(this, event), {
+      capture: true,
+      signal: this.lifetime.signal,
+    });
+  }
+
+  get frame() {
+    return this.transport.frame;
+  }
+
+  get mainPanels() {
+    return [...this.panels.values()].filter((panel) => panel.node.parentNode === this.grid);
+  }
+
+  /**
+   * Take a scene, or news about the current one. The frame, the zoom and the camera stay.
+   * @param {import("./types.js").Envelope} envelope
+   * @param {Uint8Array} bytes
+   */
+  async load(envelope, bytes) {
+    const [before, told] = [this.scene, this.envelope];
+    const scene = before && envelope.digest === told.digest ? before : decodeScene(bytes);
+    const cue = envelope.cue?.serial === told.cue?.serial ? null : envelope.cue;
+    const sameName = scene.name === before?.name;
+    [this.scene, this.envelope] = [scene, envelope];
+    if (cue || !sameName) this.transport.pause();
+    if (cue || scene !== before) {
+      this.transport.load(
+        scene.timeline,
+        cue?.value ?? (sameName ? this.transport.value : scene.timeline.opening),
+      );
+    }
+    if (scene !== before) this.build(scene, sameName);
+    for (const { gestures } of this.panels.values())
+      if (gestures) gestures.undo.disabled = !envelope.can_undo;
+    await this.draw();
+    this.root.dataset.scene = String(envelope.digest);
+  }
+
+  /**
+   * @param {import("./types.js").Scene} scene
+   * @param {boolean} sameName
+   */
+  build(scene, sameName) {
+    this.readouts = new Readouts();
+    this.headline.replaceChildren(
+      ...scene.headline.map((words) => element("span", {}, this.readouts.node(words))),
+    );
+    this.presets.replaceChildren(
+      ...Object.entries(scene.presets).map(([name, value]) => button(name, () => this.seek(value))),
+    );
+
+    const { lesson, notice } = scene;
+    this.lesson.hidden = this.question.hidden = !lesson;
+    if (lesson) {
+      this.lesson.replaceChildren(element("h2", {}, lesson.title), element("p", {}, lesson.prose));
+      const prompt = element("summary", {}, element("b", {}, "Predict, then reveal: "), lesson.question);
+      this.question.replaceChildren(prompt, element("p", {}, lesson.answer));
+      this.question.open &&= sameName;
+    }
+    this.notice.hidden = !notice;
+    if (notice) {
+      const remedy =
+        notice.remedy && this.send ? button(notice.remedy, () => this.send?.({ kind: "remedy" })) : "";
+      this.notice.dataset.tone = notice.tone;
+      this.notice.replaceChildren(element("p", {}, notice.text), remedy);
+    }
+
+    const former = this.panels;
+    this.panels = new Map();
+    this.fill(this.grid, scene.panels, former);
+    this.fill(this.details, scene.details, former);
+    for (const [key, panel] of former) if (!this.panels.has(key)) panel.destroy();
+    this.grid.dataset.count = String(scene.panels.length);
+  }
+
+  /**
+   * @param {HTMLElement} container
+   * @param {import("./types.js").PanelSpec[]} specs
+   * @param {Map<string, Panel>} former
+   */
+  fill(container, specs, former) {
+    specs.forEach((spec, position) => {
+      const panel = former.get(spec.key) ?? new Panel(spec, this);
+      this.panels.set(spec.key, panel);
+      panel.load(spec);
+      const there = container.children[position];
+      if (there !== panel.node) container.insertBefore(panel.node, there ?? null);
+    });
+  }
+
+  async draw() {
+    this.theme = readTheme(this.root);
+    this.showWords();
+    await Promise.all([...this.panels.values()].map((panel) => panel.draw()));
+    this.root.dataset.frame = String(this.transport.value);
+  }
+
+  /** @param {number} frame */
+  show(frame) {
+    for (const panel of this.panels.values()) panel.chart?.show(frame);
+    this.showWords();
+    this.root.dataset.frame = String(this.transport.value);
+  }
+
+  showWords() {
+    for (const { readouts } of [this, ...this.panels.values()]) readouts.show(this.frame);
+    if (this.status.firstChild) this.status.replaceChildren();
+  }
+
+  /** @param {number} value */
+  seek(value) {
+    const { values, step, label } = this.transport.timeline;
+    this.transport.jump(this.transport.nearest(value));
+    if (this.transport.value === value) return;
+    const inRange = value > values[0] && value < values[this.transport.last];
+    if (step && inRange && this.send) {
+      clearTimeout(this.transport.restTimer); // the nearest frame is only a stop on the way
+      this.send({ kind: "seek", value });
+    }
+    this.status.textContent = `Showing ${label} ${this.transport.value}, the nearest frame to ${value}.`;
+  }
+
+  rest() {
+    if (this.scene?.timeline.reported) this.send?.({ kind: "rest", value: this.transport.value });
+    this.onRest();
+  }
+
+  share() {
+    this.transport.pause();
+    if (this.stage.presenting) this.stage.toggle();
+    this.send?.({ kind: "share", value: this.transport.value });
+  }
+
+  /** @param {Panel | undefined} chosen fills the screen, or stops doing so */
+  enlarge(chosen) {
+    for (const panel of this.mainPanels) {
+      panel.node.classList.toggle("lp-enlarged", panel === chosen && !panel.node.matches(".lp-enlarged"));
+    }
+  }
+
+  restage() {
+    this.present.textContent = this.stage.presenting ? "Exit" : "Present";
+    this.draw();
+  }
+
+  toggleKeyList() {
+    if (this.keys.open) this.keys.close();
+    else this.keys.showModal();
+  }
+
+  destroy() {
+    this.lifetime.abort();
+    this.transport.destroy();
+    for (const panel of this.panels.values()) panel.destroy();
+    this.stage.node.remove();
+  }
+}

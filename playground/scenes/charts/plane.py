@@ -1,0 +1,91 @@
+"""Two features: the rows in their plane, over the model's bands or regions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from playground import engine
+from playground.engine import Floats
+from playground.player import Figure, Trace
+from playground.scenes.charts.curves import TRUE_STROKE
+from playground.scenes.charts.rows import row_markers
+from playground.scenes.film import Series
+from playground.scenes.geometry import outline, positive_part, rectangle, zero_line
+from playground.scenes.style import area, axis, layout, line
+from playground.scenes.task import Task
+
+BAND_EDGES = np.linspace(0, 1, 11)
+
+
+def plane_chart(
+    task: Task, series: Sequence[Series], threshold: float | Floats = 0.5, shaded: bool = True
+) -> Figure:
+    """The first series is the one whose bands or regions are shaded."""
+    across, up = task.span(0), task.span(1)
+    marks: list[Trace] = []
+    if series and shaded:
+        first = series[0].parameters
+        marks += (_bands if task.binary else _regions)(task, first, rectangle(across, up, len(first)))
+    if task.dataset.truth is not None:
+        marks.append(borders(task, Series(task.dataset.truth[None], "true boundary", TRUE_STROKE)))
+    marks += row_markers(task, task.dataset.X[:, 0], task.dataset.X[:, 1])
+    marks += [borders(task, replace(one, name=one.name or "boundary"), threshold) for one in reversed(series)]
+    description = f"{task.counted(len(task.dataset.y))} by {task.features[0]} and {task.features[1]}"
+    frame = layout(axis(task.features[0], across), axis(task.features[1], up))
+    return Figure(marks, frame, description + (", with the model's boundary." if series else "."))
+
+
+def borders(task: Task, series: Series, threshold: float | Floats = 0.5) -> Trace:
+    """The lines along which the predicted class changes."""
+    if task.binary:
+        plane = _above(series.parameters, threshold)
+        ends = zero_line(rectangle(task.span(0), task.span(1), len(plane)), plane)
+        return line(*outline(ends), series.stroke, series.name)
+    scores = series.parameters
+    chart = rectangle(task.span(0), task.span(1), len(scores))
+    pieces = []
+    for one, other in combinations(range(len(task.looks)), 2):
+        ends = zero_line(chart, scores[:, one] - scores[:, other])
+        for rival in sorted(set(range(len(task.looks))) - {one, other}):
+            ends = _trimmed(ends, scores[:, one] - scores[:, rival])
+        if np.isfinite(ends).any():
+            pieces += [ends, np.full((len(scores), 1, 2), np.nan)]
+    joined = np.concatenate(pieces or [np.full((1, 1, 2), np.nan)], axis=1)
+    return line(*outline(joined), replace(series.stroke, width=min(series.stroke.width, 2)), series.name)
+
+
+def _trimmed(ends: Floats, plane: Floats) -> Floats:
+    """A segment is a polygon with two corners; the first two that remain are its new ends."""
+    return positive_part(ends, plane)[:, :2]
+
+
+def _above(parameters: Floats, probability: float | Floats) -> Floats:
+    """The plane that is positive where a sigmoid exceeds the probability."""
+    level = np.clip(engine.logit(np.atleast_1d(probability)), -1e6, 1e6)
+    return np.asarray(parameters[:, 0] - level[:, None] * [0, 0, 1])
+
+
+def _bands(task: Task, parameters: Floats, chart: Floats) -> list[Trace]:
+    bands = []
+    for low, high in pairwise(BAND_EDGES):
+        band = positive_part(chart, _above(parameters, low)) if low > 0 else chart
+        # The nudge keeps a model that says exactly 0.5 everywhere out of two bands at once.
+        band = positive_part(band, -_above(parameters, high - 1e-9)) if high < 1 else band
+        middle = (low + high) / 2
+        bands.append(area(*outline(band), task.looks[int(middle > 0.5)].tint(0.75 * abs(middle - 0.5))))
+    return bands
+
+
+def _regions(task: Task, parameters: Floats, chart: Floats) -> list[Trace]:
+    regions = []
+    for label, look in enumerate(task.looks):
+        region = chart
+        for rival in range(len(task.looks)):
+            if rival != label:
+                # A tie goes to the first class, as it does in the prediction.
+                tie = np.array([0, 0, 1e-12 * (rival < label)])
+                region = positive_part(region, parameters[:, label] - parameters[:, rival] - tie)
+        regions.append(area(*outline(region), look.tint(0.2)))
+    return regions

@@ -1,0 +1,77 @@
+"""A quantity against the timeline: the loss by epoch, above all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.engine import Floats, Ints
+from playground.player import Figure, Panel, joined, live
+from playground.scenes.film import Film
+from playground.scenes.style import ACCENT, MAIN, Stroke, axis, layout, rule, span_of, ticks, trail
+
+ROUND_NUMBERS = [0, *(10**power for power in range(6))]
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    values: Floats  # one for each frame; a run that ends early has fewer
+    name: str = ""
+    stroke: Stroke = MAIN
+
+
+def course_chart(
+    steps: Ints | Floats,
+    step_name: str,
+    quantity: str,
+    courses: Sequence[Course],
+    level: tuple[float, str] | None = None,
+    stretched: bool = True,
+) -> Figure:
+    """`stretched` gives the early steps more room, on a logarithmic axis that still has a zero."""
+    x = np.log1p(steps) if stretched else steps.astype(float)
+    across = axis(step_name + " (log scale)" * stretched, span_of(x, margin=0.02))
+    if stretched:
+        across |= ticks(np.log1p(ROUND_NUMBERS), [f"{number:,}" for number in ROUND_NUMBERS])
+    values = np.concatenate([*(course.values for course in courses), level[:1] if level else []])
+    up = axis(quantity, span_of(values))
+    if values.min() > 0 and values.max() > 20 * max(course.values[0] for course in courses):
+        # On an even scale, a run that blows up would flatten all the others.
+        up = axis(f"{quantity} (log scale)", span_of(np.log10(values)), type="log", exponentformat="power")
+    marks = [rule(level[0], across["range"], level[1])] if level else []
+    for course in reversed(courses):
+        marks += trail(x[: len(course.values)], course.values, course.stroke, course.name)
+    now = [live("{} {:.4g}.", course.name or "Now", _rested(course.values, len(x))) for course in courses]
+    return Figure(marks, layout(across, up), joined([f"{quantity} by {step_name}.", *now]))
+
+
+def loss_panel(film: Film) -> Panel:
+    current = film.tracks[0].study
+    # Objectives with different penalties are different quantities; the plain loss is common to all.
+    comparable = all(same_objective(film, index) for index in range(len(film.tracks)))
+    penalised = comparable and current.training.l2 > 0
+    courses = []
+    for track in film.tracks:
+        run, series = track.study.run, track.series
+        reached = track.epochs[: np.searchsorted(track.epochs, run.epochs) + 1]
+        courses.append(
+            Course((run.objective if penalised else run.loss)[reached], series.name, series.stroke)
+        )
+    if film.held_loss is not None:
+        courses[0] = Course(courses[0].values, courses[0].name or "training")
+        held = film.held_loss[: len(courses[0].values)]
+        courses.append(Course(held, "held-out loss" + ", no penalty" * penalised, Stroke(ACCENT, width=2.5)))
+    floor = "never reached" if current.best.separated else "best possible"
+    level = (current.best.objective, f"{floor}: {current.best.objective:.4f}") if comparable else None
+    quantity = "loss + penalty" if penalised else "log loss"
+    return Panel("loss", "Loss by epoch", [course_chart(film.epochs, "epoch", quantity, courses, level)])
+
+
+def same_objective(film: Film, index: int) -> bool:
+    """Does this track minimise the same function of the model as the current run?"""
+    current, other = film.tracks[0].study.training, film.tracks[index].study.training
+    return current.l2 == other.l2 and (current.l2 == 0 or current.standardize == other.standardize)
+
+
+def _rested(values: Floats, frames: int) -> Floats:
+    return np.pad(values, (0, frames - len(values)), mode="edge")

@@ -1,0 +1,80 @@
+"""More than two features: the rows along their score, and the weights as bars."""
+
+import numpy as np
+
+from playground import engine
+from playground.engine import Floats, Ints
+from playground.player import Figure, Moving, Panel, Trace
+from playground.scenes.charts.curves import BOUNDARY, upright
+from playground.scenes.charts.rows import marker_size, scatter_in_lane
+from playground.scenes.style import MAIN, Span, area, axis, dots, layout, line, span_of, ticks
+from playground.scenes.task import Task
+
+MOST_MOVING_ROWS = 150
+MOST_WEIGHT_BARS = 10
+
+
+def score_chart(task: Task, parameters: Floats, rows: Ints, threshold: float | Floats = 0.5) -> Figure:
+    """Two classes: each row at its score, under the sigmoid itself."""
+    z = engine.class_scores(parameters, task.dataset.X[rows])[..., 1]
+    span = _steady_span(z)
+    grid = np.union1d(np.linspace(*span, 40), np.linspace(-6, 6, 49))
+    marks = [
+        line(grid, engine.sigmoid(grid), MAIN, "σ(z)"),
+        upright(engine.logit(np.atleast_1d(threshold)), span, BOUNDARY, "boundary"),
+        *_lanes(task, rows, np.clip(z, *span), 0.05),
+    ]
+    up = axis(f"P({task.classes[1]})", (-0.1, 1.1), **ticks([0, 0.5, 1], ["0", "0.5", "1"]))
+    description = f"Each row at its score z. Those right of the boundary are predicted {task.classes[1]}."
+    return Figure(marks, layout(axis("score z = w·x + b", span), up), description)
+
+
+def lead_chart(task: Task, parameters: Floats, rows: Ints) -> Figure:
+    """More classes: by how much each row's true class outscores its best rival."""
+    scores = engine.class_scores(parameters, task.dataset.X[rows])
+    true = np.arange(len(task.looks)) == task.dataset.y[rows, None]
+    lead = scores[:, true] - np.where(true, -np.inf, scores).max(axis=-1)
+    span, lanes = _steady_span(lead), (-0.5, len(task.looks) - 0.5)
+    marks = [upright(np.zeros(1), span, BOUNDARY, "right of this: correct", lanes)]
+    marks += [trace | {"showlegend": False} for trace in _lanes(task, rows, np.clip(lead, *span), 0.3)]
+    up = axis("", lanes, **ticks(range(len(task.looks)), task.classes))
+    description = "Each row at its true class's lead over the best other class. Positive means correct."
+    return Figure(marks, layout(axis("true class's score − best rival's", span), up), description)
+
+
+def weight_panel(task: Task, descent: Floats, standardized: bool) -> Panel:
+    weights = descent[..., :-1]
+    largest = np.argsort(-np.abs(weights[-1]).max(axis=0), kind="stable")
+    shown = np.sort(largest[: MOST_WEIGHT_BARS if task.binary else MOST_WEIGHT_BARS // 2 + 1])
+    span = _steady_span(weights[..., shown], least=0.0)
+    looks = task.looks[-weights.shape[1] :]
+    thickness = 0.8 / len(looks)
+    bars = []
+    for score, look in enumerate(looks):
+        lengths = np.clip(weights[:, score, shown], *span)
+        x = (lengths[..., None] * [0, 1, 1, 0]).reshape(len(lengths), -1)
+        y = np.arange(len(shown))[:, None] - 0.4 + thickness * (score + np.array([0, 0, 1, 1]))
+        bars.append(area(Moving(x), y.ravel(), look.colour, "" if task.binary else task.classes[score]))
+    names = [task.features[column] for column in shown]
+    up = axis("", (len(shown) - 0.5, -0.5), **ticks(range(len(shown)), names), showgrid=False)
+    across = axis(
+        "per standard deviation" if standardized else "per unit", span, zeroline=True, zerolinecolor="muted"
+    )
+    title = "Weights" if len(shown) == task.width else f"Weights: the largest {len(shown)} of {task.width}"
+    return Panel("weights", title, [Figure(bars, layout(across, up), f"The weights of {', '.join(names)}.")])
+
+
+def _steady_span(values: Floats, least: float = 2.0) -> Span:
+    """Room for the last frame and for most of the others; wilder ones stop at the edge."""
+    reach = np.quantile(np.abs(values.reshape(len(values), -1)).max(axis=1), 0.9)
+    return span_of(np.clip(values, -reach, reach), values[-1], [-least, least], margin=0.04)
+
+
+def _lanes(task: Task, rows: Ints, x: Floats, spread: float) -> list[Trace]:
+    traces = []
+    for label, look in enumerate(task.looks):
+        members = task.dataset.y[rows] == label
+        heights = label + spread * scatter_in_lane(np.arange(members.sum()))
+        name, size = task.classes[label], marker_size(2 * len(rows))
+        traces.append(dots(Moving(x[:, members]), heights, look, name, size, customdata=rows[members]))
+    return traces

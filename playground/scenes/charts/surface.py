@@ -1,0 +1,122 @@
+"""A loss over two parameters, as contours and in 3-D, with the paths that descent takes on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from playground.engine import Floats
+from playground.player import Figure, Trace, Trail, live
+from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, layout, literal, trail
+
+GRID = 48
+SHADES = [[0, "#fdd23c"], [0.5, "#3cb4aa"], [1, "#5a50c8"]]
+OPTIMUM = Look(ACCENT, "star")
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    x: Floats
+    y: Floats
+    height: Floats
+    name: str
+    stroke: Stroke
+
+
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    across: Floats
+    up: Floats
+    values: Floats  # (up, across)
+    names: tuple[str, str, str]  # of the two parameters and of the loss
+    optimum: tuple[float, float, float] | None = None
+
+    @property
+    def spans(self) -> tuple[Span, Span]:
+        return (self.across[0], self.across[-1]), (self.up[0], self.up[-1])
+
+    def relief(self, loss: Floats | float) -> Floats:
+        """Height on a logarithmic scale from the lowest point, which opens out the valley's floor."""
+        floor = min(self.values.min(), self.optimum[2] if self.optimum else np.inf)
+        rise = (np.median(self.values) - floor) / 40 or 1.0
+        return np.asarray(np.log1p(np.maximum(loss - floor, 0) / rise))
+
+    def scale(self) -> dict[str, Any]:
+        """Ticks at even heights, labelled with the true loss."""
+        order = np.sort(self.values, axis=None)
+        heights = self.relief(order)
+        levels = np.interp(np.linspace(heights[0], heights[-1], 5)[[0, 2, 3, 4]], heights, order)
+        return {"tickvals": self.relief(levels), "ticktext": [f"{level:.3g}" for level in levels]}
+
+
+def contour_chart(terrain: Terrain, paths: Sequence[Path], click: str = "") -> Figure:
+    title = {"text": terrain.names[2], "side": "right"}
+    marks: list[Trace] = [
+        {
+            "type": "contour",
+            **_field(terrain),
+            "customdata": terrain.values,
+            "hovertemplate": "(%{x:.4g}, %{y:.4g}): %{customdata:.4g}<extra></extra>",
+            "colorscale": SHADES,
+            "opacity": 0.55,  # so that one scale suits both themes, and a path stands out on either
+            "ncontours": 14,
+            "line": {"color": "muted", "width": 0.5},
+            "colorbar": {"title": title, "thickness": 10, "outlinewidth": 0, "xpad": 4, **terrain.scale()},
+        }
+    ]
+    if terrain.optimum:
+        marks.append(dots(terrain.optimum[:1], terrain.optimum[1:2], OPTIMUM, "optimum", 16))
+    across, up = terrain.spans
+    for path in reversed(paths):
+        marks += trail(_near(path.x, across), _near(path.y, up), path.stroke, path.name)
+    frame = layout(axis(terrain.names[0], across, showgrid=False), axis(terrain.names[1], up, showgrid=False))
+    template = "The {} over {} and {}. Descent is at {:.4g}, {:.4g}."
+    description = live(template, terrain.names[2], *terrain.names[:2], paths[0].x, paths[0].y)
+    return Figure(marks, frame, description, name="2D", click=click)
+
+
+def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure:
+    solid = {"colorscale": SHADES, "showscale": False, "hoverinfo": "skip", "opacity": 0.85}
+    marks: list[Trace] = [{"type": "surface", **_field(terrain), **solid}]
+    if terrain.optimum:
+        x, y, loss = terrain.optimum
+        marker = {"color": ACCENT, "symbol": "diamond", "size": 5}
+        marks.append(
+            _in_space([x], [y], [float(terrain.relief(loss))], "optimum", mode="markers", marker=marker)
+        )
+    across, up = terrain.spans
+    for path in paths:
+        way = _near(path.x, across), _near(path.y, up), terrain.relief(path.height)
+        drawn = {"color": path.stroke.colour, "width": 6}
+        marks.append(_in_space(*map(Trail, way), path.name, mode="lines", line=drawn))
+        tip = [Trail(values, tip_only=True) for values in way]
+        marks.append(_in_space(*tip, "", mode="markers", marker={"color": path.stroke.colour, "size": 5}))
+    heights = (0.0, float(terrain.relief(terrain.values.max())) or 1.0)
+    walls = {"gridcolor": "muted", "showspikes": False, "tickfont": {"size": 11}}
+    space = {
+        "xaxis": axis(terrain.names[0], across, nticks=4, **walls),
+        "yaxis": axis(terrain.names[1], up, nticks=4, **walls),
+        "zaxis": axis(terrain.names[2], heights, **walls, **terrain.scale()),
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.7},
+        "camera": {"eye": {"x": 0.9, "y": -1.6, "z": 0.9}, "center": {"x": 0, "y": 0, "z": -0.25}},
+    }
+    frame = {key: flat.layout[key] for key in ("template", "uirevision")}
+    frame |= {"scene": space, "margin": dict.fromkeys("lrtb", 0), "showlegend": True}
+    return Figure(marks, frame, flat.description, name="3D")
+
+
+def _field(terrain: Terrain) -> dict[str, Floats]:
+    return {"x": terrain.across, "y": terrain.up, "z": terrain.relief(terrain.values)}
+
+
+def _in_space(x: object, y: object, z: object, name: str, **more: Any) -> Trace:
+    named = {"name": literal(name), "showlegend": bool(name)}
+    return {"type": "scatter3d", "x": x, "y": y, "z": z, "hoverinfo": "skip", **named, **more}
+
+
+def _near(values: Floats, span: Span) -> Floats:
+    """A diverging path leaves the chart, but stays within numbers that a browser can draw."""
+    reach = 1e4 * (span[1] - span[0])
+    return np.clip(values, span[0] - reach, span[1] + reach)

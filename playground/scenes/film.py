@@ -1,0 +1,99 @@
+"""Runs on one timeline: which epochs get a frame, and each run's state in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground import engine
+from playground.engine import Floats, Ints
+from playground.scenes.settings import Training, names_of
+from playground.scenes.study import Progress, Study
+from playground.scenes.style import MAIN, RIVALS, Stroke
+
+MOST_FRAMES = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """A model that changes from frame to frame."""
+
+    parameters: Floats  # (frames, C, d + 1), in the data's units
+    name: str = ""
+    stroke: Stroke = MAIN
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    study: Study
+    epochs: Ints  # a run that is shorter than the timeline rests on its last epoch
+    series: Series
+
+    @property
+    def descent(self) -> Floats:
+        """The parameters in the coordinates that descent uses."""
+        return self.study.run.parameters[self.epochs]
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    epochs: Ints
+    tracks: Sequence[Track]  # the current run, then the pinned ones
+    threshold: float
+    accuracy: Floats
+    held_loss: Floats | None
+    held_accuracy: Floats | None
+
+
+def framed_epochs(last: int, wanted: int | None = None) -> Ints:
+    """Every epoch of a short run. A long one keeps its early epochs and the one that was asked for."""
+    if last <= MOST_FRAMES:
+        return np.arange(last + 1)
+    early = MOST_FRAMES // 2
+    late = np.geomspace(early, last, MOST_FRAMES - early + 1).round().astype(int)
+    return np.unique([*range(early), *late, min(max(wanted or 0, 0), last)])
+
+
+def film_of(
+    studies: Sequence[Study], threshold: float, wanted: int | None = None, progress: Progress = None
+) -> Film:
+    epochs = framed_epochs(max(study.run.epochs for study in studies), wanted)
+    names = run_names([study.training for study in studies])
+    tracks = []
+    for study, name, stroke in zip(studies, names, (MAIN, *RIVALS), strict=False):
+        reached = np.minimum(epochs, study.run.epochs)
+        parameters = study.run.scaling.to_data_units(study.run.parameters[reached])
+        tracks.append(Track(study, reached, Series(parameters, name, stroke)))
+    task, current = studies[0].task, tracks[0].series.parameters
+    held = len(task.held_rows) > 0
+    return Film(
+        epochs,
+        tracks,
+        threshold,
+        accuracy=engine.accuracies(current, task.X, task.y, threshold, progress=progress),
+        held_loss=engine.mean_losses(current, *task.held, progress=progress) if held else None,
+        held_accuracy=engine.accuracies(current, *task.held, threshold, progress=progress) if held else None,
+    )
+
+
+def run_names(trainings: Sequence[Training]) -> list[str]:
+    """Each run's settings, as far as they differ between the runs."""
+    differing = [name for name in names_of(Training) if len({getattr(t, name) for t in trainings}) > 1]
+    return [", ".join(_phrases(training)[name] for name in differing) for training in trainings]
+
+
+def _phrases(training: Training) -> dict[str, str]:
+    start = training.start
+    by_hand = ", ".join(f"{value:.3g}" for value in start[:2] if isinstance(value, float))
+    return {
+        "rate": f"α = {training.rate:g}",
+        "epochs": f"{training.epochs:,} epochs",
+        "batch": {0: "all rows", 1: "row by row"}.get(training.batch, f"batches of {training.batch}"),
+        "shuffle": "shuffled" if training.shuffle else "in order",
+        "seed": f"seed {training.seed}",
+        "start": f"{start} start"
+        if isinstance(start, str)
+        else f"from ({by_hand}{', …' * (len(start) > 2)})",
+        "l2": f"λ = {training.l2:g}" if training.l2 else "no L2",
+        "standardize": "standardised" if training.standardize else "raw",
+    }

@@ -1,0 +1,111 @@
+"""Which slice of the objective a training page shows, and where each run lies on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground import engine
+from playground.engine import Floats
+from playground.player import Panel
+from playground.scenes.charts.progress import same_objective
+from playground.scenes.charts.surface import GRID, Path, Terrain, contour_chart, solid_chart
+from playground.scenes.film import Film
+from playground.scenes.study import Study
+from playground.scenes.task import Task
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """A plane through the parameters, in the coordinates that descent uses."""
+
+    study: Study
+    axes: tuple[int, int]  # positions in the flattened parameters
+
+    @property
+    def anchor(self) -> Floats:
+        """The optimum, or the last epoch if there is none."""
+        run, best = self.study.run, self.study.best
+        if best.separated:
+            return np.asarray(run.parameters[-1])
+        if self.study.task.binary:
+            return best.parameters
+        # Adding one vector to all classes changes nothing, so take the optimum that this run heads for.
+        common = run.parameters[0].mean(axis=0)
+        if self.study.training.l2:
+            common[:-1] = 0
+        return np.asarray(best.parameters + common)
+
+    def start_at(self, x: float, y: float) -> tuple[float, ...]:
+        """A point of the plane, as parameters in the data's units."""
+        point = self.anchor.copy()
+        point.flat[list(self.axes)] = x, y
+        return tuple(float(f"{value:.6g}") for value in self.study.run.scaling.to_data_units(point).flat)
+
+
+def slice_axes(task: Task, across: int, up: int) -> tuple[int, int]:
+    """The user's pick where it is valid, else the last score's first weight and what follows it."""
+    count = task.shape[0] * task.shape[1]
+    usual = count - task.shape[1]
+    across = across if 0 <= across < count else usual
+    return across, next(index for index in (up, usual + 1, usual) if 0 <= index < count and index != across)
+
+
+def surface_panel(film: Film, plane: Slice) -> Panel:
+    study, anchor = plane.study, plane.anchor
+    task, scaling = study.task, study.run.scaling
+    sliced = anchor.size > 2
+    paths, notes = _paths(film, plane, "path (projected)" if sliced else "path")
+    X = scaling.apply(task.X)
+    columns = [divmod(index, task.width + 1) for index in plane.axes]
+    sizes = [np.sqrt(np.mean(X[:, j] ** 2)) if j < task.width else 1.0 for _, j in columns]
+    centre = [float(anchor.flat[index]) for index in plane.axes]
+    across = _grid(centre[0], sizes[0], [path.x for path in paths])
+    up = _grid(centre[1], sizes[1], [path.y for path in paths])
+    surface = engine.surface(X, task.y, anchor, (columns[0], columns[1]), across, up, study.training.l2)
+
+    first, second = (task.parameter_name(index) for index in plane.axes)
+    quantity = "loss + penalty" if study.training.l2 else "log loss"
+    optimum = None if study.best.separated else (centre[0], centre[1], study.best.objective)
+    terrain = Terrain(across, up, surface.values, (first, second, quantity), optimum)
+    title = "Loss surface"
+    if sliced:
+        title += ": a slice through the " + ("last epoch" if study.best.separated else "optimum")
+    if study.training.standardize:
+        notes.insert(0, "Axes are for standardised features.")
+    if surface.error:
+        notes.append(f"Heights are approximate, to within about {surface.error:.1g}.")
+    flat = contour_chart(terrain, paths, click="start")
+    return Panel(
+        "surface", title, [flat, solid_chart(terrain, paths, flat)], lines=[" ".join(notes)] * bool(notes)
+    )
+
+
+def _paths(film: Film, plane: Slice, plain_name: str) -> tuple[list[Path], list[str]]:
+    paths, left_out = [], []
+    for index, track in enumerate(film.tracks):
+        series = track.series
+        if not same_objective(film, index):
+            left_out.append(series.name)
+            continue
+        converted = track.study.training.standardize != plane.study.training.standardize
+        steps = plane.study.run.scaling.to_descent_units(series.parameters) if converted else track.descent
+        x, y = steps.reshape(len(steps), -1)[:, list(plane.axes)].T
+        name = series.name + " (converted)" * converted or plain_name
+        paths.append(Path(x, y, track.study.run.objective[track.epochs], name, series.stroke))
+    notes = ["Paths are projections."] * (len(film.tracks) > 1 and plane.anchor.size > 2)
+    return paths, notes + [f"Not drawn, as it descends another surface: {'; '.join(left_out)}."] * bool(
+        left_out
+    )
+
+
+def _grid(centre: float, feature_size: float, paths: list[Floats]) -> Floats:
+    """Around zero and the anchor, so that the map holds still; it grows only for a path that leaves it."""
+    room = max(0.6 * abs(centre), 1.5 / (feature_size or 1.0))
+    low, high = min(0.0, centre) - room, max(0.0, centre) + room
+    width = high - low
+    starts = np.array([path[0] for path in paths])
+    visited = np.concatenate([starts, *(np.clip(path, low - width, high + width) for path in paths)])
+    margin = 0.05 * np.ptp(np.append(visited, [low, high]))
+    low = visited.min() - margin if visited.min() < low else low
+    high = visited.max() + margin if visited.max() > high else high
+    return np.linspace(low, high, GRID)

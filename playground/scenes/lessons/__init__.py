@@ -1,0 +1,11 @@
+"""The lessons, in order, by their pages' addresses."""
+
+from playground.scenes.lessons import likelihood, perceptron, softmax_by_hand, why_log_loss, why_sigmoid
+
+LESSONS = {
+    "why-sigmoid": why_sigmoid.PLAN,
+    "perceptron": perceptron.PLAN,
+    "likelihood": likelihood.PLAN,
+    "why-log-loss": why_log_loss.PLAN,
+    "softmax-by-hand": softmax_by_hand.PLAN,
+}

@@ -1,0 +1,158 @@
+"""From a product of probabilities to a mean of logarithms."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from playground import engine
+from playground.engine import Floats
+from playground.player import Choice, Moving, Panel, Scene, Text, Timeline, live
+from playground.scenes.charts.curves import curve_chart
+from playground.scenes.charts.function import function_chart
+from playground.scenes.charts.progress import Course, course_chart
+from playground.scenes.film import Series
+from playground.scenes.lessons.plan import Part, Plan
+from playground.scenes.settings import LessonSettings
+from playground.scenes.style import (
+    ACCENT,
+    MAIN,
+    RIVALS,
+    Look,
+    Stroke,
+    columns,
+    dots,
+    line,
+    overlaid,
+    segments,
+    ticks,
+)
+from playground.scenes.task import Task
+
+NAMES = ("curve A", "curve B")
+STROKES = (replace(RIVALS[0], dash="solid"), MAIN)
+CROWD = 2400
+ZERO_HEIGHT = -360  # where an exact zero is drawn, below the smallest float's −324
+
+
+def candidates(task: Task) -> Floats:
+    """A timid curve and a bolder one, the best fit, as (2, 1, 2) parameters."""
+    best = engine.fit(task.X, task.y, standardize=True)
+    if best.separated:
+        best = engine.fit(task.X, task.y, l2=0.01, standardize=True)
+    return np.array([0.3 * best.model.parameters, best.model.parameters])
+
+
+def _running(task: Task, count: int) -> tuple[Floats, Floats]:
+    """Each candidate's running product and sum of logs, with the rows repeated up to `count`."""
+    rows = np.arange(count) % len(task.y)
+    runs = [engine.running_likelihood(theta, task.X[rows], task.y[rows]) for theta in candidates(task)]
+    return np.array([product for product, _ in runs]), np.array([logs for _, logs in runs])
+
+
+def two_curves(task: Task, _: LessonSettings) -> Scene:
+    thetas, x, y = candidates(task), task.X[:, 0], task.y
+    given = engine.outcome_probabilities(thetas, x, y)
+    products, logs = _running(task, len(y))
+    counted = np.tri(len(y), dtype=bool)
+    panels = []
+    for k, name in enumerate(NAMES):
+        curve = curve_chart(task, [Series(thetas[k][None], stroke=STROKES[k])], threshold=None, errors=False)
+        tips = np.where(counted, np.where(y == 1, given[k], 1 - given[k]), np.nan)
+        sticks = line(segments(x, x), segments(1.0 - y, tips), Stroke(ACCENT, width=2), "P(what happened)")
+        newest = dots(columns(x), Moving(y[:, None].astype(float)), Look("ink", "circle-open"), size=22)
+        before = np.append(1.0, products[k, :-1])
+        product = live("likelihood = {:.4g} × {:.4f} = {:.4g}", before, given[k], products[k])
+        panels.append(Panel(name, name.replace("c", "C"), [overlaid(curve, sticks, newest)], lines=[product]))
+    lead = logs[1] - logs[0]
+    headline = [
+        live(
+            "Row {:d}: {} = {:.6g}, {}", np.arange(len(y)) + 1, task.features[0], x, Choice(task.classes, y)
+        ),
+        live("{} is {:.4g} times as likely", Choice(NAMES, lead > 0), np.exp(np.minimum(np.abs(lead), 700))),
+    ]
+    return Scene(
+        "", Timeline("rows", np.arange(len(y)) + 1.0, opening=1, frames_per_second=2), panels, headline
+    )
+
+
+def underflow(task: Task, _: LessonSettings) -> Scene:
+    products, logs = _running(task, CROWD)
+    last_above_zero = (products > 0).sum(axis=1)
+    counts = np.unique([*range(1, 20), *range(20, CROWD + 1, 5), *last_above_zero, *last_above_zero + 1])
+    counts = counts[counts <= CROWD]
+    products, logs = products[:, counts - 1], logs[:, counts - 1]
+    heights = np.log10(products, where=products > 0, out=np.full_like(products, ZERO_HEIGHT))
+
+    def panel(title: str, quantity: str, values: Floats, shown: Floats) -> Panel:
+        courses = [Course(*course) for course in zip(values, NAMES, STROKES, strict=True)]
+        figure = course_chart(counts, "students", quantity, courses, stretched=False)
+        now: Text = live("A: {:.5g}, B: {:.5g}", *shown)
+        return Panel(quantity, title, [replace(figure, description=live("{}. {}", title, now))], lines=[now])
+
+    product = panel("The product, as the computer holds it", "likelihood", heights, products)
+    names = ["1", "1e−100", "1e−200", "1e−300", "exactly 0"]
+    product.figures[0].layout["yaxis"] |= ticks([0, -100, -200, -300, ZERO_HEIGHT], names)
+    return Scene(
+        "",
+        Timeline("students", counts.astype(float), opening=20, frames_per_second=60),
+        [product, panel("The sum of the logarithms", "log-likelihood", logs, logs)],
+        [
+            live(
+                "B's log loss = −(sum of logs) ÷ n = {:.2f} ÷ {:d} = {:.4f}",
+                -logs[1],
+                counts,
+                -logs[1] / counts,
+            )
+        ],
+    )
+
+
+def price(task: Task, _: LessonSettings) -> Scene:
+    p = np.concatenate([[0.001, 0.002, 0.005], np.arange(1, 100) / 100, [0.995, 0.998, 0.999]])
+    failed, passed = (engine.log_loss(engine.logit(p), np.full(len(p), label)) for label in (0, 1))
+    curves = [
+        (passed, "−ln p, if they pass", Stroke(task.looks[1].colour)),
+        (failed, "−ln(1 − p), if they fail", Stroke(task.looks[0].colour, "dash")),
+    ]
+    return Scene(
+        "",
+        Timeline("p", p, opening=0.5, frames_per_second=15),
+        [Panel("price", "One student's loss", [function_chart("the model's P(Pass)", "loss", p, curves, p)])],
+        [
+            live("A pass costs −ln {:.3g} = {:.4f}", p, passed),
+            live("A fail costs −ln {:.3g} = {:.4f}", 1 - p, failed),
+        ],
+    )
+
+
+PLAN = Plan(
+    "Where does log loss come from?",
+    [
+        Part(
+            "Likelihood",
+            two_curves,
+            "Each curve gives every student a probability of what really happened. "
+            "Multiply them all, and you have the curve's likelihood: how well it foresaw the data.",
+            "Curve A is cautious and never badly wrong. Is it the more likely?",
+            "No. Curve B loses on a few surprises, but gains more on all the students whom it was sure about.",
+            borrows=1,
+        ),
+        Part(
+            "Logarithms",
+            underflow,
+            "Repeat the twenty students, and the product shrinks past the smallest number that a computer can hold. "
+            "Logarithms turn it into a sum. A minus sign and a mean turn that sum into the log loss.",
+            "How many students does it take before the product is exactly zero?",
+            "Under two thousand. A float64 gives out near 5e−324; from there on, both curves score 0 and "
+            "cannot be told apart. The sums of logs carry on, and still rank them.",
+        ),
+        Part(
+            "The price",
+            price,
+            "Log loss charges each student −ln of the probability given to what happened. "
+            "Being sure and right is almost free. Being sure and wrong has no upper limit.",
+            "A student passes. Which is worse: saying 0.1 twice, or 0.01 once?",
+            "They cost the same, 4.6, because 0.1 × 0.1 = 0.01. Each further factor of ten adds 2.3.",
+        ),
+    ],
+)

@@ -1,0 +1,44 @@
+"""A lesson is a question and a few parts, each of which is one scene."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from playground.data import Dataset
+from playground.data.examples import twenty_students
+from playground.player import Lesson, Scene
+from playground.scenes.settings import LessonSettings
+from playground.scenes.task import Task, task_for
+
+MOST_BORROWED_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    build: Callable[[Task, LessonSettings], Scene]
+    prose: str
+    question: str
+    answer: str
+    data: Callable[[], Dataset] = twenty_students
+    controls: tuple[str, ...] = ()  # the fields of LessonSettings that the user can set here
+    borrows: int = 0  # how many features it takes from the user's data; 0 if it has no use for it
+
+
+@dataclass(frozen=True)
+class Plan:
+    title: str
+    parts: Sequence[Part]
+
+
+def lesson_scene(plan: Plan, part: Part, settings: LessonSettings, borrowed: Task | None = None) -> Scene:
+    scene = part.build(_narrowed(borrowed, part.borrows) if borrowed else task_for(part.data()), settings)
+    answer = "On the lesson's own data: " * bool(borrowed) + part.answer
+    return replace(scene, name=part.name, lesson=Lesson(plan.title, part.prose, part.question, answer))
+
+
+def _narrowed(task: Task, width: int) -> Task:
+    """The first features of a sample that is small enough to follow row by row."""
+    rows, whole = task.sample(MOST_BORROWED_ROWS), task.dataset
+    names = whole.feature_names[:width]
+    dataset = replace(whole, X=whole.X[rows, :width], y=whole.y[rows], feature_names=names, truth=None)
+    return replace(task_for(dataset), looks=task.looks)

@@ -1,0 +1,45 @@
+"""A run beside the exact fit that it should reach."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from playground import engine
+from playground.scenes.settings import Training
+from playground.scenes.task import Task
+
+Progress = engine.Progress | None
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    task: Task
+    training: Training
+    run: engine.Run
+    best: engine.Fit
+
+    @cached_property
+    def verdict(self) -> engine.Verdict:
+        return engine.diagnose(self.task.X, self.task.y, self.run, self.best)
+
+    def predictor(self, use_last_epoch: bool) -> tuple[engine.Model, str]:
+        """The model that predictions come from, and its name."""
+        if not (use_last_epoch or self.best.separated):
+            return self.best.model, "the exact fit"
+        return self.run.model(-1), f"descent's model after epoch {self.run.epochs:,}"
+
+
+def check_work(task: Task, training: Training) -> None:
+    engine.check_work(len(task.y), task.width, len(task.looks), training.epochs, training.batch or None)
+
+
+def exact_fit(task: Task, training: Training, progress: Progress = None) -> engine.Fit:
+    return engine.fit(task.X, task.y, l2=training.l2, standardize=training.standardize, progress=progress)
+
+
+def study_of(task: Task, training: Training, best: engine.Fit, progress: Progress = None) -> Study:
+    return Study(
+        task,
+        training,
+        engine.train(task.X, task.y, **training.arguments(task.shape), progress=progress),
+        best,
+    )

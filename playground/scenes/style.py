@@ -1,0 +1,169 @@
+"""The marks that every chart is made of. The player fills in "ink", "muted", "grid" and "paper"."""
+
+import html
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from playground.engine import Floats
+from playground.player import Figure, Moving, Trace, Trail
+
+Span = tuple[float, float]
+Coordinates = Floats | Sequence[float] | Moving | Trail
+
+
+@dataclass(frozen=True)
+class Look:
+    """A class's colour and marker."""
+
+    colour: str
+    symbol: str
+
+    def tint(self, opacity: float) -> str:
+        red, green, blue = bytes.fromhex(self.colour[1:])
+        return f"rgba({red},{green},{blue},{opacity:.2f})"
+
+
+@dataclass(frozen=True)
+class Stroke:
+    colour: str = "ink"
+    dash: str = "solid"
+    width: float = 3
+
+
+# The first six follow Okabe and Ito's colour-blind-safe hues; the markers tell all twelve apart.
+CLASS_LOOKS = (
+    Look("#e06c10", "x"),
+    Look("#1f83d0", "circle"),
+    Look("#009e73", "triangle-up"),
+    Look("#cc79a7", "square"),
+    Look("#c9a800", "triangle-down"),
+    Look("#56b4e9", "cross"),
+    Look("#9467bd", "pentagon"),
+    Look("#a0674b", "hexagram"),
+    Look("#d6456b", "hourglass"),
+    Look("#7a9a2e", "bowtie"),
+    Look("#20a8b0", "triangle-left"),
+    Look("#7078d8", "triangle-right"),
+)
+REST_LOOK = Look("#8c8c8c", "square")
+MAIN = Stroke()
+RIVALS = (Stroke("#c03fc0", "dash"), Stroke("#b58900", "dot"), Stroke("#12a08f", "dashdot"))
+GUIDE = Stroke("muted", "dot", 1.5)
+ACCENT = "#e0245e"
+
+_AXIS = {
+    "gridcolor": "grid",
+    "zeroline": False,
+    "automargin": True,
+    "ticklabelstandoff": 3,
+    "title": {"standoff": 4, "font": {"size": 14}},
+}
+_TEMPLATE = {
+    "layout": {
+        "font": {"size": 13, "color": "ink"},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "margin": {"l": 10, "r": 20, "t": 6, "b": 10},
+        "hoverlabel": {"bgcolor": "paper", "font": {"color": "ink"}, "namelength": -1},
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 1,
+            "traceorder": "normal",
+            "yanchor": "bottom",
+            "font": {"size": 12},
+        },
+        "xaxis": _AXIS,
+        "yaxis": _AXIS,
+    }
+}
+
+
+def short(name: str, length: int = 24) -> str:
+    return name if len(name) <= length else name[: length - 1] + "…"
+
+
+def literal(text: str) -> str:
+    """Text that Plotly shows as it is, reading neither tags nor `%{...}` in it."""
+    return html.escape(text, quote=False).replace("%{", "&#37;{")
+
+
+def span_of(*values: Floats | Sequence[float], margin: float = 0.06) -> Span:
+    """A range that holds all the finite values, with some room around them."""
+    numbers = np.concatenate([np.ravel(part) for part in values])
+    numbers = numbers[np.isfinite(numbers)]
+    low, high = float(numbers.min()), float(numbers.max())
+    room = margin * (high - low) or 0.5 * abs(low) or 1.0
+    return low - room, high + room
+
+
+def axis(title: str, span: Span, **more: Any) -> dict[str, Any]:
+    return {"title": {"text": literal(short(title, 48))}, "range": list(span), "type": "linear", **more}
+
+
+def ticks(values: Sequence[float] | Floats, names: Sequence[str]) -> dict[str, Any]:
+    return {"tickvals": list(values), "ticktext": [literal(short(name, 18)) for name in names]}
+
+
+def layout(x: dict[str, Any], y: dict[str, Any], **more: Any) -> dict[str, Any]:
+    # The user's zoom lasts for as long as the axes mean the same.
+    meaning = f"{x['title']['text']}/{y['title']['text']}/{y['type']}"
+    return {"template": _TEMPLATE, "showlegend": True, "xaxis": x, "yaxis": y, "uirevision": meaning, **more}
+
+
+def _scatter(x: Coordinates, y: Coordinates, name: str, **more: Any) -> Trace:
+    named = {"name": literal(short(name, 44)), "showlegend": bool(name)}
+    return {"type": "scatter", "x": x, "y": y, "hoverinfo": "skip", **named, **more}
+
+
+def line(x: Coordinates, y: Coordinates, stroke: Stroke = MAIN, name: str = "") -> Trace:
+    drawn = {"color": stroke.colour, "dash": stroke.dash, "width": stroke.width}
+    return _scatter(x, y, name, mode="lines", line=drawn)
+
+
+def area(x: Coordinates, y: Coordinates, colour: str, name: str = "") -> Trace:
+    return _scatter(x, y, name, mode="lines", line={"width": 0}, fill="toself", fillcolor=colour)
+
+
+def dots(x: Coordinates, y: Coordinates, look: Look, name: str = "", size: float = 10, **more: Any) -> Trace:
+    # Hollow markers are all outline; the many small ones of a crowd draw faster with none.
+    outline = 2.0 if look.symbol.endswith("-open") else float(size >= 8)
+    marker = {"color": look.colour, "symbol": look.symbol, "size": size}
+    return _scatter(
+        x, y, name, mode="markers", marker=marker | {"line": {"color": "paper", "width": outline}}, **more
+    )
+
+
+def captions(
+    x: Coordinates, y: Coordinates, texts: Sequence[object], position: str = "middle right", size: float = 15
+) -> Trace:
+    return _scatter(x, y, "", mode="text", text=list(texts), textposition=position, textfont={"size": size})
+
+
+def columns(*parts: Floats | float) -> Moving:
+    """A few points' coordinates, from one value (or one for each frame) for each point."""
+    return Moving(np.column_stack(np.broadcast_arrays(*map(np.atleast_1d, parts))))
+
+
+def segments(starts: Floats, ends: Floats) -> Moving:
+    """One coordinate of many separate strokes, from (frames, strokes) or (strokes,) ends."""
+    starts, ends = np.broadcast_arrays(np.atleast_2d(starts), ends)
+    return Moving(np.stack([starts, ends, np.full_like(ends, np.nan, float)], axis=-1).reshape(len(ends), -1))
+
+
+def rule(at: float, span: Span, name: str = "", stroke: Stroke = GUIDE) -> Trace:
+    """A level line across the chart."""
+    return line(list(span), [at, at], stroke, name)
+
+
+def trail(x: Floats, y: Floats, stroke: Stroke = MAIN, name: str = "") -> list[Trace]:
+    """The way so far, with a dot at the current frame."""
+    tip = dots(Trail(x, tip_only=True), Trail(y, tip_only=True), Look(stroke.colour, "circle"), size=11)
+    return [line(Trail(x), Trail(y), replace(stroke, width=0.75 * stroke.width), name), tip]
+
+
+def overlaid(figure: Figure, *traces: Trace) -> Figure:
+    return replace(figure, data=[*figure.data, *traces])

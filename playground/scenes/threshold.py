@@ -1,0 +1,186 @@
+"""The scene whose timeline is the threshold. The model holds still."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playground import engine
+from playground.engine import Floats, Ints
+from playground.player import Figure, Moving, Notice, Panel, Scene, Text, Timeline, live
+from playground.scenes.charts.model import model_panel
+from playground.scenes.film import Series
+from playground.scenes.style import (
+    ACCENT,
+    GUIDE,
+    MAIN,
+    Look,
+    Stroke,
+    axis,
+    columns,
+    dots,
+    layout,
+    line,
+    overlaid,
+    span_of,
+)
+from playground.scenes.task import Task
+
+PRESETS = {"Default 0.5": 0.5, "Screening 0.2": 0.2, "Spam filter 0.7": 0.7}
+MOST_ROWS_DRAWN = 300
+MOST_CURVE_POINTS = 600
+FEWEST_ROWS_TO_CALIBRATE = 100
+UNIT = (-0.03, 1.03)
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """Some rows' probabilities and classes, and how they fare at each frame's threshold."""
+
+    name: str
+    stroke: Stroke
+    p: Floats
+    y: Ints
+    counts: engine.Confusion
+
+
+def threshold_scene(
+    task: Task, model: engine.Model, model_name: str, costs: tuple[float, float], wanted: float
+) -> Scene:
+    p, y = model.probabilities(task.dataset.X)[:, 1], task.dataset.y
+    cheapest = engine.cheapest_threshold(p[task.training_rows], task.y, *costs)
+    thresholds = np.union1d(np.arange(101) / 100, [cheapest, wanted])
+    parts = [("training", MAIN, task.training_rows), ("held out", Stroke(ACCENT, width=2.5), task.held_rows)]
+    groups = [
+        Scored(name, stroke, p[rows], y[rows], engine.confusion(p[rows], y[rows], thresholds))
+        for name, stroke, rows in parts
+        if len(rows)
+    ]
+    counts = groups[0].counts
+    return Scene(
+        "threshold",
+        Timeline("threshold", thresholds, opening=0.5, frames_per_second=15, step=1e-6, reported=True),
+        [
+            _mistakes_panel(replace(task, most_drawn=MOST_ROWS_DRAWN), model, p, thresholds),
+            _matrix_panel(task, groups),
+            Panel("roc", "Every threshold at once", [_roc_chart(groups), _precision_chart(groups)]),
+            _cost_panel(groups, thresholds, costs, cheapest),
+        ],
+        [
+            live("{} when p ≥ {:.6g}", task.classes[1], thresholds),
+            live("precision {:.1%}", counts.precision),
+            live("recall {:.1%}", counts.recall),
+            live("accuracy {:.1%}", counts.accuracy),
+        ],
+        details=_calibration_panels(task, groups),
+        notice=Notice(
+            f"The model is {model_name}. The threshold that you stop on is used on the other pages too."
+        ),
+        presets=PRESETS | {f"Cheapest {cheapest:.4g}": cheapest},
+    )
+
+
+def _mistakes_panel(task: Task, model: engine.Model, p: Floats, thresholds: Floats) -> Panel:
+    panel = model_panel(task, [Series(model.parameters[None])], thresholds, errors=False)
+    markers = [trace for trace in panel.figures[0].data if "customdata" in trace]
+    rows = np.concatenate([trace["customdata"] for trace in markers])
+    x = np.concatenate([trace["x"].values[0] if task.width > 2 else trace["x"] for trace in markers])
+    heights = np.concatenate([trace["y"] for trace in markers])
+    wrong = (p[rows] >= thresholds[:, None]) != task.dataset.y[rows]
+    size = markers[0]["marker"]["size"] + 9
+    rings = dots(x, Moving(np.where(wrong, heights, np.nan)), Look(ACCENT, "circle-open"), "mistake", size)
+    return replace(panel, figures=[overlaid(panel.figures[0], rings)])
+
+
+def _matrix_panel(task: Task, groups: list[Scored]) -> Panel:
+    negative, positive = task.classes
+    counts = groups[0].counts
+    table: list[list[Text | str]] = [
+        ["", f"predicted {positive}", f"predicted {negative}"],
+        [f"truly {positive}", live("hits {:d}", counts.tp), live("misses {:d}", counts.fn)],
+        [f"truly {negative}", live("false alarms {:d}", counts.fp), live("rightly cleared {:d}", counts.tn)],
+    ]
+    lines = [
+        live("precision = {:d} ÷ {:d} flagged = {:.1%}", counts.tp, counts.tp + counts.fp, counts.precision),
+        live("recall = {:d} ÷ {:d} true = {:.1%}", counts.tp, counts.tp + counts.fn, counts.recall),
+    ]
+    for held in groups[1:]:
+        lines.append(
+            live("held out: precision {:.1%}, recall {:.1%}", held.counts.precision, held.counts.recall)
+        )
+    return Panel(
+        "matrix", "Confusion matrix" + ", training rows" * (len(groups) > 1), table=table, lines=lines
+    )
+
+
+def _roc_chart(groups: list[Scored]) -> Figure:
+    marks = [line([0, 1], [0, 1], GUIDE, "guessing")]
+    for group in _with_both_classes(groups):
+        every, now = engine.operating_points(group.p, group.y), group.counts
+        name = f"{group.name}: AUC {engine.auc(group.p, group.y):.3f}"
+        marks.append(line(_thinned(every.false_positive_rate), _thinned(every.recall), group.stroke, name))
+        marks.append(_dot(now.false_positive_rate, now.recall, group))
+    counts = groups[0].counts
+    description = live(
+        "ROC curve. Recall {:.0%}, false alarms {:.0%}.", counts.recall, counts.false_positive_rate
+    )
+    return Figure(
+        marks, layout(axis("false-alarm rate", UNIT), axis("recall", UNIT)), description, name="ROC"
+    )
+
+
+def _precision_chart(groups: list[Scored]) -> Figure:
+    marks = []
+    for group in _with_both_classes(groups):
+        every, now = engine.operating_points(group.p, group.y), group.counts
+        name = f"{group.name}: average precision {engine.average_precision(group.p, group.y):.3f}"
+        marks.append(line(_thinned(every.recall), _thinned(every.precision), group.stroke, name))
+        marks.append(_dot(now.recall, now.precision, group))
+    counts = groups[0].counts
+    description = live("Precision {:.0%} at recall {:.0%}.", counts.precision, counts.recall)
+    return Figure(
+        marks, layout(axis("recall", UNIT), axis("precision", UNIT)), description, name="Precision-recall"
+    )
+
+
+def _cost_panel(
+    groups: list[Scored], thresholds: Floats, costs: tuple[float, float], cheapest: float
+) -> Panel:
+    best = int(np.searchsorted(thresholds, cheapest))
+    per_row = [group.counts.cost(*costs) / len(group.y) for group in groups]
+    marks = [dots([cheapest], [per_row[0][best]], Look("#009e73", "star"), "cheapest", 18)]
+    for group, cost in zip(groups, per_row, strict=True):
+        marks += [line(thresholds, cost, group.stroke, group.name), _dot(thresholds, cost, group)]
+    frame = layout(axis("threshold", UNIT), axis("cost per row", span_of(*per_row, [0])))
+    figure = Figure(marks, frame, live("Cost by threshold: {:.3g} per row at this one.", per_row[0]))
+    scores = "; ".join(f"{group.name} {cost[best]:.3g}" for group, cost in zip(groups, per_row, strict=True))
+    title = f"Cost, at {costs[0]:g} a miss and {costs[1]:g} a false alarm"
+    return Panel(
+        "cost", title, [figure], lines=[f"Cheapest in training: {cheapest:.4g}. Cost there: {scores}."]
+    )
+
+
+def _calibration_panels(task: Task, groups: list[Scored]) -> list[Panel]:
+    marks = [line([0, 1], [0, 1], GUIDE, "a perfect match")]
+    for group in groups:
+        if len(group.y) >= FEWEST_ROWS_TO_CALIBRATE:
+            said, seen, count = engine.calibration(group.p, group.y)
+            sizes = [task.counted(int(rows)) for rows in count]
+            look = Look(group.stroke.colour, "circle")
+            marks.append(dots(said, seen, look, group.name, 12, hoverinfo="x+y+text", hovertext=sizes))
+    frame = layout(
+        axis("predicted probability, in bins of 10%", UNIT), axis(f"share truly {task.classes[1]}", UNIT)
+    )
+    figure = Figure(marks, frame, "The observed share against the predicted probability.")
+    return [Panel("calibration", "Calibration: does 80% mean 80%?", [figure], folded=True)] * (len(marks) > 1)
+
+
+def _with_both_classes(groups: list[Scored]) -> list[Scored]:
+    return [group for group in groups if 0 < group.y.sum() < len(group.y)]
+
+
+def _thinned(curve: Floats) -> Floats:
+    return curve[np.linspace(0, len(curve) - 1, min(len(curve), MOST_CURVE_POINTS)).round().astype(int)]
+
+
+def _dot(x: Floats, y: Floats, group: Scored) -> dict[str, object]:
+    return dots(columns(x), columns(y), Look(group.stroke.colour, "circle"), size=14)

@@ -1,0 +1,1 @@
+"""Streamlit pages and controls. No other layer imports Streamlit."""

@@ -1,0 +1,53 @@
+"""Results that are worth keeping between reruns.
+
+What is made from the built-in data is shared between visitors, up to a fixed size. What is made
+from a visitor's own rows stays in that visit, which keeps only the latest result of each kind.
+"""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from playground.ui.visit import Visit
+
+SHARED_BYTES = 48_000_000
+SMALLEST_ENTRY = 100_000  # also bounds the number of entries
+
+Result = TypeVar("Result")
+
+_shared: LRUCache[Hashable, tuple[Any, int]] = LRUCache(SHARED_BYTES, getsizeof=lambda entry: entry[1])
+_lock = threading.Lock()
+
+
+def remembered(
+    visit: Visit,
+    kind: str,
+    key: Hashable,
+    compute: Callable[[], Result],
+    size: Callable[[Result], int] = lambda _: 0,
+) -> Result:
+    """`kind` names the result, with an optional `/slot` where a visit keeps several of a kind."""
+    if visit.private:
+        return _kept(visit, kind, key, compute)
+    shared_key = (kind.partition("/")[0], key)
+    with _lock:
+        entry = _shared.get(shared_key)
+    if entry is None:
+        result = compute()
+        entry = result, min(SMALLEST_ENTRY + size(result), SHARED_BYTES)
+        with _lock:
+            entry = _shared.setdefault(shared_key, entry)
+    found: Result = entry[0]
+    return found
+
+
+def _kept(visit: Visit, kind: str, key: Hashable, compute: Callable[[], Result]) -> Result:
+    same = [
+        entry for slot, entry in visit.remembered.items() if slot.partition("/")[0] == kind.partition("/")[0]
+    ]
+    entry = next((entry for entry in same if entry[0] == key), None) or (key, compute())
+    visit.remembered[kind] = entry
+    found: Result = entry[1]
+    return found

@@ -1,0 +1,75 @@
+import pandas as pd
+import streamlit as st
+
+from playground import data
+from playground.scenes.portrait import portrait_scene
+from playground.scenes.settings import OWN
+from playground.ui import file_controls, sidebar, uploads
+from playground.ui.controls import distinct
+from playground.ui.editing import undo_edit
+from playground.ui.screen import show_scene
+from playground.ui.table_editor import cell_editor, row_editor
+from playground.ui.visit import current_visit
+from playground.ui.words import verbatim
+from playground.ui.work import task_of, workshop
+
+BY_CLASS = -1
+
+visit = current_visit()
+task, upload = task_of(visit, sigmoid=False), visit.upload
+dataset = task.dataset
+with st.sidebar:
+    sidebar.data_section(visit, with_upload=False)
+    names = distinct(dict(enumerate(task.features)))
+    across = st.selectbox("Picture: across", list(names), format_func=names.__getitem__)
+    heights = {BY_CLASS: "(the class)"} | {index: name for index, name in names.items() if index != across}
+    up = st.selectbox("Picture: up", list(heights), min(1, len(heights) - 1), heights.__getitem__)
+
+controls, view = st.columns([1, 2.2], gap="medium")
+with controls:
+    st.subheader("Your own data", anchor=False)
+    uploads.file_box(visit)
+    with st.expander("Or paste cells"), st.form("paste", border=False):
+        st.text_area("Cells from a spreadsheet, with their column names", key="pasted")
+        st.form_submit_button(
+            "Read", on_click=lambda: uploads.read(visit, "pasted cells", st.session_state["pasted"])
+        )
+    with st.container():
+        file_controls.problem(visit)
+    file_controls.model_choices(visit)
+    if upload:
+        with st.expander("How the file is laid out", expanded=upload.table is None):
+            file_controls.layout_choices(visit, upload)
+        st.button("Forget my file", on_click=uploads.forget_file, args=(visit,))
+    st.download_button(
+        "Download a sample file", data.SAMPLE_CSV, "students.csv", "text/csv", on_click="ignore"
+    )
+    st.caption(uploads.PRIVACY)
+
+with view, workshop(visit):
+    dropped = f", {len(dataset.dropped):,} dropped" * bool(dataset.dropped)
+    st.subheader(f"{task.counted(len(dataset.y))} in use{dropped}", anchor=False)
+    with st.container(key="portrait"):
+        picture = task, across, None if up == BY_CLASS else up
+        show_scene(visit, picture, lambda: portrait_scene(*picture), frame_key="")
+    st.text("\n".join(f"• {note}" for note in dataset.notes))
+    if dataset.dropped:
+        with st.expander(f"Dropped rows: {len(dataset.dropped):,}", expanded=True):
+            lines = {
+                "line": [row.line for row in dataset.dropped],
+                "reason": [row.reason for row in dataset.dropped],
+            }
+            st.dataframe(
+                pd.DataFrame(lines), hide_index=True, height=min(250, 36 * len(dataset.dropped) + 38)
+            )
+
+    if upload and upload.table and (visit.settings.data == OWN or visit.upload_problem):
+        st.markdown(f"**The cells of** {verbatim(upload.name)}")
+        cell_editor(visit, upload, upload.table)
+        if visit.former_upload:
+            st.button("Undo the last change to the file", on_click=uploads.undo, args=(visit,))
+    else:
+        st.markdown("**The rows.** Change, add or delete some, then apply.")
+        row_editor(visit, dataset)
+    if visit.settings.edits:
+        st.button("Undo the last change by hand", on_click=undo_edit, args=(visit,))

@@ -1,0 +1,88 @@
+import streamlit as st
+
+from playground import engine
+from playground.export import results
+from playground.export.predictions import Predictor
+from playground.export.script import numpy_script
+from playground.export.tables import spreadsheet_csv
+from playground.ui import predicting, sidebar
+from playground.ui.controls import Controls
+from playground.ui.memory import remembered
+from playground.ui.training_page import apply_remedy
+from playground.ui.visit import current_visit
+from playground.ui.words import verbatim
+from playground.ui.work import study_bytes, task_of, workshop
+
+visit = current_visit()
+settings, task = visit.settings, task_of(visit, sigmoid=False)
+names, reference = task.dataset.class_names, 0
+with st.sidebar:
+    sidebar.data_section(visit)
+    if task.binary:
+        Controls(visit).slider("threshold", "Threshold", 0.01)
+    else:
+        reference = names.index(st.selectbox("Reference class", names))
+    predictor_slot = st.container()
+    sidebar.training_section(visit, task)
+
+with workshop(visit) as shop:
+    study = shop.study(task, settings.training)
+    with predictor_slot:
+        sidebar.predictor_section(visit, study.best.separated)
+    exact = remembered(
+        visit,
+        "coefficients",
+        (study, reference),
+        lambda: engine.coefficients(task.X, task.y, study.best, reference),
+        lambda _: study_bytes(study),
+    )
+    model, model_name = study.predictor(settings.use_last_epoch)
+    predictor = Predictor(task, model, settings.threshold)
+
+    st.subheader("The fit", anchor=False)
+    st.text(results.reading_aloud(study, exact, reference))
+    table = results.coefficient_table(study, exact, reference)
+    digits = {name: st.column_config.NumberColumn(format="%.6g") for name in table.select_dtypes("number")}
+    st.dataframe(table, hide_index=True, column_config=digits, placeholder="")
+    st.caption(
+        f"In the data's own units, against the class {verbatim(names[reference])}. "
+        + "Even odds are with the other features at their means. "
+        * (task.width > 1 and not study.best.separated)
+        + (results.WITHHELD[exact.withheld] if exact.withheld else "The intervals are Wald intervals.")
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(f"Is descent finished? {study.verdict.sentence}")
+        if study.verdict.remedy:
+            st.button(study.verdict.remedy.label, on_click=apply_remedy, args=(visit, study))
+
+    st.subheader("Predictions", anchor=False)
+    st.caption(f"From {model_name}" + f", with the threshold at {settings.threshold:g}" * task.binary + ".")
+    shares = dict.fromkeys(
+        ["accuracy", "always guessing the majority"], st.column_config.NumberColumn(format="percent")
+    )
+    st.dataframe(
+        results.accuracy_table(task, model, settings.threshold),
+        hide_index=True,
+        column_config=shares,
+        width="content",
+    )
+    typed, from_file = st.tabs(["For typed values", "For a file of new rows"])
+    with typed:
+        predicting.typed_prediction(predictor)
+    with from_file:
+        predicting.file_predictions(visit, predictor)
+
+    st.subheader("Downloads", anchor=False)
+    arguments = settings.arguments(task.shape)
+    downloads = {
+        "Predictions": ("predictions.csv", lambda: spreadsheet_csv(predictor.for_own_rows())),
+        "Coefficients": ("coefficients.csv", lambda: spreadsheet_csv(table)),
+        "Epoch history": ("history.csv", lambda: spreadsheet_csv(results.history_table(study))),
+        "numpy script": (
+            "logistic.py",
+            lambda: numpy_script(task.dataset, task.training_rows, **arguments).encode(),
+        ),
+    }
+    with st.container(horizontal=True):
+        for label, (file_name, make) in downloads.items():
+            st.download_button(label, make, file_name, on_click="ignore", icon=":material/download:")

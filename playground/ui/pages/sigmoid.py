@@ -1,0 +1,3 @@
+from playground.ui.training_page import training_page
+
+training_page(softmax=False)

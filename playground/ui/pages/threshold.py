@@ -1,0 +1,43 @@
+import streamlit as st
+
+from playground.scenes.threshold import threshold_scene
+from playground.ui import sidebar
+from playground.ui.controls import Controls
+from playground.ui.screen import Event, show_scene
+from playground.ui.visit import current_visit
+from playground.ui.work import study_bytes, task_of, workshop
+
+visit = current_visit()
+settings, task = visit.settings, task_of(visit, sigmoid=True)
+if visit.cue is None:
+    visit.go_to(settings.threshold)
+
+
+def follow_the_timeline(event: Event) -> None:
+    if event["kind"] in ("rest", "seek", "share"):
+        visit.choose(threshold=min(max(round(float(event["value"]), 15), 0.0), 1.0))
+        visit.cue = visit.settings.threshold
+
+
+with st.sidebar:
+    sidebar.data_section(visit, sigmoid=True)
+    Controls(visit).number("miss_cost", "Cost of a miss", 1.0)
+    Controls(visit).number("alarm_cost", "Cost of a false alarm", 1.0)
+    predictor_slot = st.container()
+    sidebar.training_section(visit, task)
+
+with workshop(visit) as shop:
+    study = shop.study(task, settings.training)
+    with predictor_slot:
+        sidebar.predictor_section(visit, study.best.separated)
+    costs = settings.miss_cost, settings.alarm_cost
+    # A threshold on the usual steps has its frame already, so stopping there needs no new scene.
+    wanted = 0.5 if round(settings.threshold, 2) == settings.threshold else settings.threshold
+    show_scene(
+        visit,
+        (study, settings.use_last_epoch, costs, wanted),
+        lambda: threshold_scene(task, *study.predictor(settings.use_last_epoch), costs, wanted),
+        frame_key="",
+        on_event=follow_the_timeline,
+        size_of_key=study_bytes(study),
+    )

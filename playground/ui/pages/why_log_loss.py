@@ -1,0 +1,3 @@
+from playground.ui.lesson_page import lesson_page
+
+lesson_page("why-log-loss")
