@@ -23,9 +23,9 @@ def robust_scaling(rows: Rows) -> Scaling:
     return Scaling(centre, spread)
 
 
-def unit_length(x: Floats) -> Floats:
-    """Each row of data at length one. That moves no row across a boundary, and tames extreme ones."""
-    return x / np.sqrt(np.einsum("jn,jn->n", x, x))
+def lengths(x: Floats) -> Floats:
+    """Dividing a row of data by its length moves it across no boundary, and tames an extreme one."""
+    return np.asarray(np.sqrt(np.einsum("jn,jn->n", x, x)))
 
 
 def redundant_columns(rows: Rows) -> tuple[int, ...]:
@@ -37,8 +37,8 @@ def redundant_columns(rows: Rows) -> tuple[int, ...]:
 def dependent_columns(rows: Rows) -> tuple[int, ...]:
     """Gaussian elimination on x xᵀ, the bias first: a dependent column has nothing left on the diagonal."""
     gram = np.zeros((len(rows.x), len(rows.x)))
-    for block in rows.blocks():
-        x = unit_length(block.x)
+    for block in rows.blocks:
+        x = block.x / lengths(block.x)
         gram += x @ x.T
     sizes = gram.diagonal().copy()
     dependent = []

@@ -9,14 +9,16 @@ from playground.engine.arrays import Floats
 @np.errstate(over="ignore")  # e^−z may reach infinity, and 1 / ∞ is the right answer
 def sigmoid(z: ArrayLike) -> Floats:
     """σ(z) = 1 / (1 + e^−z)."""
-    return 1 / (1 + np.exp(-np.asarray(z, dtype=np.float64)))
+    p: Floats = 1.0 / (1.0 + np.exp(np.negative(z, dtype=np.float64)))
+    return p
 
 
 @np.errstate(divide="ignore")
 def logit(p: ArrayLike) -> Floats:
     """The log-odds ln(p / (1 − p)): the sigmoid's inverse."""
     p = np.asarray(p, dtype=np.float64)
-    return np.log(p / (1 - p))
+    z: Floats = np.log(p / (1 - p))
+    return z
 
 
 @np.errstate(over="ignore")
@@ -55,11 +57,13 @@ def log_sum_exp(z: Floats, axis: int) -> Floats:
 
 @np.errstate(over="ignore", divide="ignore")
 def sum_of_logs(values: Floats) -> Floats:
-    """Σ ln(values) along the last axis. Logarithms are slow, so this takes one of each product of eight."""
+    """Σ ln(values) along the last axis. Logarithms are slow, so this takes one for each product of 16."""
     *leading, count = values.shape
-    whole = count - count % 8
-    products = values[..., :whole].reshape(*leading, 8, whole // 8).prod(axis=-2)
-    if whole and 1e-300 < products.min() <= products.max() < 1e300:
-        values = np.concatenate([products, values[..., whole:]], axis=-1)
-    total: Floats = np.log(values).sum(axis=-1)
+    whole = count - count % 16
+    logs = np.log(values[..., :whole].reshape(*leading, 16, whole // 16).prod(axis=-2))
+    if np.abs(logs).max(initial=0) > 700:  # a product overflowed or underflowed
+        logs, whole = np.log(values), count
+    total: Floats = logs.sum(axis=-1)
+    if whole < count:
+        total += np.log(values[..., whole:]).sum(axis=-1)
     return total

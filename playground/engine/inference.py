@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from playground.engine.arrays import Floats
 from playground.engine.columns import robust_scaling
 from playground.engine.model import as_parameters, parameters_and_rows
-from playground.engine.newton import inverse_hessian
+from playground.engine.newton import measure_bowl
 from playground.engine.objective import for_each_class
 from playground.engine.optimum import Fit
 from playground.engine.progress import ignore
@@ -48,16 +48,15 @@ def coefficients(X: ArrayLike, y: ArrayLike, best: Fit, reference: int = 0) -> C
     scores, width = rows.shape
     working = robust_scaling(rows)
     working.apply_in_place(rows.x)
-    covariance = inverse_hessian(working.to_descent_units(theta), rows, np.zeros(width), ignore) / len(rows)
+    bowl = measure_bowl(working.to_descent_units(theta), rows, np.zeros(width), ignore)
 
-    # An estimate is a linear function a·theta of the working parameters, so its variance is a·covariance·a.
+    # An estimate is a linear function a·theta of the working parameters, so its variance is ‖a·bowl‖² / n.
     # The division by each column's scale comes last, where no square can overflow.
     contrasts = against_reference(np.eye(scores), reference)
     uncentre = np.eye(width)
     uncentre[-1, :-1] = -working.mean / working.scale
     a = np.kron(contrasts, uncentre)
-    errors = np.sqrt(((a @ covariance) * a).sum(axis=1)).reshape(estimates.shape) / np.append(
-        working.scale, 1
-    )
+    errors = np.linalg.norm(a @ bowl, axis=1).reshape(estimates.shape) / np.sqrt(len(rows))
+    errors[:, :-1] /= working.scale
     reach = NormalDist().inv_cdf(0.975) * errors
     return Coefficients(estimates, errors, estimates - reach, estimates + reach)

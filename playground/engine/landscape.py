@@ -10,7 +10,14 @@ from playground.engine.arrays import BLOCK, Floats, Ints, as_floats, check_amoun
 from playground.engine.formulas import log_sum_exp, sum_of_logs
 from playground.engine.lessons import squared_errors_on
 from playground.engine.model import parameters_and_rows
-from playground.engine.objective import Rows, for_each_class, loss_and_gradient, penalty, strengths
+from playground.engine.objective import (
+    Rows,
+    for_each_class,
+    loss_and_gradient,
+    penalty,
+    probabilities,
+    strengths,
+)
 
 Entry = tuple[int, int]  # (class, column) of theta
 
@@ -41,7 +48,8 @@ class Grid:
         first, second = (
             strength[j] * move**2 / 2 for (_, j), move in zip(self.axes, self.moves, strict=True)
         )
-        return penalty(self.anchor, strength) + self.linear(strength * self.anchor) + first + second[:, None]
+        rise: Floats = self.linear(strength * self.anchor) + first + second[:, None]
+        return penalty(self.anchor, strength) + rise
 
 
 def surface(
@@ -96,11 +104,15 @@ def make_grid(anchor: Floats, axes: tuple[Entry, Entry], first: Floats, second: 
 
 
 def choose_rows(grid: Grid, rows: Rows) -> tuple[Ints, Ints]:
-    """The rows whose scores the grid moves most, and samples with one row from each band of the rest."""
+    """The rows whose scores the grid moves most, and samples with one row from each stretch of the rest."""
     reach = [rows.x[j] * np.abs(move).max() for (_, j), move in zip(grid.axes, grid.moves, strict=True)]
     by_influence = np.argpartition(-np.abs(reach[0]) - np.abs(reach[1]), INFLUENTIAL_ROWS)
     rest = by_influence[INFLUENTIAL_ROWS:]
-    rest = rest[np.argsort(max(reach, key=np.ptp)[rest])]
+    # Neighbours in this order are moved alike and start from a like score, so one can stand for another.
+    bands = np.array_split(rest[np.argsort(max(reach, key=np.ptp)[rest])], 32)
+    c = grid.axes[0][0]
+    score = np.concatenate([probabilities(grid.anchor @ block.x)[c] for block in rows.blocks])
+    rest = np.concatenate([band[np.argsort(score[band])] for band in bands])
     places = (np.arange(SAMPLE_ROWS) + seeded(0).random_sample((SAMPLES, SAMPLE_ROWS))) / SAMPLE_ROWS
     return by_influence[:INFLUENTIAL_ROWS], rest[(places * len(rest)).astype(np.intp)]
 

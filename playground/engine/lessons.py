@@ -103,7 +103,7 @@ def outcome_probabilities(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Float
 
 def running_likelihood(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     """Row after row: the product of those probabilities, which underflows, and the sum of their logs."""
-    product = np.cumprod(outcome_probabilities(theta, X, y), axis=-1)
+    product: Floats = outcome_probabilities(theta, X, y).cumprod(axis=-1)
     theta, rows = parameters_and_rows(theta, X, y)
     return product, -np.cumsum(softmax_loss(for_each_class(theta @ rows.x).mT, rows.labels), axis=-1)
 

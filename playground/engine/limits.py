@@ -4,6 +4,7 @@ from playground.engine.objective import score_count
 
 MAX_EPOCHS = 100_000
 MAX_HISTORY_BYTES = 1_000_000_000  # what `train` refuses from anyone
+MAX_PARAMETERS = 3000  # of an exact fit, whose Hessian holds the square of this many numbers
 
 APP_SECONDS = 10.0
 APP_HISTORY_BYTES = 48_000_000
@@ -38,6 +39,14 @@ def check_history(features: int, classes: int, epochs: int) -> None:
         raise LimitError(f"{epochs:,} epochs are too many to record. Reduce the epochs to {allowed:,}.")
 
 
+def check_parameters(features: int, classes: int) -> None:
+    count = score_count(classes) * (features + 1)
+    if count > MAX_PARAMETERS:
+        raise LimitError(
+            f"An exact fit takes up to {MAX_PARAMETERS:,} parameters, not {count:,}. Reduce the features or classes."
+        )
+
+
 def epoch_bytes(features: int, classes: int) -> int:
     """Each epoch keeps theta, its last update's start, gradient and first rows, the loss and objective."""
     return 8 * (3 * score_count(classes) * (features + 1) + 6)
@@ -50,10 +59,10 @@ def on_plain_floats(features: int, classes: int, batch_size: int | None) -> bool
 def epoch_seconds(rows: int, features: int, classes: int, batch_size: int | None) -> float:
     """A fixed model of one server core, not a measurement, so that a link is allowed or not everywhere."""
     scores = score_count(classes)
-    one_pass = rows * (scores * (12 + 0.15 * features) + 0.7 * features) * 1e-9
-    update = (12 if classes == 2 else 20) * 1e-6
+    one_pass = rows * (scores * (15 + 0.2 * features) + 0.7 * features) * 1e-9
+    update = (15 if classes == 2 else 25) * 1e-6
     if batch_size is None or batch_size >= rows:
         return update + one_pass
     if on_plain_floats(features, classes, batch_size):
         update = (1 + 0.2 * features) * 1e-6
-    return 10e-6 + update * -(-rows // batch_size) + 3 * one_pass
+    return 10e-6 + update * -(-rows // batch_size) + 5 * one_pass

@@ -44,7 +44,7 @@ class Confusion:
 
 @np.errstate(invalid="ignore")
 def share(part: Ints, rest: Ints) -> Floats:
-    return np.true_divide(part, part + rest)
+    return np.asarray(part / (part + rest), dtype=np.float64)
 
 
 def checked(p: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
@@ -102,7 +102,7 @@ def shortest_decimal(low: float, high: float) -> float:
         for nearest in [round(middle * 10**places)]
         for offset in (0, 1)
     )
-    return next(value for value in candidates if low < value <= high)
+    return float(next(value for value in candidates if low < value <= high))
 
 
 def calibration(p: ArrayLike, y: ArrayLike, bins: int = 10) -> tuple[Floats, Floats, Ints]:

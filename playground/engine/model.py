@@ -126,7 +126,7 @@ def mean_over_rows(
     frames = theta.reshape(-1, *rows.shape)
     totals = np.zeros(len(frames))
     done = 0
-    for block in rows.blocks():
+    for block in rows.blocks:
         for part in slices(len(frames), 4 * BLOCK // block.y.size):
             z = frames[part].reshape(-1, len(block.x)) @ block.x
             totals[part] += total(z.reshape(-1, *block.y.shape), block)

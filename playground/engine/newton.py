@@ -1,4 +1,8 @@
-"""Newton's method with a line search: step to the bottom of the bowl that matches the objective here."""
+"""Newton's method with a line search: step to the bottom of the bowl that matches the objective here.
+
+A `bowl` is a matrix R with R Rᵀ equal to the inverse of the Hessian, so the step is −R Rᵀ · gradient.
+Unlike the inverse itself, that points downhill however it is rounded.
+"""
 
 import math
 from typing import NamedTuple
@@ -10,6 +14,8 @@ from playground.engine.objective import Rows, loss_and_gradient, loss_hessian, p
 from playground.engine.progress import Progress
 
 MAX_STEPS = 300
+MAX_TRIALS = 80  # of a length for one step
+CHEAP_HESSIAN = 4000  # numbers in the data, below which every step may as well be a true Newton step
 ROUNDING = 1e-12  # changes in the objective below this share of it cannot be told from noise
 
 
@@ -25,25 +31,35 @@ def evaluate(theta: Floats, rows: Rows, strength: Floats) -> Point:
     return Point(theta, loss, loss + float(penalty(theta, strength)), gradient + strength * theta)
 
 
-def minimise(point: Point, rows: Rows, strength: Floats, tolerance: float, report: Progress) -> Point:
+def minimise(
+    point: Point, bowl: Floats | None, rows: Rows, strength: Floats, tolerance: float, report: Progress
+) -> Point:
     """Step until the fall that the bowl promises is below `tolerance` times the objective."""
-    inverse, promised, fraction = None, math.inf, 0.0
+    # The Hessian is the costly part. So the bowl is only adjusted for as long as it keeps up the pace,
+    # and the more parameters there are, the longer it is given.
+    patience, age = point.theta.size // 80, 0
+    promised, fraction = math.inf, 0.0
+
+    def tick(_: float) -> None:
+        report(fraction)
+
     for _ in range(MAX_STEPS):
-        if not strength.any() and splits_perfectly(point, rows):
+        if splits_perfectly(point, rows) and not strength.any():
             break
         gradient = point.gradient.ravel()
-        # The Hessian is the costly part, so the last one serves for as long as it keeps up the pace.
-        if inverse is None or not 0 <= gradient @ inverse @ gradient <= promised / 20:
-            inverse = inverse_hessian(point.theta, rows, strength, lambda _, f=fraction: report(f))
-        step = -(inverse @ gradient).reshape(rows.shape)
-        promised = -float(np.vdot(gradient, step))
-        if promised <= tolerance * point.objective:
-            last = evaluate(point.theta + step, rows, strength)
-            return last if last.objective <= point.objective * (1 + ROUNDING) else point
-        better = line_search(point, step, promised, rows, strength)
-        if better is None:
-            break
-        point = better
+        lagging = bowl is not None and age > patience and np.sum((gradient @ bowl) ** 2) > promised / 5
+        if bowl is None or lagging or rows.x.size * len(rows.y) < CHEAP_HESSIAN:
+            bowl, age = measure_bowl(point.theta, rows, strength, tick), 0
+        downhill = -gradient @ bowl
+        step, promised = (bowl @ downhill).reshape(rows.shape), float(downhill @ downhill)
+        finished = promised <= tolerance * point.objective
+        if finished and np.abs(step).max() < 1e-5:  # too short to change the objective
+            return point._replace(theta=point.theta + step)
+        length, better = line_search(point, step, promised, rows, strength, tick)
+        if finished or not length:
+            return better
+        bowl = adjust_bowl(bowl, length * downhill, (better.gradient - point.gradient).ravel())
+        point, age = better, age + 1
         fraction = max(fraction, min(1.0, math.log(promised) / math.log(tolerance)))
         report(fraction)
     return point
@@ -54,43 +70,61 @@ def splits_perfectly(point: Point, rows: Rows) -> bool:
     return point.loss * len(rows) < math.log(2) / 10
 
 
-def inverse_hessian(theta: Floats, rows: Rows, strength: Floats, tick: Progress) -> Floats:
+def measure_bowl(theta: Floats, rows: Rows, strength: Floats, tick: Progress) -> Floats:
     scores, width = theta.shape
-    hessian = np.zeros((theta.size, theta.size))
-    for block in rows.blocks():
-        hessian += loss_hessian(theta, block) * (len(block) / len(rows))
-        tick(0.0)
+    hessian = loss_hessian(theta, rows, tick)
     if scores == 1:
-        return invert(hessian + np.diag(strength))
+        return inverse_root(hessian + np.diag(strength))
     # Adding one vector to every class changes nothing. So hold the first class still, solve for the
     # others, and then centre the step so that the classes keep summing to zero.
     centre = np.kron(np.eye(scores) - 1 / scores, np.eye(width))
     hessian += centre * np.tile(strength, scores)
-    return centre[:, width:] @ invert(hessian[width:, width:]) @ centre[width:]
+    return centre[:, width:] @ inverse_root(hessian[width:, width:])
 
 
-def invert(hessian: Floats) -> Floats:
-    """The inverse, made safe against directions that have no curvature left."""
-    size = np.sqrt(hessian.diagonal() + 1e-100)
-    sizes = size * size[:, None]
-    inverse: Floats = np.linalg.inv(hessian / sizes + 1e-14 * np.eye(len(size))) / sizes
-    return inverse
-
-
-def line_search(point: Point, step: Floats, promised: float, rows: Rows, strength: Floats) -> Point | None:
-    """Shorten a step until it goes downhill, or lengthen one that falls further than a bowl would."""
-    length = 1.0
+def inverse_root(hessian: Floats) -> Floats:
+    """A little is added to the diagonal, as separation leaves some directions with no curvature at all."""
+    size = np.sqrt(hessian.diagonal() + 1e-15)
+    balanced, damping = hessian / size / size[:, None], 1e-15
+    np.fill_diagonal(balanced, 1.0)
     while True:
+        try:
+            lower = np.linalg.cholesky(balanced + damping * np.eye(len(size)))
+            return np.asarray(np.linalg.inv(lower).T / size[:, None])
+        except np.linalg.LinAlgError:
+            if damping > 1:
+                raise
+            damping *= 10
+
+
+def adjust_bowl(bowl: Floats, move: Floats, gradient_change: Floats) -> Floats:
+    """The BFGS update: bend the bowl to match how the gradient changed over the step `bowl @ move`."""
+    change = gradient_change @ bowl
+    bend = float(move @ change)
+    if not bend > 1e-8 * (move @ move):
+        return bowl
+    return bowl + np.outer(bowl @ move, (math.sqrt(bend / (move @ move)) * move - change) / bend)
+
+
+def line_search(
+    point: Point, step: Floats, promised: float, rows: Rows, strength: Floats, tick: Progress
+) -> tuple[float, Point]:
+    """How much of the step to take: enough to leave the steep ground, and never so much as to climb."""
+    length, too_long = 1.0, math.inf
+    taken, best = 0.0, point
+    for _ in range(MAX_TRIALS):
+        tick(0.0)
         trial = evaluate(point.theta + length * step, rows, strength)
-        if trial.objective <= point.objective * (1 + ROUNDING) - 1e-4 * length * promised:
+        if trial.objective <= best.objective * (1 + ROUNDING) - 1e-4 * (length - taken) * promised:
+            taken, best = length, trial
+            # A shortened step need only get off the steepest part. A full one is doubled if it ends
+            # steeper than any bowl would, as it does while the weights are still growing.
+            level_enough = promised * (0.9 if length < 1 else 1 / (3 * length**2))
+            if -np.vdot(trial.gradient, step) <= level_enough or length == 8:
+                break
+        elif taken >= 1:
             break
-        length /= 2 if length > 0.01 else 100
-        if length < 1e-100:
-            return None
-    while 1 <= length < 8 and -np.vdot(trial.gradient, step) > promised / (4 * length**2):
-        length *= 2
-        further = evaluate(point.theta + length * step, rows, strength)
-        if not further.objective < trial.objective:
-            break
-        trial = further
-    return trial
+        else:
+            too_long = length
+        length = 2 * length if taken >= 1 else (taken + too_long) / (2 if taken or length > 0.01 else 100)
+    return taken, best

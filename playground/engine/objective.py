@@ -8,14 +8,16 @@ Rows of data are stored as columns here, so that numpy's inner loops run along t
     p  (..., C, n)  the probabilities
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
 from playground.engine.arrays import BLOCK, Floats, Ints, slices
 from playground.engine.formulas import log_loss, sigmoid, softmax, softmax_loss, sum_of_logs
+from playground.engine.progress import Progress, ignore
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +34,9 @@ class Rows:
         return int(self.x.shape[1])
 
     def __getitem__(self, chosen: slice | Ints) -> "Rows":
-        return Rows(self.x[:, chosen], self.y[:, chosen])
+        if isinstance(chosen, slice):
+            return Rows(self.x[:, chosen], self.y[:, chosen])
+        return Rows(self.x.take(chosen, axis=1), self.y.take(chosen, axis=1))  # `take` keeps the layout
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -44,12 +48,18 @@ class Rows:
         labels: Ints = self.y[0].astype(np.intp) if len(self.y) == 1 else self.y.argmax(axis=0)
         return labels
 
-    def blocks(self) -> Iterator["Rows"]:
-        return (self[part] for part in slices(len(self), min(BLOCK // len(self.y), 8 * BLOCK // len(self.x))))
+    @cached_property
+    def negatives(self) -> Floats:
+        return np.asarray(1 - self.y[0])
+
+    @cached_property
+    def blocks(self) -> list["Rows"]:
+        size = min(BLOCK // len(self.y), 8 * BLOCK // len(self.x))
+        return [self[part] for part in slices(len(self), max(size, 256))]
 
     def sample(self, size: int) -> "Rows":
-        """About `size` rows, spread evenly."""
-        return self if len(self) <= size else self[np.linspace(0, len(self) - 1, size).astype(np.intp)]
+        """At most `size` rows, spread evenly."""
+        return self if len(self) <= size else self[np.arange(size) * len(self) // size]
 
 
 def score_count(classes: int) -> int:
@@ -58,7 +68,8 @@ def score_count(classes: int) -> int:
 
 
 def with_ones(X: Floats) -> Floats:
-    x = np.ones((X.shape[1] + 1, len(X)))
+    x = np.empty((X.shape[1] + 1, len(X)))
+    x[-1] = 1
     for part in slices(len(X), 4 * BLOCK // len(x)):
         x[:-1, part] = X[part].T
     return x
@@ -76,26 +87,28 @@ def probabilities(z: Floats) -> Floats:
 def loss_gradient(p: Floats, y: Floats, x: Floats) -> Floats:
     """The slope of the log loss: each row's error times its input, averaged over the rows."""
     n = x.shape[1]
-    return (p - y) @ x.T / n
+    gradient: Floats = (p - y) @ x.T / n
+    return gradient
 
 
 def total_loss(z: Floats, p: Floats, rows: Rows) -> Floats:
     """The log loss summed over the rows, reusing the exponentials that went into p."""
-    # Any one class gives the softmax's denominator: −ln p_true = −ln p_first + z_first − z_true.
-    first = z[..., 0, :].sum(axis=-1)
-    true = np.einsum("...cn,cn->...", z, rows.y)
-    total: Floats = first - true - sum_of_logs(p[..., 0, :])
-    # That subtraction loses digits when the loss is tiny beside the scores, and fails if p underflowed.
-    if ((total > 1e-3 * (np.abs(true) + len(rows))) & (total < np.inf)).all():
+    # Any one class gives the softmax's denominator: −ln p_true = −ln p_other + (z_other − z_true).
+    if len(rows.y) == 1:
+        other, lead = p[..., 0, :], np.vecdot(z[..., 0, :], rows.negatives)
+    else:
+        other, lead = p.max(axis=-2), np.vecdot(z.max(axis=-2, keepdims=True) - z, rows.y).sum(axis=-1)
+    total: Floats = lead - sum_of_logs(other)
+    # That loses digits when the loss is tiny, and fails if p underflowed.
+    if ((total > 1e-3 * len(rows)) & (total < np.inf)).all():
         return total
     exact = log_loss(z[..., 0, :], rows.y[0]) if len(rows.y) == 1 else softmax_loss(z.mT, rows.labels)
-    total = exact.sum(axis=-1)
-    return total
+    return np.asarray(exact.sum(axis=-1))
 
 
 def loss_and_gradient(theta: Floats, rows: Rows) -> tuple[float, Floats]:
     loss, gradient = 0.0, np.zeros_like(theta)
-    for block in rows.blocks():
+    for block in rows.blocks:
         z = theta @ block.x
         p = probabilities(z)
         loss += float(total_loss(z, p, block)) / len(rows)
@@ -105,7 +118,9 @@ def loss_and_gradient(theta: Floats, rows: Rows) -> tuple[float, Floats]:
 
 def strengths(l2: float | Floats, features: int) -> Floats:
     """λ for each column of theta. The bias goes free."""
-    return np.append(l2 * np.ones(features), 0.0)
+    strength = np.zeros(features + 1)
+    strength[:-1] = l2
+    return strength
 
 
 def penalty(theta: Floats, strength: Floats) -> Floats:
@@ -114,24 +129,26 @@ def penalty(theta: Floats, strength: Floats) -> Floats:
     return total
 
 
-def curvature(p: Floats, x: Floats) -> Floats:
+def curvature(all_probabilities: Callable[[Rows], Floats], rows: Rows, tick: Progress) -> Floats:
     """The summed loss's second derivatives, as (K, d+1, K, d+1), from all K classes' probabilities.
 
     Each pair of classes adds Σ p_j p_k x xᵀ, which for two classes is the familiar Σ p (1 − p) x xᵀ.
     """
-    hessian = np.zeros((len(p), len(x), len(p), len(x)))
-    roots = np.sqrt(p)
-    for j, k in combinations(range(len(p)), 2):
-        weighted = x * (roots[j] * roots[k])
-        pair = weighted @ weighted.T
-        hessian[j, :, k] = hessian[k, :, j] = -pair
-        hessian[j, :, j] += pair
-        hessian[k, :, k] += pair
-    return hessian
+    classes = max(len(rows.y), 2)
+    hessian = np.zeros((classes, classes, len(rows.x), len(rows.x)))
+    for done, block in enumerate(rows.blocks):
+        roots = np.sqrt(all_probabilities(block))
+        for j, k in combinations(range(classes), 2):
+            weighted = block.x * (roots[j] * roots[k])
+            hessian[j, k] -= weighted @ weighted.T
+        tick(done / len(rows.blocks))
+    hessian = hessian + hessian.swapaxes(0, 1)
+    hessian[range(classes), range(classes)] = -hessian.sum(axis=1)
+    return hessian.swapaxes(1, 2)
 
 
-def loss_hessian(theta: Floats, rows: Rows) -> Floats:
+def loss_hessian(theta: Floats, rows: Rows, tick: Progress = ignore) -> Floats:
     """The mean loss's second derivatives, as a square matrix over theta's entries."""
-    hessian = sum(curvature(softmax(for_each_class(theta @ b.x), axis=0), b.x) for b in rows.blocks())
+    hessian = curvature(lambda block: softmax(for_each_class(theta @ block.x), axis=0), rows, tick)
     scored = slice(-len(theta), None)
-    return np.asarray(hessian)[scored, :, scored].reshape(theta.size, theta.size) / len(rows)
+    return hessian[scored, :, scored].reshape(theta.size, theta.size) / len(rows)

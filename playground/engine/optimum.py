@@ -8,13 +8,15 @@ from numpy.typing import ArrayLike
 
 from playground.engine.arrays import Floats, check_amount, training_data
 from playground.engine.columns import redundant_columns, robust_scaling
+from playground.engine.limits import check_parameters
 from playground.engine.model import Model
-from playground.engine.newton import Point, evaluate, minimise, splits_perfectly
+from playground.engine.newton import Point, evaluate, measure_bowl, minimise, splits_perfectly
 from playground.engine.objective import Rows, strengths
 from playground.engine.progress import Progress, throttled
 from playground.engine.scaling import Scaling
 from playground.engine.separation import is_separated
 
+TOLERANCE = 1e-14
 EXTREME = 1e6  # typical deviations from a column's median
 
 
@@ -38,13 +40,15 @@ def fit(
     """Minimise the same objective as `train`, to the last digits."""
     X, y, classes = training_data(X, y)
     check_amount(l2, "l2")
+    check_parameters(X.shape[1], classes)
     descent = Scaling.of(X, standardize)
 
     # Newton's steps are the same in any coordinates, so work in those that round least.
     rows = Rows.of(X, y, classes)
     working = robust_scaling(rows)
     working.apply_in_place(rows.x)
-    if max(rows.x.max(), -rows.x.min()) > 1e100:
+    furthest = max(rows.x.max(), -rows.x.min())
+    if furthest > 1e100:
         raise ValueError(
             "A value of X is over 1e100 times its column's usual spread. Check or drop that row."
         )
@@ -61,9 +65,10 @@ def fit(
         rows, strength = Rows(rows.x[: used.sum()], rows.y), strength[used]
 
     report = throttled(progress)
-    point = minimise(warm_start(rows, strength, report), rows, strength, 1e-14, report)
+    point, bowl = warm_start(rows, strength, furthest > EXTREME, report)
+    point = minimise(point, bowl, rows, strength, TOLERANCE, report)
     perfect = not l2 and splits_perfectly(point, rows)
-    separated = perfect or (not l2 and is_separated(point.theta, rows))
+    separated = perfect or (not l2 and is_separated(point.theta, rows, lambda _: report(1.0)))
 
     theta[:, used] = point.theta
     in_data_units = working.to_data_units(theta)
@@ -78,16 +83,21 @@ def fit(
     )
 
 
-def warm_start(rows: Rows, strength: Floats, report: Progress) -> Point:
-    """Zeros, or if it is better, a rough fit to a tamed sample, which costs far less than the first steps."""
+def warm_start(rows: Rows, strength: Floats, extreme: bool, report: Progress) -> tuple[Point, Floats | None]:
+    """A rough fit to a sample costs far less than the first few steps on all the rows.
+
+    It also gets past an extreme row, whose curvature at zero would drown out every other row's.
+    """
     zeros = np.zeros(rows.shape)
-    size = max(len(rows) // 10, 20 * zeros.size, 1000)
-    if len(rows) >= 4 * size or max(rows.x.max(), -rows.x.min()) > EXTREME:
+    size = max(len(rows) // 16, 15 * zeros.size, 1000)
+    if len(rows) >= 4 * size or extreme:
         sample = rows.sample(size)
         sample = Rows(sample.x.clip(-1000, 1000), sample.y)
         firmer = strength + 0.01 / len(sample)  # a sample may be separated where the whole is not
-        rough = minimise(evaluate(zeros, sample, firmer), sample, firmer, 1e-2, lambda _: report(0.0))
+        rough = minimise(evaluate(zeros, sample, firmer), None, sample, firmer, 1e-2, lambda _: report(0.0))
         point = evaluate(rough.theta, rows, strength)
         if point.objective < math.log(max(len(zeros), 2)):
-            return point
-    return evaluate(zeros, rows, strength)
+            return point, None if extreme else measure_bowl(
+                rough.theta, sample, firmer, lambda _: report(0.0)
+            )
+    return evaluate(zeros, rows, strength), None

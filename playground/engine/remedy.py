@@ -5,8 +5,8 @@ at the optimum then says how many epochs each direction needs at that rate.
 """
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from playground.engine.arrays import Floats, Ints
 from playground.engine.limits import affordable_epochs
 from playground.engine.objective import Rows, loss_hessian, strengths
 from playground.engine.optimum import Fit, fit
+from playground.engine.progress import Progress
 from playground.engine.run import Run
 from playground.engine.scaling import Scaling
 from playground.engine.split import hold_out
@@ -43,44 +44,40 @@ def close_enough(best_objective: float) -> float:
     return min(1e-4, 1e-3 * best_objective)
 
 
-def find_remedy(X: Floats, y: Ints, classes: int, run: Run, best: Fit, rate_works: bool) -> Remedy | None:
+def find_remedy(X: Floats, y: Ints, classes: int, run: Run, best: Fit, tick: Progress) -> Remedy | None:
     """The mildest change that converges within the work cap, if there is one."""
-    allowed = affordable_epochs(*X.shape, classes)
+    allowed = affordable_epochs(len(X), X.shape[1], classes)
     patience = min(max(run.requested_epochs, 1000), allowed)
-    penalties = [] if best.separated else [run.l2]
-    for l2 in penalties + [l2 for l2 in PENALTIES if l2 > run.l2]:
-        tried = []
-        for plan in plans(X, y, classes, run, best, l2, rate_works):
-            if plan.epochs <= patience:
-                return describe(plan, run, allowed, len(y))
-            tried.append(plan)
-        quickest = min(tried, key=lambda plan: plan.epochs)
-        if quickest.epochs <= allowed:
-            return describe(quickest, run, allowed, len(y))
-    return None
-
-
-def plans(
-    X: Floats, y: Ints, classes: int, run: Run, best: Fit, l2: float, rate_works: bool
-) -> Iterator[Plan]:
-    """With the run's own scaling first, then standardised."""
     sample = affordable_sample(y, best.parameters.size)
-    for standardize in sorted({run.standardize, True}):
-        same_scaling = standardize == run.standardize
-        scaling = run.scaling if same_scaling else Scaling.of(X)
+
+    @cache
+    def view(standardize: bool) -> tuple[Scaling, Rows, float]:
+        scaling = run.scaling if standardize == run.standardize else Scaling.of(X)
         rows = Rows.of(X, y, classes)
         scaling.apply_in_place(rows.x)
-        if l2 == run.l2 and (same_scaling or not l2):
+        return scaling, rows[sample], steepest_curvature(rows)
+
+    def plan(standardize: bool, l2: float) -> Plan:
+        scaling, rows, steepest = view(standardize)
+        unchanged = (standardize, l2) == (run.standardize, run.l2)
+        rate = max(safe_rate(steepest + l2), proven_rate(run) if unchanged else 0)
+        if rate * allowed < 2 * classes:  # too little even for the bias, whose curvature is below 1/K
+            return Plan(standardize, l2, rate, math.inf)
+        if unchanged or l2 == run.l2 == 0:
             optimum, objective = scaling.to_descent_units(best.model.parameters), best.objective
         else:
-            other = fit(scaling.apply(X[sample]), y[sample], l2)
+            other = fit(rows.x[:-1].T, y[sample], l2, progress=tick)
             optimum, objective = other.parameters, other.objective
-        rate = safe_rate(rows, l2)
-        if rate_works and same_scaling and l2 == run.l2:
-            rate = max(rate, run.learning_rate)
-        yield Plan(
-            standardize, l2, rate, epochs_needed(optimum, rows[sample], l2, rate, close_enough(objective))
-        )
+        return Plan(standardize, l2, rate, epochs_needed(optimum, rows, l2, rate, objective, tick))
+
+    penalties = ([] if best.separated else [run.l2]) + [l2 for l2 in PENALTIES if l2 > run.l2]
+    for l2 in penalties:
+        chosen = plan(run.standardize, l2)
+        if chosen.epochs > patience and not run.standardize:
+            chosen = min(chosen, plan(True, l2), key=lambda option: option.epochs)
+        if chosen.epochs <= allowed:
+            return describe(chosen, run, allowed)
+    return None
 
 
 def affordable_sample(y: Ints, parameters: int) -> Ints:
@@ -89,34 +86,52 @@ def affordable_sample(y: Ints, parameters: int) -> Ints:
     return hold_out(y, 1 - size / len(y))[0] if len(y) > size else np.arange(len(y))
 
 
-def safe_rate(rows: Rows, l2: float) -> float:
-    """Below 2 / curvature every step goes downhill. A sigmoid curves by at most 1/4, a softmax by 1/2."""
-    steepest = np.linalg.eigvalsh(rows.x @ rows.x.T / len(rows))[-1] * (0.25 if len(rows.y) == 1 else 0.5)
-    limit = 1.8 / (steepest + l2)
+def steepest_curvature(rows: Rows) -> float:
+    """A sigmoid's loss curves by at most 1/4 for each unit of score squared, a softmax's by 1/2."""
+    return float(np.linalg.eigvalsh(rows.x @ rows.x.T / len(rows))[-1]) * (0.25 if len(rows.y) == 1 else 0.5)
+
+
+def safe_rate(curvature: float) -> float:
+    """A round number below 2 / curvature, where every step goes downhill."""
+    limit = 1.8 / curvature
     power = math.floor(math.log10(limit))
-    return float(f"{max(step for step in (1, 2, 3, 5) if step == 1 or step * 10.0**power <= limit)}e{power}")
+    return max(rate for step in (0.5, 1, 2, 3, 5) if (rate := float(f"{step}e{power}")) <= limit)
 
 
-def epochs_needed(optimum: Floats, rows: Rows, l2: float, rate: float, tolerance: float) -> float:
+def proven_rate(run: Run) -> float:
+    """The run's own rate, if it has only ever gone downhill along the way that a plan would take."""
+    same_way = run.last_updates.count == 1 and run.start == "zero" and run.epochs >= 10
+    return run.learning_rate if same_way and not (run.overflowed or rises(run.objective).any()) else 0.0
+
+
+def rises(objective: Floats) -> Floats:
+    """How far each epoch went up, beyond rounding."""
+    return np.maximum(np.diff(objective) - 1e-10 * objective[1:], 0)
+
+
+def epochs_needed(
+    optimum: Floats, rows: Rows, l2: float, rate: float, best_objective: float, tick: Progress
+) -> float:
     """In a bowl, the distance along each axis shrinks by 1 − rate · curvature in every epoch."""
     strength = np.tile(strengths(l2, len(rows.x) - 1), len(optimum))
-    curvatures, axes = np.linalg.eigh(loss_hessian(optimum, rows) + np.diag(strength))
+    curvatures, axes = np.linalg.eigh(loss_hessian(optimum, rows, tick) + np.diag(strength))
     # Rounding hides curvatures far below the largest, and there descent is slowest of all.
     curvatures = np.maximum(curvatures, 1e-14 * curvatures[-1])
     gaps = curvatures * (axes.T @ optimum.ravel()) ** 2 / 2
     shrink = np.minimum(np.abs(1 - rate * curvatures), 1.0)
-    # The objective is a bowl only near its bottom, so allow twice the epochs and some to get there.
-    left = shrink ** np.maximum(EPOCH_CHOICES[:, None] - 20, 0) @ gaps
-    enough = EPOCH_CHOICES[(left <= tolerance / 2) & (EPOCH_CHOICES > 20)]
+    # The gap shrinks by the square of that. But the objective is a bowl only near its bottom, so count on
+    # two thirds of the pace, and on some epochs to get there.
+    left = shrink ** (2 * 2 / 3 * np.maximum(EPOCH_CHOICES[:, None] - 20, 0)) @ gaps
+    enough = EPOCH_CHOICES[(left <= close_enough(best_objective) / 2) & (EPOCH_CHOICES > 20)]
     return float(enough[0]) if len(enough) else math.inf
 
 
-def describe(plan: Plan, run: Run, allowed: int, rows: int) -> Remedy:
+def describe(plan: Plan, run: Run, allowed: int) -> Remedy | None:
     epochs = int(max(plan.epochs, min(run.requested_epochs, allowed)))
     options = [
         ("l2", plan.l2, plan.l2 != run.l2, f"set L2 to {plan.l2:g}"),
         ("standardize", True, plan.standardize != run.standardize, "standardise"),
-        ("batch_size", None, (run.batch_size or rows) < rows, "use all rows at once"),
+        ("batch_size", None, run.last_updates.count > 1, "use all rows at once"),
         ("start", "zero", run.start != "zero", "start from zero"),
         (
             "learning_rate",
@@ -128,4 +143,4 @@ def describe(plan: Plan, run: Run, allowed: int, rows: int) -> Remedy:
     ]
     changes = {name: value for name, value, changed, _ in options if changed}
     label = ", ".join(words for _, _, changed, words in options if changed)
-    return Remedy(label[:1].upper() + label[1:], changes)
+    return Remedy(label[0].upper() + label[1:], changes) if changes else None

@@ -10,39 +10,40 @@ grown large. So such a direction must leave all the small margins alone, and few
 import numpy as np
 
 from playground.engine.arrays import Floats
-from playground.engine.columns import unit_length
+from playground.engine.columns import lengths
 from playground.engine.formulas import softmax
 from playground.engine.objective import Rows, curvature, for_each_class
+from playground.engine.progress import Progress
 
 CONTESTED = 1e-6  # a class with more probability than this is still in the running for a row
 TIE = 1e-10  # a margin that moves by less than this, for each unit of theta, does not move
 
 
-def is_separated(theta: Floats, rows: Rows) -> bool:
+def is_separated(theta: Floats, rows: Rows, tick: Progress) -> bool:
     """`theta` is where Newton's method stopped, with no penalty and no redundant columns."""
     # What a sample of the rows pins down, all of them pin down.
-    if not free_directions(theta, rows.sample(10 * theta.size + 100)).size:
+    if not free_directions(theta, rows.sample(3 * theta.size + 100), tick).size:
         return False
-    basis = free_directions(theta, rows)
+    basis = free_directions(theta, rows, tick)
     if not basis.size:
         return False
     margins = Margins(rows, basis)
     scores = for_each_class(theta)
     # Newton's own heading nearly always shows it at once; the sum of all margins is sure to.
     aims = basis.T @ (scores[1:] - scores[0]).ravel(), margins.gradient_of_sum()
-    return any(has_direction_towards(aim, margins) for aim in aims)
+    return any(has_direction_towards(aim, margins, tick) for aim in aims)
 
 
-def free_directions(theta: Floats, rows: Rows) -> Floats:
+def free_directions(theta: Floats, rows: Rows, tick: Progress) -> Floats:
     """Columns that span the directions which barely move a contested margin. Class 0 is held still."""
-    grams = []
-    for block in rows.blocks():
-        contested = softmax(for_each_class(theta @ block.x), axis=0) > CONTESTED
-        contested[block.labels, np.arange(len(block))] = True
-        grams.append(curvature(contested.astype(np.float64), unit_length(block.x))[1:, :, 1:])
-        grams = [sum(grams[1:], grams[0])]
-    size = len(grams[0]) * len(rows.x)
-    values, vectors = np.linalg.eigh(grams[0].reshape(size, size))
+
+    def contested(block: Rows) -> Floats:
+        running = softmax(for_each_class(theta @ block.x), axis=0) > CONTESTED
+        running[block.labels, np.arange(len(block))] = True
+        return np.asarray(running / lengths(block.x))
+
+    gram = curvature(contested, rows, tick)[1:, :, 1:]
+    values, vectors = np.linalg.eigh(gram.reshape(len(gram) * len(rows.x), -1))
     return np.asarray(vectors[:, values <= 1e-5 * values[-1]])
 
 
@@ -50,12 +51,12 @@ class Margins:
     """Every row's margin over every class, as a linear function of a direction within `basis`."""
 
     def __init__(self, rows: Rows, basis: Floats) -> None:
-        self.x, self.labels = unit_length(rows.x), rows.labels
+        self.x, self.labels, self.lengths = rows.x, rows.labels, lengths(rows.x)
         others = basis.reshape(-1, len(rows.x), basis.shape[1])
         self.basis = np.concatenate([np.zeros_like(others[:1]), others])  # (K, d+1, directions)
 
     def along(self, direction: Floats) -> Floats:
-        z = (self.basis @ direction) @ self.x
+        z = (self.basis @ direction) @ self.x / self.lengths
         margins: Floats = z[self.labels, np.arange(len(self.labels))] - z
         return margins
 
@@ -67,10 +68,10 @@ class Margins:
     def gradient_of_sum(self) -> Floats:
         classes = len(self.basis)
         signs = classes * (self.labels == np.arange(classes)[:, None]) - 1.0
-        return np.tensordot(signs @ self.x.T, self.basis, axes=2)
+        return np.tensordot((signs / self.lengths) @ self.x.T, self.basis, axes=2)
 
 
-def has_direction_towards(aim: Floats, margins: Margins) -> bool:
+def has_direction_towards(aim: Floats, margins: Margins, tick: Progress) -> bool:
     """Whether anything is left of `aim` once it is bent just enough to lower no margin.
 
     This is Lawson and Hanson's non-negative least squares: each lowered margin pushes back on the aim.
@@ -84,6 +85,7 @@ def has_direction_towards(aim: Floats, margins: Margins) -> bool:
         moved = margins.along(direction / length)
         if moved.min() >= -TIE:
             return bool(moved.max() > 100 * TIE)
+        tick(0.0)
         wall = margins.gradient_of(int(moved.argmin()))
         walls, pushes = np.column_stack([walls, wall / np.linalg.norm(wall)]), np.append(pushes, 0.0)
         walls, pushes = balance(aim, walls, pushes)

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from playground.engine.arrays import Floats, Ints, training_data
 from playground.engine.model import gradient
 from playground.engine.optimum import Fit
-from playground.engine.remedy import Remedy, close_enough, find_remedy
+from playground.engine.progress import Progress, throttled
+from playground.engine.remedy import Remedy, close_enough, find_remedy, rises
 from playground.engine.run import Run
 
 State = Literal["converged", "on its way", "oscillating", "hovering", "diverged", "separable"]
@@ -24,23 +25,21 @@ class Verdict:
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def diagnose(X: ArrayLike, y: ArrayLike, run: Run, best: Fit) -> Verdict:
+def diagnose(X: ArrayLike, y: ArrayLike, run: Run, best: Fit, progress: Progress | None = None) -> Verdict:
     """`run` and `best` must come from these rows, with the same penalty and scaling."""
     X, y, classes = training_data(X, y)
     if run.l2 != best.l2 or run.parameters.shape[1:] != best.parameters.shape:
         raise ValueError("The run and the exact fit must share their data and their l2.")
     state = judge(X, y, classes, run, best)
-    remedy = None
-    if state != "converged":
-        rate_works = run.last_updates.count == 1 and run.start == "zero" and run.epochs >= 10
-        remedy = find_remedy(X, y, classes, run, best, rate_works and not rises(run.objective).any())
+    report = throttled(progress)
+    remedy = None if state == "converged" else find_remedy(X, y, classes, run, best, lambda _: report(0.5))
     return Verdict(state, explain(state, run, best, remedy), remedy)
 
 
 def judge(X: Floats, y: Ints, classes: int, run: Run, best: Fit) -> State:
     recent = run.objective[-max(run.epochs // 4, 2) - 1 :]
     in_batches = run.last_updates.count > 1
-    # Far worse than both the start and a blind guess, and not on a steady way back.
+    # A run can diverge without overflowing: it ends far worse than both its start and a blind guess.
     lost = recent[-10:].max() > 2 * max(run.objective[0], math.log(classes))
     if run.overflowed or (lost and run.objective[-1] > run.objective[0]):
         return "diverged"
@@ -51,11 +50,6 @@ def judge(X: Floats, y: Ints, classes: int, run: Run, best: Fit) -> State:
     if in_batches:
         return "hovering" if is_hovering(X, y, run, recent, best) else "on its way"
     return "oscillating" if rises(recent).any() or is_bouncing(run) else "on its way"
-
-
-def rises(objective: Floats) -> Floats:
-    """How far each epoch went up, beyond rounding."""
-    return np.maximum(np.diff(objective) - 1e-10 * objective[1:], 0)
 
 
 def is_bouncing(run: Run) -> bool:
@@ -82,9 +76,10 @@ def explain(state: State, run: Run, best: Fit, remedy: Remedy | None) -> str:
     what = "objective" if run.l2 else "loss"
     changes = remedy.changes if remedy else {}
     gap = f"{run.objective[-1] - best.objective:.2g} above the best possible"
-    too_large = "the learning rate is too large" + (
-        " for unscaled features" if "standardize" in changes else ""
-    )
+    rate_falls = changes.get("learning_rate", math.inf) < run.learning_rate
+    too_large = "the learning rate is too large"
+    if "standardize" in changes and not rate_falls:
+        too_large += " for unscaled features"
     match state:
         case "converged":
             return f"Converged: the {what} is within {close_enough(best.objective):.1g} of the best possible."
@@ -102,7 +97,9 @@ def explain(state: State, run: Run, best: Fit, remedy: Remedy | None) -> str:
             unit = "row" if run.batch_size == 1 else "batch"
             return f"Hovering: each {unit} pulls its own way, which keeps the {what} {gap}."
         case "on its way":
-            if "standardize" in changes:
+            if "start" in changes and run.objective[-1] > 10 * best.objective + 1:
+                cause = "it started far away"
+            elif "standardize" in changes:
                 cause = "unscaled features slow descent down"
             elif changes.get("learning_rate", 0) > run.learning_rate:
                 cause = "the steps are small"

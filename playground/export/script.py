@@ -11,12 +11,15 @@ from playground.engine import Floats, Ints, Model, Scaling, Start
 SCRIPT = Template('''\
 """Logistic regression by gradient descent, as run in Logistic Playground. It needs only numpy."""
 
+import sys
+
 import numpy as np
 
 LEARNING_RATE = $learning_rate
 EPOCHS = $epochs
 BATCH_SIZE = $batch_size  # rows in each update
 L2 = $l2
+${threshold}REFERENCE = $reference  # the class that coefficients are measured against
 
 
 $formulas
@@ -42,7 +45,11 @@ def report(title, w, b, X, y, held_out):
             z = X[rows] @ w + b
             print(f"  {name} loss: {log_loss(z, y[rows]):.10g}")
             print(f"  {name} accuracy: {np.mean($predicted == y[rows]):.10g}")
-$coefficients
+    for k in range(len(CLASSES)):
+        if k != REFERENCE:
+            print(f"  log-odds of {CLASSES[k]!r} against {CLASSES[REFERENCE]!r}")
+            for name, value in zip([*FEATURES, "(intercept)"], [*w, b]):
+                print(f"    {name!r}: {$coefficient:.10g}")
 
 
 def main():
@@ -73,6 +80,8 @@ $data
 """
 
 if __name__ == "__main__":
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for names that this console cannot show
     main()
 ''')
 
@@ -88,10 +97,7 @@ def log_loss(z, y):
     "activation": "sigmoid",
     "targets": "y",
     "predicted": "(sigmoid(z) >= THRESHOLD)",
-    "coefficients": """\
-    print(f"  log-odds of {CLASSES[1]!r} against {CLASSES[0]!r}")
-    for name, value in zip([*FEATURES, "(intercept)"], [*w, b]):
-        print(f"    {name!r}: {value:.10g}")""",
+    "coefficient": "value if k else -value",
     "exact": "exact.coef_[0], exact.intercept_[0]",
 }
 
@@ -107,12 +113,7 @@ def log_loss(z, y):
     "activation": "softmax",
     "targets": "np.eye(len(CLASSES))[y]  # one-hot",
     "predicted": "z.argmax(axis=1)",
-    "coefficients": """\
-    for k in range(len(CLASSES)):
-        if k != REFERENCE:  # only differences between classes are unique
-            print(f"  log-odds of {CLASSES[k]!r} against {CLASSES[REFERENCE]!r}")
-            for name, values in zip([*FEATURES, "(intercept)"], [*w, b]):
-                print(f"    {name!r}: {values[k] - values[REFERENCE]:.10g}")""",
+    "coefficient": "value[k] - value[REFERENCE]",
     "exact": "exact.coef_.T, exact.intercept_",
 }
 
@@ -139,13 +140,14 @@ def numpy_script(
     setup = start_lines(start, scaling, binary, int(seed))
     if shuffled:
         setup += f"\n    random = np.random.RandomState({int(seed)})"
-    choice = f"THRESHOLD = {float(threshold)!r}" if binary else f"REFERENCE = {int(reference)}"
     return SCRIPT.substitute(
         SIGMOID if binary else SOFTMAX,
         learning_rate=repr(float(learning_rate)),
         epochs=int(epochs),
         batch_size=int(size),
-        l2=f"{float(l2)!r}\n{choice}",
+        l2=repr(float(l2)),
+        threshold=f"THRESHOLD = {float(threshold)!r}\n" if binary else "",
+        reference=int(reference),
         start=setup,
         order="random.permutation(len(y))" if shuffled else "np.arange(len(y))",
         scaling=scaling_lines(dataset.X[training_rows], scaling, standardize),

@@ -1,0 +1,197 @@
+"""The engine beside its peers, on the same data in the same run: `python -m benchmarks.engine`."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
+from time import perf_counter
+
+import numpy as np
+import statsmodels.api as sm
+from sklearn.linear_model import LogisticRegression, SGDClassifier
+from threadpoolctl import threadpool_limits
+
+from playground import engine
+from playground.engine import Floats, Ints
+
+Row = tuple[str, float, str, float, str]  # what, our seconds, the peer, its seconds, the target
+
+SAME_LOSS = 1e-8
+
+
+def correlated_data(rows: int, features: int, classes: int, seed: int = 0) -> tuple[Floats, Ints]:
+    """Correlated features in units from 0.1 to 1,000, away from zero, with labels drawn from a softmax."""
+    random = np.random.RandomState(seed)
+    X = random.standard_normal((rows, features)) + random.standard_normal((rows, 1))
+    scores = X @ random.standard_normal((features, classes)) / np.sqrt(features)
+    y = (scores + random.gumbel(size=scores.shape)).argmax(axis=1)
+    y[:classes] = range(classes)
+    return (X + random.uniform(0, 5, features)) * 10 ** random.uniform(-1, 3, features), y
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """The best of as many tries as fit into a third of a second, and of two unless it is very slow."""
+    times: list[float] = []
+    while sum(times) < (0.33 if len(times) >= 2 else 1.5):
+        start = perf_counter()
+        work()
+        times.append(perf_counter() - start)
+    return min(times)
+
+
+def scikit_learn_fit(X: Floats, y: Ints, solver: str, tol: float) -> Floats:
+    model = LogisticRegression(C=np.inf, solver=solver, tol=tol, max_iter=100).fit(X, y)
+    return np.column_stack([model.coef_, model.intercept_])
+
+
+def standardised_lbfgs_fit(X: Floats, y: Ints, tol: float) -> Floats:
+    """L-BFGS crawls on unscaled features, so it gets the scaling that its users would give it."""
+    scaling = engine.Scaling(X.mean(axis=0), X.std(axis=0))
+    return scaling.to_data_units(scikit_learn_fit(scaling.apply(X), y, "lbfgs", tol))
+
+
+def statsmodels_fit(X: Floats, y: Ints, tol: float) -> Floats:
+    inputs = np.column_stack([X, np.ones(len(X))])
+    if y.max() == 1:
+        return sm.Logit(y, inputs).fit(disp=False, tol=tol).params[None]
+    return np.vstack([np.zeros(inputs.shape[1]), sm.MNLogit(y, inputs).fit(disp=False, tol=tol).params.T])
+
+
+def fastest_exact_peer(X: Floats, y: Ints, loss: float) -> tuple[float, str]:
+    """Each peer runs at the loosest tolerance at which it reaches our loss."""
+    peers = {
+        "scikit-learn Newton": partial(scikit_learn_fit, X, y, "newton-cholesky"),
+        "scikit-learn L-BFGS": partial(standardised_lbfgs_fit, X, y),
+        "statsmodels": partial(statsmodels_fit, X, y),
+    }
+    timed = []
+    for name, peer in peers.items():
+        for tol in (1e-4, 1e-5, 1e-6, 1e-8):
+            if engine.mean_losses(peer(tol), X, y) <= loss + SAME_LOSS:
+                timed.append((seconds(partial(peer, tol)), name))
+                break
+    return min(timed)
+
+
+def textbook_all_rows(X: Floats, y: Ints, epochs: int) -> list[float]:
+    w, b, losses = np.zeros(X.shape[1]), 0.0, []
+    for _ in range(epochs):
+        p = 1 / (1 + np.exp(-(X @ w + b)))
+        losses.append(-np.mean(y * np.log(p) + (1 - y) * np.log(1 - p)))
+        w -= 0.1 * (X.T @ (p - y)) / len(y)
+        b -= 0.1 * np.mean(p - y)
+    return losses
+
+
+def textbook_softmax(X: Floats, y: Ints, epochs: int) -> list[float]:
+    targets = np.eye(y.max() + 1)[y]
+    w, b, losses = np.zeros((X.shape[1], targets.shape[1])), np.zeros(targets.shape[1]), []
+    for _ in range(epochs):
+        z = X @ w + b
+        exponentials = np.exp(z - z.max(axis=1, keepdims=True))
+        p = exponentials / exponentials.sum(axis=1, keepdims=True)
+        losses.append(-np.mean(np.log(p[np.arange(len(y)), y])))
+        w -= 0.1 * (X.T @ (p - targets)) / len(y)
+        b -= 0.1 * np.mean(p - targets, axis=0)
+    return losses
+
+
+def textbook_row_by_row(X: Floats, y: Ints, epochs: int) -> None:
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(epochs):
+        for x, label in zip(X, y, strict=True):
+            error = 1 / (1 + np.exp(-(x @ w + b))) - label
+            w -= 0.1 * error * x
+            b -= 0.1 * error
+
+
+def partial_fits(X: Floats, y: Ints, epochs: int) -> None:
+    model = SGDClassifier(loss="log_loss", penalty=None, learning_rate="constant", eta0=0.1, shuffle=False)
+    for _ in range(epochs):
+        model.partial_fit(X, y, classes=[0, 1])
+
+
+def cell_by_cell(X: Floats, y: Ints, anchor: Floats, first: Floats, second: Floats) -> Floats:
+    theta, values = anchor.copy(), np.empty((len(second), len(first)))
+    for cell in np.ndindex(values.shape):
+        theta[-1, 0], theta[-1, -1] = first[cell[1]], second[cell[0]]
+        z = X @ theta[:, :-1].T + theta[:, -1]
+        if len(theta) == 1:
+            values[cell] = np.mean(np.logaddexp(0, z[:, 0]) - y * z[:, 0])
+        else:
+            values[cell] = np.mean(np.log(np.exp(z).sum(axis=1)) - z[np.arange(len(y)), y])
+    return values
+
+
+def standardised_data(rows: int, features: int, classes: int) -> tuple[Floats, Ints]:
+    X, y = correlated_data(rows, features, classes)
+    return engine.Scaling.of(X).apply(X), y
+
+
+def size(X: Floats, y: Ints) -> str:
+    return f"{X.shape[0]:,} x {X.shape[1]}, {y.max() + 1} classes"
+
+
+def measure_fit() -> Iterator[Row]:
+    for shape in [(2000, 5), (20_000, 10), (200_000, 20)]:
+        for classes in (2, 4):
+            X, y = correlated_data(*shape, classes)
+            peer_seconds, peer = fastest_exact_peer(X, y, engine.fit(X, y).loss)
+            yield f"fit, {size(X, y)}", seconds(partial(engine.fit, X, y)), peer, peer_seconds, "2x"
+
+
+def measure_all_rows() -> Iterator[Row]:
+    for rows, features, epochs in [(20, 1, 1000), (10_000, 2, 300), (10_000, 10, 300), (200_000, 5, 50)]:
+        for classes, textbook in [(2, textbook_all_rows), (3, textbook_softmax)]:
+            X, y = standardised_data(rows, features, classes)
+            ours, theirs = (
+                seconds(partial(engine.train, X, y, 0.1, epochs)),
+                seconds(partial(textbook, X, y, epochs)),
+            )
+            what = f"train {epochs:,} epochs on all rows, {size(X, y)}"
+            yield what, ours, "textbook loop", theirs, "1x" if rows == 20 else "2x"
+
+
+def measure_row_by_row() -> Iterator[Row]:
+    peers = {"textbook loop": textbook_row_by_row, "SGDClassifier.partial_fit": partial_fits}
+    for rows, features, epochs in [(6, 1, 1000), (20, 1, 1000), (200, 2, 200), (10_000, 5, 10)]:
+        X, y = standardised_data(rows, features, 2)
+        peer_seconds, peer = min((seconds(partial(run, X, y, epochs)), name) for name, run in peers.items())
+        ours = seconds(partial(engine.train, X, y, 0.1, epochs, batch_size=1))
+        yield f"train {epochs:,} epochs row by row, {size(X, y)}", ours, peer, peer_seconds, "2x"
+
+
+def measure_surface() -> Iterator[Row]:
+    for classes in (2, 3):
+        times = {}
+        for rows in (20, 10_000, 200_000):
+            X, y = standardised_data(rows, 2, classes)
+            anchor = engine.fit(X, y).parameters
+            first, second = (anchor[-1, j] + np.linspace(-4, 4, 48) for j in (0, -1))
+            ours = partial(engine.surface, X, y, anchor, ((-1, 0), (-1, -1)), first, second)
+            what, times[rows] = f"48 x 48 surface, {size(X, y)}", seconds(ours)
+            if rows <= 10_000:
+                loop = seconds(partial(cell_by_cell, X, y, anchor, first, second))
+                yield what, times[rows], "loop over cells", loop, "4x"
+            else:
+                what += f", within {ours().error:.1g}"
+                yield what, times[rows], "ours on 10,000 rows", times[10_000], "near 1x"
+
+
+def measure() -> Iterator[Row]:
+    # One thread each, as on a busy server. The peers warn whenever a loose tolerance stops them early.
+    for part in (measure_fit, measure_all_rows, measure_row_by_row, measure_surface):
+        with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+            rows = list(part())
+        yield from rows
+
+
+def main() -> None:
+    print(f"{'what':60}{'ours':>11}  {'peer':26}{'theirs':>11}{'ratio':>8}  target")
+    for what, ours, peer, theirs, target in measure():
+        print(
+            f"{what:60}{ours * 1e3:8.1f} ms  {peer:26}{theirs * 1e3:8.1f} ms{theirs / ours:7.1f}x  {target}"
+        )
+
+
+if __name__ == "__main__":
+    main()
