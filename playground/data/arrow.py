@@ -15,3 +15,16 @@ Texts: TypeAlias = Any  # a pyarrow array of strings, with no nulls
 
 def flags(booleans: Any) -> NDArray[np.bool_]:
     return np.asarray(booleans.to_numpy(zero_copy_only=False), dtype=bool)
+
+
+def holds_any(texts: Texts, characters: bytes) -> bool:
+    """Whether any text has one of these bytes. One scan of memory is far quicker than asking each text."""
+    _, offsets, memory = texts.buffers()
+    start, stop = np.frombuffer(offsets, np.int32)[[texts.offset, texts.offset + len(texts)]]
+    content = memory[start:stop].to_pybytes()
+    return any(character in content for character in characters)
+
+
+def compact(codes: NDArray[np.integer], count: int) -> NDArray[np.integer]:
+    """Codes from −1 to count − 1 in the fewest bytes."""
+    return codes.astype(np.min_scalar_type(-count - 2))

@@ -55,7 +55,7 @@ def build(table: Table, choices: Choices = Choices()) -> Dataset:  # noqa: B008 
         )
     return Dataset(
         X=X,
-        y=labels.codes[rows],
+        y=labels.codes[rows].astype(np.intp),
         feature_names=matrix_names(features),
         class_names=list(labels.names),
         target_name=target.name,
@@ -103,8 +103,9 @@ def _feature_columns(
         if column is target:
             raise DataError(f"{quote(column.name)} is the target, so it cannot be a feature too.", "features")
         if column.kind == "date" and column not in categories:
+            example = quote(column.cell(int(column.missing.argmin())))
             raise DataError(
-                f"{quote(column.name)} holds dates or times, such as {quote(column.cell(int(column.missing.argmin())))}. "
+                f"{quote(column.name)} holds dates or times, such as {example}. "
                 "Leave it out, or turn it into a number first, such as days or hours.",
                 "features",
             )
@@ -150,7 +151,7 @@ def _positive_last(labels: Labels, positive: str | None) -> tuple[Labels, str]:
 
 def _merge_notes(column: Column, labels: Labels) -> list[str]:
     return [
-        f"In {quote(column.name)}, {quote_all(others)} {'was' if len(others) == 1 else 'were'} read as {quote(name)}."
+        f"In {quote(column.name)}, the label {quote(name)} also stands for {quote_all(others)}."
         for name, *others in labels.merged
     ]
 
@@ -169,12 +170,12 @@ def _features(
     for column in columns:
         if _has_levels(column, categories):
             labels = column.labels.only(column.labels.present(rows))
-            feature, source = Feature(column.name, labels.names), labels.codes.astype(np.int16)
+            feature, source = Feature(column.name, labels.names), labels.codes
             reference = f"The levels of {quote(column.name)} are compared with {quote(labels.names[0])}."
             remarks = [*_merge_notes(column, labels), reference]
         else:
             feature, (source, remarks) = Feature(column.name), table.numbers(column, decimal)
-        if _is_constant(source[rows]):
+        if _is_constant(source if rows.all() else source[rows]):
             notes.append(f"{quote(column.name)} was left out: it has the same value in every usable row.")
         else:
             features.append(feature)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .column import Column
 from .dataset import DataError
 from .defaults import default_features, default_target, holds_classes
 from .limits import MAX_CLASSES
@@ -37,13 +38,13 @@ class TargetSummary:
     range: tuple[float, float] | None  # of a numeric target
 
 
-def suggest(table: Table, choices: Choices = Choices()) -> Choices:  # noqa: B008 (it is frozen)
+def suggest(table: Table, choices: Choices = Choices()) -> Choices:
     """The choices with defaults in place of any that are open or do not suit this table. Never raises.
 
     Cuts, the decimal mark and the classes to keep stay open: only the user can settle those.
     """
     names = list(table.columns)
-    target = table.columns[_first_known([choices.target], names) or default_target(table).name]
+    target = _target(table, choices)
     if choices.features is None:
         features = tuple(column.name for column in default_features(table, target)[0])
     else:
@@ -64,10 +65,10 @@ def suggest(table: Table, choices: Choices = Choices()) -> Choices:  # noqa: B00
     return replace(choices, positive=positive, classes=kept)
 
 
-def describe_target(table: Table, choices: Choices = Choices()) -> TargetSummary:  # noqa: B008
+def describe_target(table: Table, choices: Choices = Choices()) -> TargetSummary:
     """The chosen target's classes and range. Never raises."""
     names = list(table.columns)
-    target = table.columns[_first_known([choices.target], names) or default_target(table).name]
+    target = _target(table, choices)
     as_category = target.name in _known(choices.categories or (), names)
     class_names: tuple[str, ...] = ()
     with suppress(DataError):
@@ -80,6 +81,11 @@ def describe_target(table: Table, choices: Choices = Choices()) -> TargetSummary
         values, _ = table.numbers(target, choices.decimal)
     needs_cuts = target.distinct > 1 and not (as_category or holds_classes(target))
     return TargetSummary(class_names, True, needs_cuts, (float(np.nanmin(values)), float(np.nanmax(values))))
+
+
+def _target(table: Table, choices: Choices) -> Column:
+    name = _first_known([choices.target], list(table.columns))
+    return default_target(table) if name is None else table.columns[name]
 
 
 def _known(wanted: Iterable[object], names: list[str]) -> tuple[str, ...]:

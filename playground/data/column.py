@@ -8,11 +8,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrow import Texts, flags, pa, pc
+from .arrow import Texts, compact, flags, pa, pc
 from .labels import Labels, number_labels, synonym_sides, text_labels
 from .limits import MAX_CLASSES
 from .numerals import HEAD, Numbers, parse_any, parse_clean
-from .vocabulary import MISSING, REGIONS
+from .vocabulary import MEASURES, MISSING, REGIONS
 from .wording import fold, quote, words
 
 Kind = Literal["number", "text", "date", "empty"]
@@ -44,23 +44,26 @@ class Column:
 
     @cached_property
     def numbers(self) -> Numbers:
-        return parse_clean(self.cells) or parse_any(self.spellings, self._codes, self.name)
+        return parse_clean(self.cells) or parse_any(self.spellings, self.codes, self.name)
 
     @cached_property
     def spellings(self) -> Texts:
-        return self._dictionary.dictionary
+        return self._dictionary[0]
 
     @cached_property
     def missing(self) -> NDArray[np.bool_]:
-        if np.isfinite(self.numbers.values).all():
-            return np.zeros(len(self.cells), dtype=bool)
-        return self._missing_spellings[self._codes]
+        gaps: NDArray[np.bool_] = np.isnan(self.numbers.values)
+        if 2 * np.count_nonzero(gaps) >= len(gaps):
+            return self._missing_spellings.take(self.codes)
+        if gaps.any():  # a column of numbers is spared the search for its distinct spellings
+            gaps[gaps] = _are_missing(self.cells.filter(gaps))
+        return gaps
 
     @cached_property
     def kind(self) -> Kind:
         is_number = np.isfinite(self.numbers.values)
         is_text = ~is_number & ~self.missing
-        numbers, texts = int(is_number.sum()), int(is_text.sum())
+        numbers, texts = np.count_nonzero(is_number), np.count_nonzero(is_text)
         if not texts:
             return "number" if numbers else "empty"
         if numbers >= texts and not self._mixes_numbers_into_levels(is_text):
@@ -68,7 +71,7 @@ class Column:
         head = self.cells.take(np.flatnonzero(~self.missing)[:HEAD]).to_pylist()
         return "date" if 2 * sum(bool(DATE.fullmatch(cell)) for cell in head) > len(head) else "text"
 
-    @cached_property
+    @property
     def unusable(self) -> NDArray[np.bool_]:
         return np.isnan(self.numbers.values) if self.kind == "number" else self.missing
 
@@ -76,14 +79,15 @@ class Column:
     def distinct(self) -> int:
         """How many different values the column has."""
         if self.kind == "number":
-            return len(np.unique(self.numbers.values[~self.unusable]))
+            ordered = np.sort(self.numbers.values)  # NaN comes last, and is never greater
+            return 1 + int(np.count_nonzero(ordered[1:] > ordered[:-1]))
         return len(self.spellings) if len(self.spellings) > MAX_SPELLINGS else len(self.labels.names)
 
     @cached_property
     def labels(self) -> Labels:
         if self.kind == "number":
             return number_labels(self.numbers.values)
-        return text_labels(self.spellings.to_pylist(), self._codes, self._missing_spellings)
+        return text_labels(self.spellings.to_pylist(), self.codes, self._missing_spellings)
 
     @cached_property
     def is_whole(self) -> bool:
@@ -100,24 +104,19 @@ class Column:
             for cell, is_missing in zip(cells, missing, strict=True)
         ]
 
-    @cached_property
-    def _dictionary(self) -> Texts:
-        return self.cells.dictionary_encode()
-
     @property
-    def _codes(self) -> NDArray[np.int32]:
-        return np.asarray(self._dictionary.indices)
+    def codes(self) -> NDArray[np.integer]:
+        """Each cell's index into the spellings."""
+        return self._dictionary[1]
+
+    @cached_property
+    def _dictionary(self) -> tuple[Texts, NDArray[np.integer]]:
+        encoded = self.cells.dictionary_encode()
+        return encoded.dictionary, compact(np.asarray(encoded.indices), len(encoded.dictionary))
 
     @cached_property
     def _missing_spellings(self) -> NDArray[np.bool_]:
-        keys = pc.utf8_lower(self.spellings)
-        marks = set(MISSING)
-        if len(keys) <= MAX_SPELLINGS:
-            present = set(keys.to_pylist())
-            marks |= {key for key in present if fold(key) in MISSING}
-            marks -= {"-"} if "+" in present else set()
-            marks -= {"na"} if present & REGIONS else set()
-        return flags(pc.is_in(keys, pa.array(marks)))
+        return _are_missing(self.spellings)
 
     def _mixes_numbers_into_levels(self, is_text: NDArray[np.bool_]) -> bool:
         """Whether the words are values in their own right, as in 0, 1, 2, 3+ or 1, 0, Yes, and not slips."""
@@ -127,6 +126,20 @@ class Column:
             [fold(cell) for cell in self.spellings.filter(~self._missing_spellings).to_pylist()]
         ):
             return True
-        commonest_word = np.bincount(self._codes[is_text]).max()
+        uses = np.bincount(self.codes[is_text])
+        commonest = self.spellings[int(uses.argmax())].as_py()
+        if MEASURES & set(self.words) and not re.search(r"\d", commonest):
+            return False  # "absent" among hours
         values_repeat = 2 * len(self.spellings) <= len(self.cells)
-        return bool(commonest_word > max(1, STRAY_TEXT_SHARE * len(self.cells))) and values_repeat
+        return bool(uses.max() > max(1, STRAY_TEXT_SHARE * len(self.cells))) and values_repeat
+
+
+def _are_missing(texts: Texts) -> NDArray[np.bool_]:
+    keys = pc.utf8_lower(texts)
+    marks = set(MISSING)
+    if len(keys) <= MAX_SPELLINGS:
+        present = set(keys.to_pylist())
+        marks |= {key for key in present if fold(key) in MISSING}
+        marks -= {"-"} if "+" in present else set()
+        marks -= {"na"} if present & REGIONS else set()
+    return flags(pc.is_in(keys, pa.array(marks)))

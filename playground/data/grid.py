@@ -9,9 +9,10 @@ import chardet
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrow import Texts, flags, pa, pa_csv, pc
+from .arrow import Texts, flags, holds_any, pa, pa_csv, pc
 from .dataset import DataError
-from .limits import check_grid
+from .limits import MAX_ROWS, check_grid, check_rows
+from .numerals import parse_numeral
 from .separators import find_separator, fit, sample, with_delimiter
 
 # What spreadsheets save. Among all that chardet knows, a short file often fits a museum piece best.
@@ -22,6 +23,8 @@ ENCODINGS = (
 )
 # Excel's "sep=;" line, and the fence around text that was copied from a chat or a README.
 SEPARATOR_LINE = re.compile(rb'\A"?sep=([\t;|,])"?[\t;|,]*(?=\n)', re.IGNORECASE)
+SPACE_BYTES = b" \t\n\xc2\xe2\xe3"  # the last three start the wider spaces in UTF-8
+OTHER_FORMAT = re.compile(rb'\s*(\[?\s*\{\s*"|<(\?xml|!doctype|html|table)\b|%PDF|\{\\rtf)', re.IGNORECASE)
 FENCE = re.compile(rb"^```\w* *$", re.MULTILINE)
 
 
@@ -47,7 +50,8 @@ def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
             "Save the table as CSV or .xlsx and try again."
         )
     try:
-        return content.decode(encoding).encode(), codecs.lookup(encoding).name
+        text = content.decode(encoding).encode()
+        return content if text == content else text, codecs.lookup(encoding).name  # one copy, not two
     except (ValueError, LookupError) as error:
         raise DataError(
             f"The file cannot be read as {encoding} text. Choose its encoding, or save it as “CSV UTF-8”.",
@@ -58,6 +62,10 @@ def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
 def split(text: bytes, separator: str | None) -> Grid:
     """Split UTF-8 text, working out the separator if none is given."""
     text = text.removeprefix(codecs.BOM_UTF8)
+    if OTHER_FORMAT.match(text):
+        raise DataError(
+            "This is JSON, a web page or a document, not a table. Save the table as CSV or .xlsx."
+        )
     if b"\r" in text:
         text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if declared := SEPARATOR_LINE.match(text):
@@ -79,8 +87,20 @@ def split(text: bytes, separator: str | None) -> Grid:
     if len(sizes) != line_count:
         lines = _lines_after_breaks(columns, lines, delimiter, width)
     for index, column in enumerate(columns):
-        columns[index] = pc.utf8_trim_whitespace(column)
+        if holds_any(column, SPACE_BYTES):
+            columns[index] = pc.utf8_trim_whitespace(column)
+    pa.default_memory_pool().release_unused()
     return Grid(columns, lines, sizes, separator)
+
+
+def split_again(grid: Grid) -> Grid:
+    """A spreadsheet that expects another separator keeps each whole line in one cell, and saves it so."""
+    head = [cell for cell in grid.columns[0][:3].to_pylist() if cell]
+    if len(grid.columns) > 1 or not head or not all(re.search("[\t;,]", cell) for cell in head):
+        return grid
+    if parse_numeral(head[0]):  # 1,5
+        return grid
+    return split("\n".join(grid.columns[0].to_pylist()).encode(), None)
 
 
 def _without_empty_end(text: bytes) -> bytes:
@@ -120,7 +140,7 @@ def _parse(text: bytes, delimiter: str, width: int) -> tuple[list[Texts], list[A
 
     def set_aside(row: Any) -> str:
         ragged.append(row)
-        return "skip"
+        return "skip" if len(ragged) <= 2 * MAX_ROWS else "error"
 
     names = [str(index) for index in range(width)]
     try:
@@ -136,6 +156,7 @@ def _parse(text: bytes, delimiter: str, width: int) -> tuple[list[Texts], list[A
             pa_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         ).columns
     except pa.ArrowInvalid as error:
+        check_rows(len(ragged))
         raise DataError(
             "One row runs on for more than a megabyte. Look for a quotation mark that is never closed, "
             "and give each case a line of its own."

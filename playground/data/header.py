@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .column import DATE
+from .dataset import DataError
 from .numerals import PLAIN, parse_numeral
-from .vocabulary import KNOWN_LABELS, MISSING, UNITS
-from .wording import fold, tidy
+from .vocabulary import COLUMN_WORDS, KNOWN_LABELS, MEASURES, MISSING, OUTCOMES, UNITS
+from .wording import fold, quote_all, tidy, words
 
 Row = Sequence[str]
 
@@ -83,6 +84,22 @@ def find_start(rows: Sequence[Row], lines: Sequence[int], header: bool | None) -
     return Start(best, best + 1 + has_units)
 
 
+def check_upright(rows: Sequence[Row]) -> None:
+    """Refuse a table that lies on its side, with its names down the first column."""
+    first_column = [row[0] for row in rows]
+    if not len(set(first_column)) == len(rows) < len(rows[0]):
+        return
+    number_rows = (row for row in rows if all(map(_is_value, filter(None, row[1:]))))
+    if any(MEASURES.intersection(words(row[0])) for row in number_rows) and any(
+        OUTCOMES.intersection(words(name)) for name in first_column[1:]
+    ):
+        raise DataError(
+            f"The names {quote_all(first_column)} run down the first column. Transpose the table, so that "
+            "they run along the first row and each case has a row of its own.",
+            "header",
+        )
+
+
 def column_names(header: Row, above: Row = ()) -> list[str]:
     """Tidy and unique names. A gap takes the name above it, which is where merged cells leave it."""
     names: dict[str, str] = {}
@@ -100,11 +117,14 @@ def _is_value(cell: str) -> bool:
     return bool(re.match(PLAIN, cell) or DATE.fullmatch(cell) or parse_numeral(cell))
 
 
+def _is_remark(row: Row) -> bool:
+    return (row[0].startswith("#") and row[0] != "#") or row[0].endswith(":")
+
+
 def _is_wide(row: Row, width: int) -> bool:
     """Titles and "Course: Maths" lines fill few of the table's columns."""
     filled = [cell for cell in row if cell]
-    is_remark = row[0].startswith("#") or row[0].endswith(":")
-    if is_remark and len(filled) < width:
+    if _is_remark(row) and len(filled) < width:
         return False
     return len(filled) >= min(width, 2) and 2 * len(filled) >= width
 
@@ -114,6 +134,8 @@ def _looks_like_names(row: Row, profiles: Sequence[Profile], among_sample: bool,
     if not first:
         return sum(votes) > 0 and min(votes) >= 0
     if _counts_columns(row, profiles):
+        return True
+    if any(vote > 0 and fold(cell) in COLUMN_WORDS for vote, cell in zip(votes, row, strict=True)):
         return True
     on_numbers = [vote for vote, profile in zip(votes, profiles, strict=True) if profile.numeric]
     if on_numbers and min(on_numbers) > 0 and not any(map(_has_number, row)):
@@ -141,9 +163,16 @@ def _replaces(row: Row, earlier: Row, after_gap: bool, data_rows_between: int) -
     names, earlier_names = ({fold(cell) for cell in cells if cell} for cells in (row, earlier))
     if names == earlier_names or (data_rows_between and not after_gap):
         return False
-    if len(names) != len(earlier_names):
-        return len(names) > len(earlier_names)
-    return after_gap or (len(names) == 2 and not all(map(_is_unit, filter(None, row[:1]))))
+    fills_gap = any(cell and not above for cell, above in zip(row, earlier, strict=True))
+    if len(names) > len(earlier_names) or (fills_gap and not after_gap and not any(map(_is_unit, row))):
+        return True
+    if _is_remark(earlier) and 2 * len(names) >= len(earlier_names):
+        return _familiar_names(row) >= _familiar_names(earlier)
+    return len(names) == len(earlier_names) and (after_gap or _familiar_names(row) > _familiar_names(earlier))
+
+
+def _familiar_names(row: Row) -> int:
+    return sum(not COLUMN_WORDS.isdisjoint(words(cell)) for cell in row)
 
 
 def _is_unit(cell: str) -> bool:

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrow import compact
 from .vocabulary import KNOWN_LABELS, NEGATIONS, NEGATIVE, POSITIVE, SCALES, SYNONYMS
 from .wording import fold, number_name, tidy
 
@@ -16,18 +18,26 @@ TYPO_SHARE = 0.05  # of the rows with the right spelling
 
 @dataclass(frozen=True, eq=False)
 class Labels:
-    codes: NDArray[np.intp]  # each cell's index into names; −1 where it has none
+    codes: NDArray[np.integer]  # each cell's index into names; −1 where it has none
     names: tuple[str, ...]
     merged: tuple[tuple[str, ...], ...] = ()  # a name, then the other spellings that were read as it
 
-    def counts(self, rows: NDArray[np.bool_] | slice = slice(None)) -> NDArray[np.intp]:
+    def counts(self, rows: NDArray[np.bool_] | None = None) -> NDArray[np.intp]:
+        if rows is None or rows.all():
+            return self._all_counts
         return np.bincount(self.codes[rows] + 1, minlength=len(self.names) + 1)[1:]
+
+    @cached_property
+    def _all_counts(self) -> NDArray[np.intp]:
+        return np.bincount(self.codes + 1, minlength=len(self.names) + 1)[1:]
 
     def only(self, names: Sequence[str]) -> "Labels":
         """The same cells with just these names, in this order."""
+        if tuple(names) == self.names:
+            return self
         place = {name: index for index, name in enumerate(names)}
-        recode = np.array([*(place.get(name, -1) for name in self.names), -1], dtype=np.intp)
-        return Labels(recode[self.codes], tuple(names), self.merged)
+        recode = np.array([*(place.get(name, -1) for name in self.names), -1])
+        return Labels(compact(recode, len(names))[self.codes], tuple(names), self.merged)
 
     def present(self, rows: NDArray[np.bool_]) -> list[str]:
         return [name for name, count in zip(self.names, self.counts(rows), strict=True) if count]
@@ -35,12 +45,12 @@ class Labels:
 
 def number_labels(values: NDArray[np.floating]) -> Labels:
     distinct = np.unique(values[np.isfinite(values)])
-    codes = np.where(np.isfinite(values), np.searchsorted(distinct, values), -1)
+    codes = compact(np.where(np.isnan(values), -1, np.searchsorted(distinct, values)), len(distinct))
     names = [number_name(value) for value in distinct.tolist()]
     return Labels(codes, tuple(names if len(set(names)) == len(names) else map(repr, distinct.tolist())))
 
 
-def text_labels(spellings: Sequence[str], codes: NDArray[np.int32], missing: NDArray[np.bool_]) -> Labels:
+def text_labels(spellings: Sequence[str], codes: NDArray[np.integer], missing: NDArray[np.bool_]) -> Labels:
     """Labels for a column whose cell i is spellings[codes[i]]; `missing` marks spellings."""
     uses = np.bincount(codes, minlength=len(spellings))
     keys = {index: fold(spellings[index]) for index in np.argsort(-uses, kind="stable") if not missing[index]}
@@ -59,7 +69,9 @@ def text_labels(spellings: Sequence[str], codes: NDArray[np.int32], missing: NDA
     for place, name in enumerate(names):
         recode[by_name[name]] = place
     spelt = (tuple(dict.fromkeys(tidy(spellings[index]) for index in by_name[name])) for name in names)
-    return Labels(recode[codes], tuple(names), tuple(group for group in spelt if len(group) > 1))
+    return Labels(
+        compact(recode, len(names))[codes], tuple(names), tuple(group for group in spelt if len(group) > 1)
+    )
 
 
 def synonym_sides(keys: Collection[str]) -> tuple[frozenset[str], frozenset[str]] | None:
@@ -73,6 +85,8 @@ def natural_order(names: Collection[str]) -> list[str]:
     ordered = sorted(names, key=lambda name: _alphabetical(keys[name]))
     if len(ordered) == 2 and (lean := _lean(*(keys[name] for name in ordered))):
         return ordered[::lean]
+    if "f" in keys.values() and set(keys.values()) <= set("abcdf"):
+        return ordered[::-1]  # letter grades; without the F they may be groups
     if scale := scale_of(keys.values()):
         return sorted(names, key=lambda name: scale.index(_spaced(keys[name])))
     return ordered

@@ -24,22 +24,22 @@ def fill_matrix(
     features: Sequence[Feature], sources: Sequence[NDArray[np.number]], rows: NDArray[np.bool_]
 ) -> NDArray[np.float64]:
     """X for these rows. A source holds a feature's numbers, or indices into its levels."""
-    X = np.empty((int(rows.sum()), len(matrix_names(features))))
-    at = 0
+    # Filled column by column, so each column is kept together in memory.
+    X = np.empty((np.count_nonzero(rows), len(matrix_names(features))), order="F")
+    columns = iter(X.T)
     for feature, source in zip(features, sources, strict=True):
         values = source if len(X) == len(source) else source[rows]
-        for column in (
-            (values == level for level in range(1, len(feature.levels))) if feature.levels else [values]
-        ):
-            X[:, at] = column
-            at += 1
+        if not feature.levels:
+            next(columns)[:] = values
+        for level in range(1, len(feature.levels)):
+            next(columns)[:] = values == level
     return X
 
 
 def redundant_columns(X: NDArray[np.float64]) -> list[int]:
     """The columns that a constant and the columns before them add up to. None may itself be constant."""
     gram = np.zeros((X.shape[1], X.shape[1]))
-    mean = np.ones(len(X)) @ X / len(X)
+    mean = X.mean(axis=0)
     for start in range(0, len(X), BLOCK_ROWS):
         block = X[start : start + BLOCK_ROWS] - mean
         gram += block.T @ block

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrow import pc
 from .column import Column
 from .dataset import DataError, Dataset, Feature
 from .labels import synonym_sides
@@ -73,7 +72,7 @@ def _level_codes(feature: Feature, column: Column) -> NDArray[np.intp]:
         return places.get(key, -1)
 
     by_spelling = np.array([place(spelling) for spelling in column.spellings.to_pylist()], dtype=np.intp)
-    return by_spelling[np.asarray(pc.index_in(column.cells, column.spellings))]
+    return by_spelling.take(column.codes)
 
 
 def _level_faults(feature: Feature, column: Column, positions: NDArray[np.intp]) -> list[str]:

@@ -3,18 +3,21 @@
 import re
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrow import Texts, flags, pa, pc
+from .arrow import Texts, flags, holds_any, pa, pc
 from .vocabulary import UNITS
 from .wording import tidy, words
 
 LARGEST = 1e100  # beyond this, sums of squares overflow
 HEAD = 64  # cells that show what a column is like
+FEW_SPELLINGS = 200  # up to here, reading each in Python is quicker than setting up whole-column patterns
+GAPS = ("", "NA", "?")
 
 PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 # One mark, then three digits: a decimal mark or a thousands separator?
@@ -32,6 +35,7 @@ GROUPED = {
     for mark, other in (".,", ",.")
 }
 PUNCTUATION = str.maketrans("−–’", "--'")
+NO_GROUPING = str.maketrans("", "", ".,' ")
 CURRENCIES = {"$", "r$", "€", "£", "¥", "₹"}
 
 
@@ -53,7 +57,7 @@ class Numbers:
 
 
 def parse_numeral(text: str) -> Numeral | None:
-    if len(text) > 60:
+    if len(text) > 80:
         return None
     if not text.isascii():
         if any(unicodedata.category(character) == "No" for character in text):
@@ -64,7 +68,7 @@ def parse_numeral(text: str) -> Numeral | None:
         return None
     signs = [parts[name] for name in ("open", "sign", "late_sign", "end_sign") if parts[name]]
     readings = {
-        mark: float(f"0{re.sub(r'[^0-9]', '', match[1])}.{match[2] or ''}{parts['exponent'] or ''}")
+        mark: float(f"0{match[1].translate(NO_GROUPING)}.{match[2] or ''}{parts['exponent'] or ''}")
         for mark, pattern in GROUPED.items()
         if (match := pattern.fullmatch(parts["digits"]))
     }
@@ -77,35 +81,43 @@ def parse_numeral(text: str) -> Numeral | None:
 
 
 def parse_clean(cells: Texts) -> Numbers | None:
-    """The quick way, for a column of plain numbers with no gaps; None for any other."""
-    head = cells[:HEAD].to_pylist()
-    if not all(re.match(PLAIN, cell) for cell in head):
+    """The quick way, for plain numbers with one decimal mark and perhaps gaps; None for any other column."""
+    head = [cell for cell in cells[:HEAD].to_pylist() if cell not in GAPS]
+    if not head or not all(re.match(PLAIN, cell.replace(",", ".")) for cell in head):
         return None
-    try:
-        values = pc.cast(cells, pa.float64()).to_numpy()
-    except pa.ArrowInvalid:
+    marks = frozenset(mark for cell in head for mark in ".," if mark in cell and not re.match(TWO_WAYS, cell))
+    if marks != {"."} and holds_any(cells, b"."):
         return None
-    if any("." in cell and not re.match(TWO_WAYS, cell) for cell in head):
-        return Numbers(_usable(values), frozenset("."))
-    return None if flags(pc.match_substring(cells, ".")).any() else Numbers(_usable(values))
+    if marks == {","}:
+        cells = pc.replace_substring(cells, ",", ".")
+    for has_gaps in (False, True):
+        with suppress(pa.ArrowInvalid):
+            known = pc.if_else(pc.is_in(cells, pa.array(GAPS)), None, cells) if has_gaps else cells
+            values = pc.cast(known, pa.float64(), memory_pool=pa.system_memory_pool())
+            return Numbers(_usable(values.to_numpy(zero_copy_only=False)), marks)
+    return None
 
 
-def parse_any(spellings: Texts, codes: NDArray[np.int32], name: str) -> Numbers:
+def parse_any(spellings: Texts, codes: NDArray[np.integer], name: str) -> Numbers:
     """The numbers of a column whose cell i is spellings[codes[i]]."""
-    dotted = pc.replace_substring(spellings, ",", ".")
-    plain = flags(pc.match_substring_regex(dotted, PLAIN))
     values = np.full(len(spellings), np.nan)
-    values[plain] = pc.cast(dotted.filter(plain), pa.float64()).to_numpy()
-
-    two_ways = flags(pc.match_substring_regex(spellings, TWO_WAYS))
-    marked = {mark: plain & flags(pc.match_substring(spellings, mark)) for mark in ".,"}
-    marks = {mark for mark, cells in marked.items() if (cells & ~two_ways).any()}
-    unsure = {mark: cells & two_ways for mark, cells in marked.items()}
+    marks: set[str] = set()
+    unsure = {mark: np.zeros(len(spellings), dtype=bool) for mark in ".,"}
+    left = np.arange(len(spellings))
+    if len(spellings) > FEW_SPELLINGS:
+        left = left[flags(pc.match_substring_regex(spellings, NUMBER_LIKE))]
+        for mark in ".,":
+            pattern = PLAIN.replace(r"\.", f"[{mark}]")
+            is_plain = flags(pc.match_substring_regex(spellings.take(left), pattern))
+            plain, left = left[is_plain], left[~is_plain]
+            texts = spellings.take(plain)
+            values[plain] = pc.cast(pc.replace_substring(texts, mark, "."), pa.float64()).to_numpy()
+            unsure[mark][plain] = flags(pc.match_substring_regex(texts, TWO_WAYS))
+            if (flags(pc.match_substring(texts, mark)) & ~unsure[mark][plain]).any():
+                marks.add(mark)
 
     units: dict[str, list[int]] = {}
-    dressed = np.flatnonzero(~plain)
-    dressed = dressed[flags(pc.match_substring_regex(spellings.take(dressed), NUMBER_LIKE))]
-    for index, text in zip(dressed.tolist(), spellings.take(dressed).to_pylist(), strict=True):
+    for index, text in zip(left.tolist(), spellings.take(left).to_pylist(), strict=True):
         if numeral := parse_numeral(text):
             values[index] = numeral.value
             marks.update(numeral.mark)
@@ -115,6 +127,8 @@ def parse_any(spellings: Texts, codes: NDArray[np.int32], name: str) -> Numbers:
                 units.setdefault(_singular(numeral.unit), []).append(index)
 
     unit = _keep_one_unit(values, units, np.bincount(codes, minlength=len(values)), name) if units else ""
+    if np.isnan(values).all():
+        return Numbers(np.broadcast_to(np.nan, len(codes)))  # takes no memory
     open_cases = {mark: cells[codes] for mark, cells in unsure.items() if cells.any() and marks != {mark}}
     return Numbers(_usable(values)[codes], frozenset(marks), open_cases, unit)
 
@@ -152,7 +166,8 @@ def _singular(unit: str) -> str:
 
 def _usable(values: NDArray[np.float64]) -> NDArray[np.floating]:
     """Without infinities, and in half the memory where that loses nothing."""
-    values = np.where(np.abs(values) <= LARGEST, values, np.nan)
+    if not -LARGEST <= values.min() <= values.max() <= LARGEST:
+        values = np.where(np.abs(values) <= LARGEST, values, np.nan)
     with np.errstate(over="ignore"):
         small = values.astype(np.float32)
-    return small if (small == values).all() else values
+    return small if ((small == values) | np.isnan(values)).all() else values

@@ -1,5 +1,6 @@
 """From a file's bytes or pasted cells to a Table."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,8 +9,8 @@ from numpy.typing import NDArray
 from .arrow import Texts, flags, pc
 from .column import Column
 from .dataset import DataError, DroppedRow
-from .grid import Grid, decode, split
-from .header import Row, column_names, find_start
+from .grid import Grid, decode, split, split_again
+from .header import Row, check_upright, column_names, find_start
 from .limits import check_rows, check_size
 from .separators import GAPS, SEPARATORS
 from .table import Reading, Table
@@ -60,6 +61,7 @@ def _read_workbook(content: bytes, reading: Reading) -> Table:
 
 def _lay_out(grid: Grid, header: bool | None) -> Table:
     """Find the table inside a grid: its names, its columns and the rows that are cases."""
+    grid = split_again(grid)
     reach = np.zeros(len(grid.lines), dtype=np.int16)  # the number of each row's last filled column
     for number, column in enumerate(grid.columns, 1):
         reach[_filled(column)] = number
@@ -69,6 +71,8 @@ def _lay_out(grid: Grid, header: bool | None) -> Table:
     check_rows(len(rows) - START_ROWS)
 
     head = grid.rows(rows[:START_ROWS])
+    if header is None:
+        check_upright(head)
     start = find_start(head, grid.lines[rows[:START_ROWS]].tolist(), header)
     body = rows[start.data :]
     notes: list[str] = []
@@ -107,10 +111,31 @@ def _lay_out(grid: Grid, header: bool | None) -> Table:
     reading = Reading(header=start.header is not None, separator=grid.separator)
     table = Table({column.name: column for column in columns}, grid.lines[body], reading, tuple(notes))
 
+    _check_one_table(table)
     totals = summary_rows(columns)
     dropped += misfits + [DroppedRow(int(table.lines[at]), "it sums up other rows") for at in totals]
     check_rows(len(body) - len(totals))
     return replace(table.edited(deleted=totals) if totals else table, dropped=tuple(dropped))
+
+
+def _check_one_table(table: Table) -> None:
+    """After an empty line, a row of new names above more numbers starts a table about something else."""
+    after_gap = np.flatnonzero(np.diff(table.lines) > 1) + 1
+    if not 0 < len(after_gap) <= 1 + len(table.lines) // 10:
+        return
+    numeric = [column for column in table.columns.values() if column.kind == "number"]
+    starts = np.union1d(after_gap, after_gap + 1)  # it may have a title
+    starts = starts[starts < len(table.lines) - 1]
+    for column in numeric:
+        unusable = column.unusable
+        starts = starts[unusable[starts] & ~column.missing[starts] & ~unusable[starts + 1]]
+    for at in starts.tolist() if numeric else ():
+        names = [column.cell(at) for column in table.columns.values()]
+        if len(set(names)) == len(names) and not any(re.match(r"\W*\d", name) for name in names):
+            raise DataError(
+                f"A second table seems to start on line {table.lines[at]}, with {quote_all(names)}. "
+                "Keep one table in the file, or delete that line if the rows below belong to the first."
+            )
 
 
 def _filled(column: Texts) -> NDArray[np.bool_]:

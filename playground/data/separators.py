@@ -18,7 +18,7 @@ SEPARATORS = {
     SPACES: "spaces",
     WIDE_GAPS: "two or more spaces",
 }
-GAPS = {SPACES: rb"[ \t]+", WIDE_GAPS: rb"[ \t]{2,}|\t"}
+GAPS = (SPACES, WIDE_GAPS)
 SAMPLE_LINES = 60
 SAMPLE_BYTES = 60_000
 ROWS_FOR_NUMBERS = 5
@@ -33,10 +33,14 @@ class Fit(NamedTuple):
 def with_delimiter(text: bytes, separator: str) -> tuple[bytes, str]:
     """The text as a CSV parser needs it, and the one character that then divides its cells."""
     if separator in GAPS:
-        delimiter = " " if separator == SPACES else "\t"
-        gap = re.compile(GAPS[separator])
-        lines = (gap.sub(delimiter.encode(), line.strip()) for line in text.split(b"\n"))
-        return b"\n".join(lines), delimiter
+        gap = separator.encode()
+        text = text.replace(b"\t", gap)
+        while gap + b" " in text:
+            text = text.replace(gap + gap, gap).replace(gap + b" ", gap)
+        for edge in (b"\n ", b" \n") * len(gap):
+            text = text.replace(edge, b"\n")
+        text = text.strip(b" ")
+        return (text, " ") if separator == SPACES else (text.replace(gap, b"\t"), "\t")
     if b'"' in text and b' "' in text:
         # A parser sees quotation marks only straight after the separator.
         text = re.sub(b"(?<=" + re.escape(separator.encode()) + b') +"', b'"', text)
@@ -50,6 +54,8 @@ def sample(text: bytes) -> bytes:
 
 def fit(head: bytes, separator: str) -> Fit:
     text, delimiter = with_delimiter(head, separator)
+    if delimiter.encode() not in text:
+        return Fit(1, 0.0, 0.0)
     rows = list(csv.reader(text.decode(errors="ignore").split("\n"), delimiter=delimiter))
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
@@ -57,8 +63,10 @@ def fit(head: bytes, separator: str) -> Fit:
     width, count = widths.most_common(1)[0]
     usual = [row for row in rows if len(row) == width][-ROWS_FOR_NUMBERS:]
     cells = [cell.strip() for row in usual for cell in row[:20] if cell.strip()]
-    numbers = sum(parse_numeral(cell) is not None for cell in cells) / max(len(cells), 1)
-    return Fit(width, count / len(rows), numbers)
+    numbers = sum(map(_is_bare_number, cells))
+    if separator in GAPS:  # splitting "3 h,Yes" at its space leaves "h,Yes"
+        numbers -= sum("," in cell and not _is_bare_number(cell) for cell in cells)
+    return Fit(width, count / len(rows), numbers / max(len(cells), 1))
 
 
 def find_separator(head: bytes) -> str:
@@ -72,12 +80,18 @@ def find_separator(head: bytes) -> str:
     return max(candidates, key=lambda key: fits[key].share + fits[key].numbers)
 
 
+def _is_bare_number(cell: str) -> bool:
+    """With no word after it: a wrong separator leaves cells such as "5 No"."""
+    numeral = parse_numeral(cell)
+    return numeral is not None and not numeral.unit.isalpha()
+
+
 def _is_one_column(head: bytes) -> bool:
-    """One name above numbers, whose commas are then decimal commas."""
+    """One name above cells whose only commas are decimal commas."""
     name, *cells = head.decode(errors="ignore").split("\n")
+    divided = [cell.strip() for cell in cells if re.search(r"[\t;|,]|\S +\S", cell)]
     return (
-        bool(cells)
+        bool(divided)
         and not re.search(r"[\t;|,]", name)
-        and not any(re.search(r"[\t\"]|\d +\S", cell) for cell in cells if len(name.split()) > 1)
-        and all("\t" not in cell and parse_numeral(cell.strip()) for cell in cells)
+        and all(" " not in cell and _is_bare_number(cell) for cell in divided)
     )

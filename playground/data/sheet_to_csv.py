@@ -16,16 +16,15 @@ from typing import TextIO
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 UNREADABLE = 3  # the exit status for a file that is not a sound workbook
-THREE_DECIMALS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 def cell_text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
     if isinstance(value, float):
         text = repr(value).removesuffix(".0")
         # The cell is a true number, so its point must never be taken for a thousands separator.
-        return text + "0" if THREE_DECIMALS.fullmatch(text) else text
+        return text + "0" if text[-4:-3] == "." and 1 <= abs(value) < 1000 else text
+    if isinstance(value, bool):
+        return str(value).upper()
     if isinstance(value, datetime.timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
@@ -40,16 +39,21 @@ def likeness_to_data(sheet: CalamineSheet) -> int:
     return min(4, sum(len(row) > 1 and any(re.match(r"-?\d", str(cell)) for cell in row) for row in rows))
 
 
+def open_sheet(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
 def default_sheet(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
     best, best_likeness = names[0], -1
     for name in names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = open_sheet(book, name)
         likeness = likeness_to_data(sheet)
         if likeness == 4:
             return sheet
         if likeness > best_likeness:
             best, best_likeness = name, likeness
-    return book.get_sheet_by_name(best)
+        del sheet  # before the next one is loaded
+    return open_sheet(book, best)
 
 
 def convert(content: bytes, wanted: str | None, max_bytes: int, out: TextIO) -> None:
@@ -61,7 +65,7 @@ def convert(content: bytes, wanted: str | None, max_bytes: int, out: TextIO) -> 
         print(json.dumps({"sheets": names, "sheet": None}), file=out)
         return
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    sheet = default_sheet(book, visible or names) if wanted is None else book.get_sheet_by_name(wanted)
+    sheet = default_sheet(book, visible or names) if wanted is None else open_sheet(book, wanted)
     print(json.dumps({"sheets": names, "sheet": sheet.name}), file=out)
 
     writer = csv.writer(out, lineterminator="\n")
@@ -82,9 +86,9 @@ def main() -> None:
     try:
         with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as out:
             convert(sys.stdin.buffer.read(), request["sheet"], request["max_bytes"], out)
-    except MemoryError:
-        raise
-    except BaseException:  # a panic in the reader is no Exception
+    except BaseException as error:  # a panic in the reader is no Exception
+        if isinstance(error, MemoryError) or "limit exceeded" in str(error):
+            raise
         sys.exit(UNREADABLE)
 
 

@@ -38,8 +38,8 @@ class Table:
 
     @cached_property
     def cells(self) -> pd.DataFrame:
-        """All cells as text, indexed by line."""
-        texts = {name: pd.array(column.cells, dtype="str") for name, column in self.columns.items()}
+        """All cells as text, indexed by line. The frame shares the columns' memory."""
+        texts = {name: pd.arrays.ArrowExtensionArray(column.cells) for name, column in self.columns.items()}
         return pd.DataFrame(texts, index=pd.Index(self.lines, name="line"), copy=False)
 
     def column(self, name: object, choice: str) -> Column:

@@ -71,7 +71,7 @@ def check_strays(table: Table, target: Column, labels: Labels, rows: NDArray[np.
     is_pair = len(usual) == 2 and are_opposites(*usual)
     if target.kind == "number":
         evenly_spaced = (np.diff([float(name) for name in counts]) == 1).all()
-        suspect = (is_pair and established) if evenly_spaced else (is_pair or established)
+        suspect = is_pair or (established and not evenly_spaced)
     else:
         keys = [fold(name) for name in counts]
         are_grades = all(len(key.rstrip("+-*")) == 1 for key in keys)

@@ -7,9 +7,11 @@ from numpy.typing import NDArray
 
 from .arrow import flags, pc
 from .column import Column
+from .labels import scale_of
+from .limits import MAX_CLASSES
 from .numerals import parse_numeral
 from .vocabulary import SUMMARIES
-from .wording import words
+from .wording import fold, words
 
 LAST_ROWS = 8
 FEWEST_ROWS_ABOVE = 4  # for an unlabelled total: in 1, 2, 3 the last is a sum by chance
@@ -26,7 +28,7 @@ def summary_rows(columns: Sequence[Column]) -> list[int]:
     found: list[int] = []
     cases = np.ones(count, dtype=bool)
     for at in sorted(labelled):
-        if _sums_up(columns, at, cases, found[-1] + 1 if found else 0):
+        if _sums_up(columns, at, cases, found[-1] + 1 if found else 0, bool(labelled & {at - 1, at + 1})):
             found.append(at)
             cases[at] = False
     if not found and _is_bare_total(columns, count - 1):
@@ -35,7 +37,7 @@ def summary_rows(columns: Sequence[Column]) -> list[int]:
 
 
 def _is_label(cell: str) -> bool:
-    return cell[-1:] != "" and not cell[0].isdigit() and not SUMMARIES.isdisjoint(words(cell[:40]))
+    return cell != "" and not cell[0].isdigit() and not SUMMARIES.isdisjoint(words(cell[:40]))
 
 
 def _subtotal_labels(column: Column) -> list[int]:
@@ -47,25 +49,37 @@ def _subtotal_labels(column: Column) -> list[int]:
     return positions.tolist() if len(positions) <= 200 else []
 
 
-def _sums_up(columns: Sequence[Column], at: int, cases: NDArray[np.bool_], group_start: int) -> bool:
+def _sums_up(
+    columns: Sequence[Column], at: int, cases: NDArray[np.bool_], group_start: int, among_labels: bool
+) -> bool:
     for_summary, against, has_label = 0, 0, False
     for column in columns:
         cell = column.cell(at)
         if _is_label(cell):
-            # "Average" is also a grade, and then it is one of the column's classes.
-            is_class = column.kind == "text" and 2 * len(column.spellings) <= len(cases) + 2
-            has_label |= not is_class or (column is columns[0] and cell.lower() != "average")
+            is_name = not among_labels and cell.lower() in ("max", "min")
+            has_label |= not (is_name or _is_class(column, cell, is_first=column is columns[0]))
         elif column.kind == "number" and np.isfinite(column.numbers.values[at]):
             values = np.where(cases, column.numbers.values, np.nan)
             groups = (values[:at], values[group_start:at]) if at else (values[1:],)
-            agrees = any(_is_statistic(cell, float(values[at]), group) for group in groups)
+            agrees = any(_is_statistic(cell, float(values[at]), group, among_labels) for group in groups)
             for_summary, against = for_summary + agrees, against + (not agrees)
         elif column.kind == "text" and column.missing.mean() < 0.5 and not parse_numeral(cell):
             for_summary, against = for_summary + (cell == ""), against + 2 * (cell != "")
     return has_label and for_summary > against
 
 
-def _is_statistic(cell: str, value: float, others: NDArray[np.floating]) -> bool:
+def _is_class(column: Column, label: str, is_first: bool) -> bool:
+    """Whether the word is one of the column's own values, as Average is among Fail and Excellent."""
+    if column.kind != "text" or column.distinct > MAX_CLASSES:
+        return False
+    if label.lower() == "average":
+        keys = {fold(name) for name in column.labels.names}
+        repeats = int(flags(pc.equal(column.cells, label)).sum()) > 1
+        return repeats or bool(scale_of(keys) and keys - {"average", "pass", "fail"})
+    return not is_first and 2 * column.distinct <= len(column.cells)
+
+
+def _is_statistic(cell: str, value: float, others: NDArray[np.floating], among_labels: bool) -> bool:
     others = others[np.isfinite(others)].astype(float)
     if not len(others):
         return False
@@ -73,7 +87,9 @@ def _is_statistic(cell: str, value: float, others: NDArray[np.floating]) -> bool
     rounding = 0.5 * 10.0**-decimals if decimals else 0.0
     mean = others.mean()
     statistics = [others.sum(), mean, 100 * mean if cell.endswith("%") else mean]
-    if value not in others:  # else any case would pass for a median or a count
+    if among_labels:
+        statistics += [others.min(), others.max()]
+    if among_labels or value not in others:  # else many a case would pass for a median or a count
         statistics += [len(others), np.median(others), others.std(), others.std(ddof=len(others) > 1)]
         rounding = max(rounding, 0.5 * (not decimals))
     return bool(np.isclose(statistics, value, rtol=1e-9, atol=1.01 * rounding).any())

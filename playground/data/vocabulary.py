@@ -74,7 +74,7 @@ MEASURES = _words("""
     x hour hours hrs h time minutes day days week weeks month months year years age dose study studied sleep
     size height weight length income temperature temp count stunden heures horas ore uren часы
 """) | SCORES  # fmt: skip
-IDENTIFIERS = _words("id uuid uid studentid userid rowid rownames rollno sno srno matrikelnummer")
+IDENTIFIERS = _words("id uuid uid sid pid studentid userid rowid rownames rollno sno srno matrikelnummer")
 # These name an identifier only when the column's values do not repeat.
 COUNTERS = _words("""
     # no nr num number numéro numero número nummer n° nº index idx row roll serial code key unnamed obs
@@ -83,6 +83,7 @@ COUNTERS = _words("""
 """)
 FREE_TEXT = _words("name names surname email comment comments remark remarks notes nom nombre nome имя")
 DATES = _words("date timestamp dob datum fecha дата")
+COLUMN_WORDS = OUTCOMES | MEASURES | BACKGROUND | IDENTIFIERS | FREE_TEXT
 
 UNITS = _words("""
     h hr hrs hour hours min mins minutes s sec seconds days weeks years yrs kg g mg lb lbs m cm mm km l ml
