@@ -43,7 +43,8 @@ def check_parameters(features: int, classes: int) -> None:
     count = score_count(classes) * (features + 1)
     if count > MAX_PARAMETERS:
         raise LimitError(
-            f"An exact fit takes up to {MAX_PARAMETERS:,} parameters, not {count:,}. Reduce the features or classes."
+            f"An exact fit takes up to {MAX_PARAMETERS:,} parameters, not {count:,}. "
+            "Reduce the features or classes."
         )
 
 
