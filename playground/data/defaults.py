@@ -93,7 +93,7 @@ def _promise(column: Column, candidates: list[Column], rivals: int) -> float:
     if name & BACKGROUND:
         return Promise.BACKGROUND
     if column.kind == "number" and len(labels) > 2 and not name & (POSSIBLE_OUTCOMES | {"column"}):
-        return Promise.LAST_NUMBER if is_last else Promise.ONE_OF_MANY  # a rank, or a count of absences
+        return Promise.LAST_NUMBER if is_last else Promise.NUMBER + 0.5  # a rank, or a count of absences
     if is_last:
         return Promise.LAST_CLASSES
     if name & POSSIBLE_OUTCOMES - {"class", "type"}:
