@@ -10,6 +10,7 @@ import statsmodels.api as sm
 from sklearn.linear_model import LogisticRegression, SGDClassifier
 from threadpoolctl import threadpool_limits
 
+from benchmarks.report import print_comparisons
 from playground import engine
 from playground.engine import Floats, Ints
 
@@ -186,11 +187,7 @@ def measure() -> Iterator[Row]:
 
 
 def main() -> None:
-    print(f"{'what':60}{'ours':>11}  {'peer':26}{'theirs':>11}{'ratio':>8}  target")
-    for what, ours, peer, theirs, target in measure():
-        print(
-            f"{what:60}{ours * 1e3:8.1f} ms  {peer:26}{theirs * 1e3:8.1f} ms{theirs / ours:7.1f}x  {target}"
-        )
+    print_comparisons(measure())
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ def _true_parameters(X: Floats, worth: Floats, recipe: Recipe) -> Floats:
         passing = np.append(worth, -mark)
         excelling = np.append(worth, -(mark + effort.max()) / 2)
         rows = [0 * passing, passing, passing + excelling] if recipe.grades else [passing]
-        return np.array(rows) / max(recipe.overlap, NARROWEST_OVERLAP)
+        return np.array(rows, dtype=np.float64) / max(recipe.overlap, NARROWEST_OVERLAP)
 
     low, high = effort.min() - 20, effort.max() + 20
     for _ in range(30):

@@ -46,7 +46,7 @@ from playground.engine.model import (
 from playground.engine.objective import loss_gradient
 from playground.engine.optimum import Fit, fit
 from playground.engine.progress import Progress
-from playground.engine.remedy import Remedy
+from playground.engine.remedy import Remedy, steady_rate
 from playground.engine.run import Run, Start, Updates
 from playground.engine.scaling import Scaling
 from playground.engine.split import hold_out
@@ -103,6 +103,7 @@ __all__ = [
     "softmax",
     "softmax_loss",
     "squared_errors",
+    "steady_rate",
     "surface",
     "train",
 ]

@@ -10,8 +10,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from playground.engine.arrays import Floats, Ints
+from playground.engine.arrays import Floats, Ints, training_data
 from playground.engine.limits import affordable_epochs
 from playground.engine.objective import Rows, loss_hessian, strengths
 from playground.engine.optimum import Fit, fit
@@ -96,6 +97,14 @@ def safe_rate(curvature: float) -> float:
     limit = 1.8 / curvature
     power = math.floor(math.log10(limit))
     return max(rate for step in (0.5, 1, 2, 3, 5) if (rate := float(f"{step}e{power}")) <= limit)
+
+
+def steady_rate(X: ArrayLike, y: ArrayLike) -> float:
+    """A learning rate at which all-rows descent on standardised features can only go downhill."""
+    X, y, classes = training_data(X, y)
+    rows = Rows.of(X, y, classes)
+    Scaling.of(X).apply_in_place(rows.x)
+    return safe_rate(steepest_curvature(rows))
 
 
 def proven_rate(run: Run) -> float:

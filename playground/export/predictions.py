@@ -20,7 +20,7 @@ class Predictor:
 
     def columns(self, X: Floats) -> pd.DataFrame:
         """A row with NaN gets no prediction."""
-        usable, names = np.isfinite(X).all(axis=1), self.task.dataset.class_names
+        usable, names = np.asarray(np.isfinite(X).all(axis=1)), self.task.dataset.class_names
         p = self.model.probabilities(np.where(usable[:, None], X, 0))
         predicted = np.array(names, dtype=object)[engine.predicted_classes(p, self.threshold)]
         chances = {f"P({name})": np.where(usable, p[:, label], np.nan) for label, name in enumerate(names)}
@@ -53,6 +53,6 @@ class Predictor:
         for row in np.flatnonzero(outside.any(axis=1)):
             found = names[outside[row]]
             flags[row] = ", ".join(
-                [*found[:MOST_NAMED_FEATURES], *["…"] * (len(found) > MOST_NAMED_FEATURES)]
+                [*found[:MOST_NAMED_FEATURES], *(["…"] if len(found) > MOST_NAMED_FEATURES else [])]
             )
         return flags

@@ -9,7 +9,7 @@ from playground.scenes.study import Study
 from playground.scenes.task import Task
 
 WITHHELD = {
-    "separation": "The classes are separable, so there is no exact fit and there are no intervals. L2 gives a fit.",
+    "separation": "The classes are separable, so there is no exact fit, and no intervals. L2 gives a fit.",
     "penalty": "A penalty pulls the weights towards zero, so the usual errors and intervals would be wrong.",
     "redundant": "Some features repeat others, so the weights are not unique and have no intervals.",
 }
@@ -58,23 +58,21 @@ def reading_aloud(study: Study, exact: engine.Coefficients, reference: int = 0) 
     """One sentence on the weight that matters most."""
     task = study.task
     if study.best.separated:
-        return "Some classes can be told apart without error, so the weights grow for ever and no odds ratio is best."
+        return "Some rows can be told apart without error, so the weights grow for ever: no fit is best."
     influence = np.abs(exact.estimates[:, :-1]) * task.X.std(axis=0)
-    row, column = np.unravel_index(influence.argmax(), influence.shape)
+    row, column = divmod(int(influence.argmax()), task.width)
     names = task.dataset.class_names
     outcome = [name for label, name in enumerate(names) if label != reference][row]
     source, level = column_sources(task)[column]
     feature = task.dataset.features[source]
-    change = (
-        f"“{feature.name}” being {level}, not {feature.levels[0]},"
-        if level
-        else f"Each extra unit of “{feature.name}”"
-    )
-    sentence = f"{change} multiplies the odds of {outcome} against {names[reference]} by {_ratio(exact.estimates[row, column])}"
+    change = f"Each extra unit of “{feature.name}”"
+    if level:
+        change = f"“{feature.name}” being {level}, not {feature.levels[0]},"
+    sentence = f"{change} multiplies the odds of {outcome} against {names[reference]}"
+    sentence += f" by {_ratio(exact.estimates[row, column])}"
     if exact.lower is not None and exact.upper is not None:
-        sentence += (
-            f" (95% interval {_ratio(exact.lower[row, column])} to {_ratio(exact.upper[row, column])})"
-        )
+        low, high = _ratio(exact.lower[row, column]), _ratio(exact.upper[row, column])
+        sentence += f" (95% interval {low} to {high})"
     if task.width > 1:
         return f"{sentence}, with the other features held equal."
     point = even_odds(task, exact.estimates)[row, 0]

@@ -15,7 +15,7 @@ EXPERIMENTS = {
         "twenty", Training(0.5, standardize=False), {"rate": 0.01}, {"rate": 2.0}
     ),
     "All rows or row by row": _compared(
-        "twenty", Training(0.1, standardize=False, shuffle=True), {"batch": 1}
+        "twenty", Training(0.3, standardize=False, shuffle=True), {"batch": 1}
     ),
     "Raw or standardised": _compared("twenty", Training(0.2, standardize=False), {"standardize": True}),
     "Separable, with and without L2": _compared("six", Training(0.5, standardize=False), {"l2": 0.05}),

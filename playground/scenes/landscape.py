@@ -76,7 +76,7 @@ def surface_panel(film: Film, plane: Slice) -> Panel:
         notes.append(f"Heights are approximate, to within about {surface.error:.1g}.")
     flat = contour_chart(terrain, paths, click="start")
     return Panel(
-        "surface", title, [flat, solid_chart(terrain, paths, flat)], lines=[" ".join(notes)] * bool(notes)
+        "surface", title, [flat, solid_chart(terrain, paths, flat)], lines=[" ".join(notes)] if notes else []
     )
 
 
@@ -90,11 +90,11 @@ def _paths(film: Film, plane: Slice, plain_name: str) -> tuple[list[Path], list[
         converted = track.study.training.standardize != plane.study.training.standardize
         steps = plane.study.run.scaling.to_descent_units(series.parameters) if converted else track.descent
         x, y = steps.reshape(len(steps), -1)[:, list(plane.axes)].T
-        name = series.name + " (converted)" * converted or plain_name
+        name = series.name + (" (converted)" if converted else "") or plain_name
         paths.append(Path(x, y, track.study.run.objective[track.epochs], name, series.stroke))
-    notes = ["Paths are projections."] * (len(film.tracks) > 1 and plane.anchor.size > 2)
-    return paths, notes + [f"Not drawn, as it descends another surface: {'; '.join(left_out)}."] * bool(
-        left_out
+    notes = ["Paths are projections."] if len(film.tracks) > 1 and plane.anchor.size > 2 else []
+    return paths, notes + (
+        [f"Not drawn, as it descends another surface: {'; '.join(left_out)}."] if left_out else []
     )
 
 

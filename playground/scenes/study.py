@@ -1,7 +1,6 @@
 """A run beside the exact fit that it should reach."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from playground import engine
 from playground.scenes.settings import Training
@@ -16,10 +15,7 @@ class Study:
     training: Training
     run: engine.Run
     best: engine.Fit
-
-    @cached_property
-    def verdict(self) -> engine.Verdict:
-        return engine.diagnose(self.task.X, self.task.y, self.run, self.best)
+    verdict: engine.Verdict
 
     def predictor(self, use_last_epoch: bool) -> tuple[engine.Model, str]:
         """The model that predictions come from, and its name."""
@@ -37,9 +33,5 @@ def exact_fit(task: Task, training: Training, progress: Progress = None) -> engi
 
 
 def study_of(task: Task, training: Training, best: engine.Fit, progress: Progress = None) -> Study:
-    return Study(
-        task,
-        training,
-        engine.train(task.X, task.y, **training.arguments(task.shape), progress=progress),
-        best,
-    )
+    run = engine.train(task.X, task.y, **training.arguments(task.shape), progress=progress)
+    return Study(task, training, run, best, engine.diagnose(task.X, task.y, run, best, progress=progress))

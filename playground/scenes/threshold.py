@@ -108,7 +108,10 @@ def _matrix_panel(task: Task, groups: list[Scored]) -> Panel:
             live("held out: precision {:.1%}, recall {:.1%}", held.counts.precision, held.counts.recall)
         )
     return Panel(
-        "matrix", "Confusion matrix" + ", training rows" * (len(groups) > 1), table=table, lines=lines
+        "matrix",
+        "Confusion matrix" + (", training rows" if len(groups) > 1 else ""),
+        table=table,
+        lines=lines,
     )
 
 
@@ -171,7 +174,11 @@ def _calibration_panels(task: Task, groups: list[Scored]) -> list[Panel]:
         axis("predicted probability, in bins of 10%", UNIT), axis(f"share truly {task.classes[1]}", UNIT)
     )
     figure = Figure(marks, frame, "The observed share against the predicted probability.")
-    return [Panel("calibration", "Calibration: does 80% mean 80%?", [figure], folded=True)] * (len(marks) > 1)
+    return (
+        [Panel("calibration", "Calibration: does 80% mean 80%?", [figure], folded=True)]
+        if len(marks) > 1
+        else []
+    )
 
 
 def _with_both_classes(groups: list[Scored]) -> list[Scored]:
@@ -179,7 +186,8 @@ def _with_both_classes(groups: list[Scored]) -> list[Scored]:
 
 
 def _thinned(curve: Floats) -> Floats:
-    return curve[np.linspace(0, len(curve) - 1, min(len(curve), MOST_CURVE_POINTS)).round().astype(int)]
+    kept: Ints = np.linspace(0, len(curve) - 1, min(len(curve), MOST_CURVE_POINTS)).round().astype(np.intp)
+    return curve[kept]
 
 
 def _dot(x: Floats, y: Floats, group: Scored) -> dict[str, object]:

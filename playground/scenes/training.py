@@ -77,7 +77,7 @@ def _headline(film: Film, softmax: bool) -> list[Text | str]:
 
 
 def _notice(study: Study, run_name: str) -> Notice:
-    verdict, which = study.verdict, f" ({run_name})" * bool(run_name)
+    verdict, which = study.verdict, (f" ({run_name})" if run_name else "")
     text = f"Is it finished by epoch {study.training.epochs:,}{which}? {verdict.sentence}"
     remedy = verdict.remedy.label if verdict.remedy else ""
     if verdict.state == "converged":

@@ -31,7 +31,7 @@ def update_panels(track: Track) -> list[Panel]:
     else:
         which = f"batch {updates.count:,} of {updates.count:,}"
     shown = updates.rows.shape[1]
-    which += f" (the first {shown} shown)" * (shown < updates.size)
+    which += f" (the first {shown} shown)" if shown < updates.size else ""
     tense = Choice(["This update", "The coming update"], track.epochs == 0)
     title = live("{}, in numbers: epoch {:d}, {}", tense, epochs, which)
     return [_rows_panel(track, updates, title), _weights_panel(track, updates)]
@@ -71,8 +71,8 @@ def _weights_panel(track: Track, updates: engine.Updates) -> Panel:
             step = live("− {:.6g} × {}", float(training.rate), bracketed(gradient))
             name = task.parameter_name(score * (task.width + 1) + column)
             table.append([name, live("{:.6g}", old), step, live("= {:.6g}", new)])
-    mean = f"the mean over {updates.size:,} rows of " * (updates.size > 1)
-    penalty = f", plus λw with λ = {training.l2:g}" * (training.l2 > 0)
+    mean = f"the mean over {updates.size:,} rows of " if updates.size > 1 else ""
+    penalty = f", plus λw with λ = {training.l2:g}" if training.l2 > 0 else ""
     lines: list[Text | str] = [f"The gradient of w is {mean}(p − y)·x{penalty}; that of b is {mean}p − y."]
     if training.standardize and task.binary and task.width == 1:
         scaling, (w, b) = (
@@ -86,7 +86,7 @@ def _weights_panel(track: Track, updates: engine.Updates) -> Panel:
             "In the data's units, each w is divided by its feature's deviation, and b loses w × mean."
         )
     total = task.shape[0] * task.shape[1]
-    title = "The step" + f" ({len(table) - 1} of {total:,} parameters)" * (len(table) - 1 < total)
+    title = "The step" + (f" ({len(table) - 1} of {total:,} parameters)" if len(table) - 1 < total else "")
     return Panel("update-weights", title, table=table, lines=lines)
 
 
@@ -105,7 +105,9 @@ def _key(track: Track, symbols: list[str]) -> list[Text | str]:
         meanings.append(
             live("{} = {}", symbol, scaled if track.study.training.standardize else task.features[j])
         )
-    rest = f"; z also uses the other {task.width - len(symbols)} features" * (task.width > len(symbols))
+    rest = (
+        f"; z also uses the other {task.width - len(symbols)} features" if task.width > len(symbols) else ""
+    )
     return [live("{}{}. z and p come from the old weights.", joined(meanings, "; "), rest)]
 
 

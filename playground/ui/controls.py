@@ -28,10 +28,12 @@ class Controls:
 
     def number(self, name: str, label: str, step: float = 1, **more: Any) -> None:
         shown = "%g" if isinstance(step, float) else "%d"
-        st.number_input(label, *RANGES[name], step=step, format=shown, **self.bound(name), **more)
+        low, high = RANGES[name]
+        st.number_input(label, low, high, step=step, format=shown, **self.bound(name), **more)
 
     def slider(self, name: str, label: str, step: float = 1, **more: Any) -> None:
-        st.slider(label, *RANGES[name], step=step, **self.bound(name), **more)
+        low, high = RANGES[name]
+        st.slider(label, low, high, step=step, **self.bound(name), **more)
 
     def switch(self, name: str, label: str, **more: Any) -> None:
         st.toggle(label, **self.bound(name), **more)

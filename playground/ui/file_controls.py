@@ -46,7 +46,7 @@ def model_choices(visit: Visit) -> None:
         st.text_input(
             "Pass mark, or grade bands",
             placeholder="50, or 40; 70",
-            help=f"The target runs from {target.range[0]:g} to {target.range[1]:g}. A score on a mark goes up.",
+            help=f"From {target.range[0]:g} to {target.range[1]:g}. A score on a mark is in the upper class.",
             **mirror(f"cuts-{upload.revision}", typed, lambda text: _set_cuts(visit, text)),
         )
     others = [name for name in names if name != choices.target]

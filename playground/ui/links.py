@@ -62,13 +62,11 @@ def current_query(visit: Visit) -> str:
 @st.dialog("Share this scene")
 def share_dialog(visit: Visit, encoded_scene: bytes, frame: float, frame_key: str) -> None:
     address = st.context.url or ""
-    link = f"{address}?{current_query(visit)}" + f"&{frame_key}={frame:.10g}" * bool(frame_key)
+    link = f"{address}?{current_query(visit)}" + (f"&{frame_key}={frame:.10g}" if frame_key else "")
     st.code(link, language=None, wrap_lines=True, height=90)
     st.caption("The link restores this page, its data, its settings and this frame.")
     if visit.settings.data == OWN:
-        st.info(
-            "Your uploaded data never enters a link. Whoever opens it sees an example until they upload the file."
-        )
+        st.info("Your uploaded data never enters a link. Whoever opens it sees an example instead.")
     st.download_button(
         "Download as HTML",
         lambda: stand_alone_page(encoded_scene, "Logistic Playground", frame),
@@ -78,9 +76,7 @@ def share_dialog(visit: Visit, encoded_scene: bytes, frame: float, frame_key: st
     )
     st.caption("One file that plays with no server and no network. It contains the plotted data.")
     if only_on_this_computer(address):
-        st.info(
-            "This address works only on this computer, so there is no QR code. Host the app, or share the file."
-        )
+        st.info("This address works only on this computer, so there is no QR code. Share the file instead.")
     elif len(link) > LONGEST_QR_LINK:
         st.info("This link is too long for a QR code that a phone could read. Share the link or the file.")
     else:

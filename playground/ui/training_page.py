@@ -99,7 +99,7 @@ def _chart_section(visit: Visit, task: Task, axes: tuple[int, int]) -> None:
                 if number:
                     visit.choose(student=tuple(task.dataset.X[number - 1].tolist()))
 
-            same = np.flatnonzero((student == task.dataset.X).all(axis=1))
+            same = np.flatnonzero(np.equal(task.dataset.X, student).all(axis=1))
             shown = mirror("student-row", int(same[0]) + 1 if len(same) else None, copy_row)
             st.number_input("Copy row number", 1, len(task.dataset.y), value=None, **shown)
         for index in range(min(task.width, 8)):

@@ -9,12 +9,11 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from playground import data, engine
 from playground.data import DataError, Reading
-from playground.engine.objective import Rows
-from playground.engine.remedy import safe_rate
 from playground.scenes.settings import OWN, Training
 from playground.ui.visit import Upload, Visit
 
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
+SLOW_BYTES = 1_000_000
 PRIVACY = (
     "The computer that runs this app receives your file: on a hosted copy, that is the host's server. "
     "It is held in memory for your visit alone, and dropped about two minutes after you leave."
@@ -41,6 +40,8 @@ def file_box(visit: Visit) -> None:
 
 def read(visit: Visit, name: str, content: bytes | str, reading: Reading | None = None) -> None:
     """With `reading`, this is the current file again, laid out another way."""
+    if len(content) > SLOW_BYTES:
+        st.toast("Reading your file…", icon="spinner", duration=2)
     try:
         table = data.read_table(content, reading or Reading())
     except DataError as problem:
@@ -106,11 +107,9 @@ def _replace_upload(visit: Visit, upload: Upload | None) -> None:
 
 
 def _suitable_settings(dataset: data.Dataset) -> dict[str, Any]:
-    rows, width = dataset.X.shape
-    classes = len(dataset.class_names)
-    rate = safe_rate(Rows.of(engine.Scaling.of(dataset.X).apply(dataset.X), dataset.y, classes), 0.0)
-    affordable = engine.affordable_epochs(rows, width, classes)
-    return {"rate": min(rate, LARGEST_FIRST_RATE), "epochs": min(Training.epochs, affordable)}
+    rate = engine.steady_rate(dataset.X, dataset.y)
+    epochs = engine.affordable_epochs(len(dataset.y), len(dataset.feature_names), len(dataset.class_names))
+    return {"rate": min(rate, LARGEST_FIRST_RATE), "epochs": min(Training.epochs, epochs)}
 
 
 def _without_frames(problem: DataError) -> DataError:

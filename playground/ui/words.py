@@ -2,7 +2,7 @@
 
 import re
 
-# Letters, digits and the punctuation that Markdown leaves alone; a dot or hyphen only inside a number or word.
+# Letters, digits, and punctuation in the places where Markdown leaves it alone.
 _HARMLESS = re.compile(r"[(“']*(?:[^\W_]|(?<=\d)[.,](?=\d)|(?<=[^\W_])['-](?=[^\W_])|[%°])+[)”']*[.,:;?]?")
 
 

@@ -55,7 +55,9 @@ def weighted_sum(parameters: Floats, factors: Sequence[Text | str], digits: int 
     terms = [
         live(f"{{:{'+' * bool(j)}.{digits}g}} × {{}}", parameters[:, j], factors[j]) for j in range(shown)
     ]
-    return joined([*terms, *["+ …"] * (shown < len(factors)), live(f"{{:+.{digits}g}}", parameters[:, -1])])
+    return joined(
+        [*terms, *(["+ …"] if shown < len(factors) else []), live(f"{{:+.{digits}g}}", parameters[:, -1])]
+    )
 
 
 def sigmoid_chain(task: Task, parameters: Floats, student: Sequence[float], threshold: float) -> Panel:
@@ -95,4 +97,4 @@ def bracketed(values: Floats) -> Text:
 def _title(task: Task, student: Sequence[float]) -> str:
     shown = task.features if task.width <= 2 else task.features[:1]
     known = [f"{name} = {value:g}" for name, value in zip(shown, student, strict=False)]
-    return f"A {task.dataset.row_name} with {', '.join(known)}" + ", …" * (task.width > 2)
+    return f"A {task.dataset.row_name} with {', '.join(known)}" + (", …" if task.width > 2 else "")

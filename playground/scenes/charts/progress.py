@@ -30,7 +30,7 @@ def course_chart(
 ) -> Figure:
     """`stretched` gives the early steps more room, on a logarithmic axis that still has a zero."""
     x = np.log1p(steps) if stretched else steps.astype(float)
-    across = axis(step_name + " (log scale)" * stretched, span_of(x, margin=0.02))
+    across = axis(step_name + (" (log scale)" if stretched else ""), span_of(x, margin=0.02))
     if stretched:
         across |= ticks(np.log1p(ROUND_NUMBERS), [f"{number:,}" for number in ROUND_NUMBERS])
     values = np.concatenate([*(course.values for course in courses), level[:1] if level else []])
@@ -60,7 +60,9 @@ def loss_panel(film: Film) -> Panel:
     if film.held_loss is not None:
         courses[0] = Course(courses[0].values, courses[0].name or "training")
         held = film.held_loss[: len(courses[0].values)]
-        courses.append(Course(held, "held-out loss" + ", no penalty" * penalised, Stroke(ACCENT, width=2.5)))
+        courses.append(
+            Course(held, "held-out loss" + (", no penalty" if penalised else ""), Stroke(ACCENT, width=2.5))
+        )
     floor = "never reached" if current.best.separated else "best possible"
     level = (current.best.objective, f"{floor}: {current.best.objective:.4f}") if comparable else None
     quantity = "loss + penalty" if penalised else "log loss"

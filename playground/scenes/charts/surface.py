@@ -1,6 +1,6 @@
 """A loss over two parameters, as contours and in 3-D, with the paths that descent takes on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -83,15 +83,15 @@ def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure
         x, y, loss = terrain.optimum
         marker = {"color": ACCENT, "symbol": "diamond", "size": 5}
         marks.append(
-            _in_space([x], [y], [float(terrain.relief(loss))], "optimum", mode="markers", marker=marker)
+            _in_space(([x], [y], [float(terrain.relief(loss))]), "optimum", mode="markers", marker=marker)
         )
     across, up = terrain.spans
     for path in paths:
         way = _near(path.x, across), _near(path.y, up), terrain.relief(path.height)
         drawn = {"color": path.stroke.colour, "width": 6}
-        marks.append(_in_space(*map(Trail, way), path.name, mode="lines", line=drawn))
+        marks.append(_in_space(map(Trail, way), path.name, mode="lines", line=drawn))
         tip = [Trail(values, tip_only=True) for values in way]
-        marks.append(_in_space(*tip, "", mode="markers", marker={"color": path.stroke.colour, "size": 5}))
+        marks.append(_in_space(tip, "", mode="markers", marker={"color": path.stroke.colour, "size": 5}))
     heights = (0.0, float(terrain.relief(terrain.values.max())) or 1.0)
     walls = {"gridcolor": "muted", "showspikes": False, "tickfont": {"size": 11}}
     space = {
@@ -111,7 +111,8 @@ def _field(terrain: Terrain) -> dict[str, Floats]:
     return {"x": terrain.across, "y": terrain.up, "z": terrain.relief(terrain.values)}
 
 
-def _in_space(x: object, y: object, z: object, name: str, **more: Any) -> Trace:
+def _in_space(point: Iterable[object], name: str, **more: Any) -> Trace:
+    x, y, z = point
     named = {"name": literal(name), "showlegend": bool(name)}
     return {"type": "scatter3d", "x": x, "y": y, "z": z, "hoverinfo": "skip", **named, **more}
 

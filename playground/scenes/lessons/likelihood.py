@@ -58,7 +58,9 @@ def two_curves(task: Task, _: LessonSettings) -> Scene:
     for k, name in enumerate(NAMES):
         curve = curve_chart(task, [Series(thetas[k][None], stroke=STROKES[k])], threshold=None, errors=False)
         tips = np.where(counted, np.where(y == 1, given[k], 1 - given[k]), np.nan)
-        sticks = line(segments(x, x), segments(1.0 - y, tips), Stroke(ACCENT, width=2), "P(what happened)")
+        sticks = line(
+            segments(x, x), segments((1 - y).astype(float), tips), Stroke(ACCENT, width=2), "P(what happened)"
+        )
         newest = dots(columns(x), Moving(y[:, None].astype(float)), Look("ink", "circle-open"), size=22)
         before = np.append(1.0, products[k, :-1])
         product = live("likelihood = {:.4g} × {:.4f} = {:.4g}", before, given[k], products[k])
@@ -71,7 +73,10 @@ def two_curves(task: Task, _: LessonSettings) -> Scene:
         live("{} is {:.4g} times as likely", Choice(NAMES, lead > 0), np.exp(np.minimum(np.abs(lead), 700))),
     ]
     return Scene(
-        "", Timeline("rows", np.arange(len(y)) + 1.0, opening=1, frames_per_second=2), panels, headline
+        "",
+        Timeline("rows", np.arange(1, len(y) + 1, dtype=float), opening=1, frames_per_second=2),
+        panels,
+        headline,
     )
 
 
@@ -134,14 +139,16 @@ PLAN = Plan(
             "Each curve gives every student a probability of what really happened. "
             "Multiply them all, and you have the curve's likelihood: how well it foresaw the data.",
             "Curve A is cautious and never badly wrong. Is it the more likely?",
-            "No. Curve B loses on a few surprises, but gains more on all the students whom it was sure about.",
+            "No. Curve B loses on a few surprises, but gains more on all the students whom it was sure "
+            "about.",
             borrows=1,
         ),
         Part(
             "Logarithms",
             underflow,
-            "Repeat the twenty students, and the product shrinks past the smallest number that a computer can hold. "
-            "Logarithms turn it into a sum. A minus sign and a mean turn that sum into the log loss.",
+            "Repeat the twenty students, and the product shrinks past the smallest number that a computer "
+            "can hold. Logarithms turn it into a sum. A minus sign and a mean turn that sum into the log "
+            "loss.",
             "How many students does it take before the product is exactly zero?",
             "Under two thousand. A float64 gives out near 5e−324; from there on, both curves score 0 and "
             "cannot be told apart. The sums of logs carry on, and still rank them.",

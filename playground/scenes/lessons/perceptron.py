@@ -40,11 +40,11 @@ STROKES: dict[Rule, Stroke] = {"perceptron": replace(RIVALS[0], dash="solid"), "
 
 
 def separable_students() -> Dataset:
-    return generate(Recipe(students=30, overlap=0.0, sleep=True, data_seed=4))
+    return generate(Recipe(students=30, overlap=0.0, sleep=True, data_seed=20))
 
 
 def overlapping_students() -> Dataset:
-    return generate(Recipe(students=30, overlap=1.2, sleep=True, data_seed=4))
+    return generate(Recipe(students=30, overlap=1.2, sleep=True, data_seed=20))
 
 
 def standardised(task: Task) -> Task:
@@ -120,11 +120,13 @@ PLAN = Plan(
         Part(
             "Separable",
             race,
-            "Both rules take the same generated students in the same order, from the same start. Each point pulls "
-            "by y − prediction. A step gives no pull once a point is right; a sigmoid always leaves some.",
+            "Both rules take the same generated students in the same order, from the same start. Each point "
+            "pulls by y − prediction. A step gives no pull once a point is right; a sigmoid always leaves "
+            "some.",
             "Once every point is on its right side, which line goes on moving?",
-            "The logistic one. The perceptron stops at the first line that works, however close it passes. The sigmoid "
-            "keeps lowering its loss. That often widens the margin, but likelihood is what it seeks, not the margin.",
+            "The logistic one. The perceptron stops at the first line that works, however close it passes. "
+            "The sigmoid keeps lowering its loss. That often widens the margin, but likelihood is what it "
+            "seeks, not the margin.",
             data=separable_students,
             borrows=2,
         ),
@@ -133,8 +135,8 @@ PLAN = Plan(
             race,
             "Now no line gets every generated student right, so some point is always on the wrong side.",
             "Will the perceptron settle on the line with the fewest mistakes?",
-            "No. Each mistake gives a full pull, so it never settles. The sigmoid's graded pulls nearly balance, "
-            "and its line hovers around the best fit, more tightly the smaller the rate.",
+            "No. Each mistake gives a full pull, so it never settles. The sigmoid's graded pulls nearly "
+            "balance, and its line hovers around the best fit, more tightly the smaller the rate.",
             data=overlapping_students,
         ),
     ],

@@ -30,13 +30,13 @@ def by_hand(task: Task, settings: LessonSettings) -> Scene:
         written = [live("{}", from_step(first, label.replace("-", "−"))) for label in labels]
         return Panel(f"stage-{first}", title, [bar_chart(lengths, task.classes, task.looks, written, span)])
 
-    shares = [f"{share:.4f}" + "  ◀ predicted" * (k == int(p.argmax())) for k, share in enumerate(p)]
+    shares = [f"{share:.4f}" + ("  ◀ predicted" if k == int(p.argmax()) else "") for k, share in enumerate(p)]
     errors = [f"{p[k]:.4f} − {one_hot[k]:.0f} = {p[k] - one_hot[k]:.4f}" for k in range(len(z))]
     vector = ", ".join(f"{value:.0f}" for value in one_hot)
     loss = float(engine.softmax_loss(z, np.array(true)))
     return Scene(
         "",
-        Timeline("step", step + 1.0, opening=len(STEPS), frames_per_second=0.7),
+        Timeline("step", (step + 1).astype(float), opening=len(STEPS), frames_per_second=0.7),
         [
             stage(0, "1. Scores z", z, [f"{score:g}" for score in z], span_of(z, [0])),
             stage(
@@ -129,17 +129,19 @@ PLAN = Plan(
         Part(
             "By hand",
             by_hand,
-            "With several classes, each gets a score. Exponentials make the scores positive, and dividing by their "
-            "sum makes them probabilities. Set the scores and the true class in the sidebar.",
+            "With several classes, each gets a score. Exponentials make the scores positive, and dividing "
+            "by their sum makes them probabilities. Set the scores and the true class in the sidebar.",
             "Raise Excellent's score alone. Does Fail's probability change?",
-            "It falls. All classes share one denominator, so they never learn independently; their errors sum to 0.",
+            "It falls. All classes share one denominator, so they never learn independently; their errors "
+            "sum to 0.",
             data=three_grades,
             controls=("scores", "true_class"),
         ),
         Part(
             "Overflow",
             overflow,
-            "Only the differences between scores matter. So add the same amount to all three, and watch both formulas.",
+            "Only the differences between scores matter. So add the same amount to all three, and watch "
+            "both formulas.",
             "What are the probabilities once 1,000 is added to every score?",
             "The same as before. But exp overflows past about 709, and the naive formula divides ∞ by ∞. "
             "Subtracting the largest score keeps every exponential at 1 or less.",
@@ -156,10 +158,11 @@ PLAN = Plan(
         Part(
             "Temperature",
             temperature,
-            "A language model scores every word, divides by a temperature, and draws the next word from the softmax. "
-            "These five scores are made up.",
+            "A language model scores every word, divides by a temperature, and draws the next word from the "
+            "softmax. These five scores are made up.",
             "Can a high temperature make “salt” the likeliest word?",
-            "No. Dividing keeps the order. Heat evens the chances out; cold gives nearly all to the top word.",
+            "No. Dividing keeps the order. Heat evens the chances out; cold gives nearly all to the top "
+            "word.",
         ),
     ],
 )

@@ -3,6 +3,7 @@
 import inspect
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
 
 import numpy as np
 
@@ -57,10 +58,12 @@ def both_surfaces(setting: Setting, task: Task, _: LessonSettings) -> Scene:
     lowest = engine.descend_squared_error(X, y, best, setting.rate, 2000)[-1]
     across, up = np.linspace(*setting.across, GRID), np.linspace(*setting.up, GRID)
     panels, losses = [], []
-    for name, kind, steps, optimum, measure, stroke in (
-        ("squared error", "squared", squared, lowest, engine.squared_errors, SQUARED),
-        ("log loss", "log", logged, best, engine.mean_losses, MAIN),
+    kind: Literal["squared", "log"]
+    for name, steps, optimum, measure, stroke in (
+        ("squared error", squared, lowest, engine.squared_errors, SQUARED),
+        ("log loss", logged, best, engine.mean_losses, MAIN),
     ):
+        kind = "squared" if steps is squared else "log"
         values = engine.surface(X, y, best, ((0, 0), (0, 1)), across, up, loss=kind).values
         star = (float(optimum[0, 0]), float(optimum[0, 1]), float(measure(optimum, X, y)))
         terrain = Terrain(across, up, values, ("w", "b", name), star)
@@ -118,10 +121,11 @@ PLAN = Plan(
         Part(
             "A plateau",
             partial(both_surfaces, PLATEAU),
-            "Two descents start from the same confidently wrong curve, at the same rate. Only the loss differs.",
+            "Two descents start from the same confidently wrong curve, at the same rate. Only the loss "
+            "differs.",
             "The start could hardly be more wrong. Will squared error learn quickly from it?",
-            "It barely learns. Where the sigmoid is flat, so is squared error, and descent stalls on the plateau. "
-            "Log loss is steepest exactly where the model is most wrong.",
+            "It barely learns. Where the sigmoid is flat, so is squared error, and descent stalls on the "
+            "plateau. Log loss is steepest exactly where the model is most wrong.",
         ),
         Part(
             "A local minimum",
@@ -136,7 +140,8 @@ PLAN = Plan(
         Part(
             "The gradient",
             the_gradient,
-            "The logarithm undoes the sigmoid's flatness, and leaves the simplest rule there is: error times input.",
+            "The logarithm undoes the sigmoid's flatness, and leaves the simplest rule there is: error "
+            "times input.",
             "At z = −5 this student is badly misjudged. Which loss pulls harder, and by how much?",
             "Log loss, about 75 times harder. Its pull nears 1, while squared error's fades with p (1 − p).",
         ),

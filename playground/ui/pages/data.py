@@ -47,7 +47,7 @@ with controls:
     st.caption(uploads.PRIVACY)
 
 with view, workshop(visit):
-    dropped = f", {len(dataset.dropped):,} dropped" * bool(dataset.dropped)
+    dropped = f", {len(dataset.dropped):,} dropped" if dataset.dropped else ""
     st.subheader(f"{task.counted(len(dataset.y))} in use{dropped}", anchor=False)
     with st.container(key="portrait"):
         picture = task, across, None if up == BY_CLASS else up

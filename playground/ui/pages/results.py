@@ -1,3 +1,5 @@
+from typing import Any
+
 import streamlit as st
 
 from playground import engine
@@ -42,12 +44,17 @@ with workshop(visit) as shop:
     st.subheader("The fit", anchor=False)
     st.text(results.reading_aloud(study, exact, reference))
     table = results.coefficient_table(study, exact, reference)
-    digits = {name: st.column_config.NumberColumn(format="%.6g") for name in table.select_dtypes("number")}
+    digits = {
+        str(name): st.column_config.NumberColumn(format="%.6g") for name in table.select_dtypes("number")
+    }
     st.dataframe(table, hide_index=True, column_config=digits, placeholder="")
     st.caption(
         f"In the data's own units, against the class {verbatim(names[reference])}. "
-        + "Even odds are with the other features at their means. "
-        * (task.width > 1 and not study.best.separated)
+        + (
+            "Even odds are with the other features at their means. "
+            if task.width > 1 and not study.best.separated
+            else ""
+        )
         + (results.WITHHELD[exact.withheld] if exact.withheld else "The intervals are Wald intervals.")
     )
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -56,7 +63,11 @@ with workshop(visit) as shop:
             st.button(study.verdict.remedy.label, on_click=apply_remedy, args=(visit, study))
 
     st.subheader("Predictions", anchor=False)
-    st.caption(f"From {model_name}" + f", with the threshold at {settings.threshold:g}" * task.binary + ".")
+    st.caption(
+        f"From {model_name}"
+        + (f", with the threshold at {settings.threshold:g}" if task.binary else "")
+        + "."
+    )
     shares = dict.fromkeys(
         ["accuracy", "always guessing the majority"], st.column_config.NumberColumn(format="percent")
     )
@@ -73,7 +84,11 @@ with workshop(visit) as shop:
         predicting.file_predictions(visit, predictor)
 
     st.subheader("Downloads", anchor=False)
-    arguments = settings.arguments(task.shape)
+    arguments: dict[str, Any] = settings.arguments(task.shape) | {
+        "epochs": study.run.epochs,
+        "threshold": settings.threshold,
+        "reference": reference,
+    }
     downloads = {
         "Predictions": ("predictions.csv", lambda: spreadsheet_csv(predictor.for_own_rows())),
         "Coefficients": ("coefficients.csv", lambda: spreadsheet_csv(table)),

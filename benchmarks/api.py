@@ -1,0 +1,51 @@
+"""Reading files and making downloads, through the Python functions that the pages call."""
+
+import io
+
+import pandas as pd
+
+from benchmarks.engine import seconds
+from benchmarks.pages import students_csv
+from benchmarks.report import duration, print_table
+from playground import data
+from playground.export import results
+from playground.export.page import stand_alone_page
+from playground.export.predictions import Predictor
+from playground.export.script import numpy_script
+from playground.export.tables import spreadsheet_csv
+from playground.player import encode
+from playground.scenes.settings import Training
+from playground.scenes.study import exact_fit, study_of
+from playground.scenes.task import task_for
+from playground.scenes.threshold import threshold_scene
+
+SIZES = [(20, 1), (10_000, 3), (200_000, 10)]
+
+
+def timings(rows, features):
+    content = students_csv(rows, features, seed=1)
+    task = task_for(data.build(data.read_table(content)))
+    study = study_of(task, Training(), exact_fit(task, Training()))
+    predictor = Predictor(task, study.best.model, 0.5)
+    threshold = lambda: encode(threshold_scene(task, study.best.model, "", (1, 1), 0.5))  # noqa: E731
+    scene = threshold()
+    work = {
+        "`pandas.read_csv`, for comparison": lambda: pd.read_csv(io.BytesIO(content)),
+        "Reading and checking a CSV": lambda: data.build(data.read_table(content)),
+        "The Threshold scene": threshold,
+        "Download as HTML": lambda: stand_alone_page(scene, "", 0.5),
+        "Predictions as CSV": lambda: spreadsheet_csv(predictor.for_own_rows()),
+        "Epoch history as CSV": lambda: spreadsheet_csv(results.history_table(study)),
+        "The numpy script": lambda: numpy_script(task.dataset, task.training_rows),
+    }
+    return {name: duration(seconds(action)) for name, action in work.items()}
+
+
+def main():
+    columns = [timings(*size) for size in SIZES]
+    headings = ["What", *(f"{rows:,} × {features}" for rows, features in SIZES)]
+    print_table(headings, ([name, *(column[name] for column in columns)] for name in columns[0]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""The app in a browser tab, in the words that the tests use."""
+
+import contextlib
+
+from playwright.sync_api import expect
+
+PROJECTOR = {"width": 1366, "height": 768}
+
+
+class Tab:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.player = page.get_by_test_id("player")
+        self.errors, self.requests = [], []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, path="/"):
+        self.page.goto(path if "://" in path else self.address + path)
+        self.page.wait_for_selector("[data-testid=player][data-scene]")
+        return self
+
+    def at(self, frame):
+        expect(self.player).to_have_attribute("data-frame", str(frame))
+
+    def passes(self, frame):
+        self.page.wait_for_function(f"document.querySelector('[data-frame]').dataset.frame >= {frame}")
+
+    def record_frames(self):
+        """Returns a function that lists the frames drawn since."""
+        self.player.evaluate("""root => { window.seen = new Set();
+            new MutationObserver(() => seen.add(+root.dataset.frame)).observe(root, {attributes: true}) }""")
+        return lambda: self.page.evaluate("[...seen]")
+
+    @property
+    def frame(self):
+        return float(self.player.get_attribute("data-frame"))
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
+        self.page.wait_for_timeout(500)  # Streamlit slides it open
+
+    def type(self, label, value):
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(str(value))
+        field.press("Enter")
+
+    @contextlib.contextmanager
+    def new_scene(self):
+        before = self.player.get_attribute("data-scene")
+        yield
+        self.page.wait_for_selector(f"[data-testid=player][data-scene]:not([data-scene='{before}'])")
+
+    def panel(self, key):
+        return self.page.locator(f"[data-panel='{key}']")
+
+    def graph(self, key, expression):
+        return self.panel(key).locator(".lp-graph").evaluate(f"graph => {expression}")
+
+    def pixel(self, key, x, y):
+        return self.graph(
+            key,
+            f"""{{ const {{xaxis, yaxis}} = graph._fullLayout, box = graph.getBoundingClientRect();
+            return [box.left + xaxis._offset + xaxis.l2p({x}),
+                    box.top + yaxis._offset + yaxis.l2p({y})] }}""",
+        )
+
+    def click_at(self, key, x, y):
+        self.page.mouse.click(*self.pixel(key, x, y))
+
+    def drag(self, key, start, end):
+        self.page.mouse.move(*self.pixel(key, *start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(key, *end), steps=5)
+        self.page.mouse.up()
+
+    def says(self, text):
+        expect(self.player).to_contain_text(text)
+
+    def shared_link(self):
+        self.press("Share")
+        return self.page.get_by_role("dialog").locator("code").inner_text()

@@ -1,0 +1,116 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from playground.scenes.lessons import LESSONS
+from tests import serving
+
+SCENES = ["/", "/softmax", "/threshold", "/?data=iris", *(f"/{address}" for address in LESSONS)]
+AXE = serving.ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def test_a_shared_link_restores_the_scene_and_the_frame(new_tab):
+    first = new_tab().open("/softmax?data=generated&grades=1&data_seed=7&rate=0.3&pin1=rate:0.05")
+    first.type("epoch", 12)
+    shown = first.player.inner_text()
+    link = first.shared_link()
+    expect(first.page.get_by_text("works only on this computer")).to_be_visible()
+    second = new_tab().open(link)
+    second.at(12)
+    assert second.player.inner_text() == shown
+
+
+def test_the_downloaded_page_plays_offline_and_in_a_frame(new_tab, tmp_path):
+    tab = new_tab().open("/?epochs=20000&epoch=12")
+    tab.press("Share")
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("button", name="Download as HTML").click()
+    download.value.save_as(tmp_path / "scene.html")
+    offline = new_tab(offline=True).open((tmp_path / "scene.html").as_uri())
+    offline.at(12)
+    assert offline.panel("bars").inner_text() == tab.panel("bars").inner_text()
+    offline.type("epoch", 12345)
+    offline.says("the nearest frame to 12345")
+    with offline.page.expect_download() as image:
+        offline.panel("surface").get_by_role("button", name="Save as image").click()
+    assert image.value.path().read_bytes().startswith(b"\x89PNG")
+
+    slide = tmp_path / "slide.html"
+    slide.write_text('<iframe src="scene.html" sandbox="allow-scripts" width="1200" height="700"></iframe>')
+    offline.page.goto(slide.as_uri())
+    framed = offline.page.frame_locator("iframe")
+    framed.get_by_role("button", name="Step forward").click()
+    expect(framed.get_by_test_id("player")).to_have_attribute("data-frame", "13")
+
+
+def test_presenting_fills_the_screen_and_outlives_the_server(new_tab):
+    with serving.serve() as server:
+        tab = new_tab(server.address).open()
+        tab.keys("f")
+        tab.page.wait_for_function(
+            "document.querySelector('.lp-graph').layout.template.layout.font.size > 16"
+        )
+        assert tab.player.bounding_box()["width"] == 1366
+        tab.keys("2")
+        expect(tab.panel("model")).to_be_hidden()
+        assert tab.panel("surface").bounding_box()["width"] > 1300
+        tab.keys("0", "?")
+        expect(tab.page.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
+        tab.keys("?")
+    tab.page.wait_for_selector("[data-testid=stDialog]", state="attached", timeout=90_000)
+    tab.keys("PageDown", "PageDown", "PageUp")
+    tab.at(1)
+    tab.keys("Space")
+    tab.passes(6)
+    assert tab.page.evaluate("Boolean(document.elementFromPoint(683, 200).closest('.lp'))")
+    tab.player.locator(".lp-play").click()
+    expect(tab.player.locator(".lp-play")).to_have_accessible_name("Play")
+
+
+@pytest.mark.parametrize("path", SCENES)
+def test_a_scene_fits_a_projector_and_a_phone(new_tab, path):
+    tab = new_tab().open(path)
+    for panel in tab.page.locator(".lp-grid > *").all():
+        box = panel.bounding_box()
+        assert box["y"] + box["height"] <= 768
+        assert box["height"] > 200
+    phone = new_tab(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open(path)
+    boxes = [panel.bounding_box() for panel in phone.page.locator(".lp-grid > *").all()]
+    assert all(box["x"] >= 0 and 330 < box["width"] <= 390 - box["x"] for box in boxes)
+    before = phone.frame
+    phone.page.get_by_role("button", name="Step back" if "hand" in path else "Step forward").tap()
+    assert phone.frame != before
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_serious_in_the_player(new_tab, lacking, theme):
+    if not AXE.exists():
+        lacking("axe-core is missing. Install it with: npm install --prefix .ci")
+    tab = new_tab(color_scheme=theme)
+    for path in [*SCENES, "/data", "/why-log-loss?part=2"]:
+        tab.open(path).page.add_script_tag(path=AXE)
+        found = tab.page.evaluate("axe.run('.lp-stage').then(result => result.violations)")
+        serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+        assert serious == [], path
+
+
+def test_reduced_motion_plays_as_a_few_stills(new_tab):
+    tab = new_tab(reduced_motion="reduce").open("/?epoch=200")
+    drawn = tab.record_frames()
+    tab.press("Play")
+    tab.at(1000)
+    assert len(drawn()) < 40
+
+
+def test_every_link_of_the_lecture_plan_opens_and_steps(tab):
+    plan = (serving.ROOT / "docs" / "lecture-plan.md").read_text(encoding="utf-8")
+    paths = re.findall(r"\(http://localhost:8501(\S+?)\)", plan)
+    assert len(paths) >= 10
+    for path in paths:
+        tab.open(path)
+        expect(tab.page.get_by_test_id("stAlert")).to_have_count(0)
+        tab.keys("Home")
+        first = tab.frame
+        tab.keys("PageDown")
+        assert tab.frame > first, path

@@ -1,0 +1,70 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+
+from playground import engine
+from playground.data.examples import challenger, six_students, three_grades, twenty_students
+from playground.export import results
+from playground.export.predictions import Predictor
+from playground.scenes.settings import Training
+from playground.scenes.task import task_for
+from tests.scenes.reading import trained
+
+
+def reported(dataset, reference=0, holdout=0.0, **settings):
+    study = trained(task_for(dataset, holdout=holdout), Training(rate=2.0, **settings))
+    exact = engine.coefficients(study.task.X, study.task.y, study.best, reference)
+    return (
+        study,
+        results.coefficient_table(study, exact, reference),
+        results.reading_aloud(study, exact, reference),
+    )
+
+
+def test_the_twenty_students_read_aloud():
+    _, table, sentence = reported(twenty_students())
+    assert list(table["std. error"]) == pytest.approx([0.6287208, 1.7609943])
+    assert list(table["descent"]) == pytest.approx(list(table["exact fit"]))
+    assert sentence.endswith("by 4.503 (95% interval 1.313 to 15.44), and the odds are even at 2.7101.")
+
+
+def test_softmax_is_reported_against_the_chosen_class_from_the_training_rows():
+    study, table, _ = reported(three_grades(), reference=1, holdout=0.2)
+    relabelled = np.array([1, 0, 2])[study.task.y]
+    oracle = sm.MNLogit(relabelled, sm.add_constant(study.task.X, prepend=False)).fit(disp=False)
+    assert list(table["class"]) == ["Fail", "Fail", "Excellent", "Excellent"]
+    assert list(table["exact fit"]) == pytest.approx(oracle.params.T.ravel())
+    assert list(table["95% to"]) == pytest.approx(oracle.conf_int()[..., 1].ravel())
+
+
+def test_no_intervals_where_they_would_be_invalid():
+    assert list(reported(six_students())[1]) == ["term", "descent"]
+    assert "std. error" not in reported(twenty_students(), l2=0.1)[1]
+
+
+def test_the_history_is_in_the_datas_units():
+    last = results.history_table(reported(challenger())[0]).iloc[-1]
+    assert [last["epoch"], last["w: temperature (°F)"], last["b"]] == pytest.approx(
+        [1000, -0.2321627, 15.0429016]
+    )
+
+
+def test_accuracy_stands_beside_the_majority_guess():
+    study = reported(challenger())[0]
+    row = results.accuracy_table(study.task, study.best.model, 0.5).iloc[0]
+    assert [row["accuracy"], row["always guessing the majority"]] == pytest.approx([20 / 23, 16 / 23])
+
+
+def test_predictions_keep_other_columns_and_flag_extrapolation():
+    study = reported(replace(challenger(), target_name="predicted"))[0]
+    predictor = Predictor(study.task, study.best.model, 0.5)
+    rows = pd.DataFrame({"predicted": ["mine", "all", "three"]}, index=[7, 8, 9])
+    table = predictor.beside(rows, np.array([[31.0], [70], [np.nan]]), ("", "", "it is missing"))
+    assert list(table["predicted"]) == ["mine", "all", "three"]
+    assert list(table["predicted (model)"]) == ["Damage", "No damage", ""]
+    assert table["P(Damage)"][0] == pytest.approx(0.99961, abs=1e-5)
+    assert list(table["outside the training range"]) == ["temperature (°F)", "", ""]
+    assert len(predictor.for_own_rows()) == 23

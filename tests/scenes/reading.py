@@ -1,0 +1,76 @@
+"""Building scenes without the app, and reading what they show in a frame."""
+
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+
+from playground.player import Choice, Moving, Text, Trail, encode
+from playground.player.live import Number
+from playground.scenes.film import film_of
+from playground.scenes.landscape import Slice, slice_axes, surface_panel
+from playground.scenes.settings import Training
+from playground.scenes.study import exact_fit, study_of
+from playground.scenes.task import task_for
+from playground.scenes.training import training_scene
+
+
+def trained(task, training):
+    return study_of(task, training, exact_fit(task, training))
+
+
+def scene_of(dataset, *changes, softmax=False, holdout=0.0, threshold=0.5, **settings):
+    task, training = task_for(dataset, None if softmax else -1, holdout), Training(**settings)
+    studies = [trained(task, replace(training, **change)) for change in ({}, *changes)]
+    film = film_of(studies, threshold)
+    return training_scene(
+        film, surface_panel(film, Slice(studies[0], slice_axes(task, -1, -1))), task.typical, softmax
+    )
+
+
+def panel(scene, key):
+    return next(panel for panel in [*scene.panels, *scene.details] if panel.key == key)
+
+
+def traces(scene, key, name):
+    return [trace for trace in panel(scene, key).figures[0].data if trace.get("name") == name]
+
+
+def numbers(text, frame=0):
+    return [at(part.values, frame) for part in text.parts if isinstance(part, Number)]
+
+
+def at(values, frame):
+    return values[frame if len(values) > 1 else 0]
+
+
+def words(text, frame=0):
+    if isinstance(text, str | Choice):
+        return text if isinstance(text, str) else text.options[int(at(text.index, frame))]
+    if isinstance(text, Text):
+        return "".join(words(part, frame) for part in text.parts)
+    return format(at(text.values, frame), text.format.replace("d", ".0f"))
+
+
+def check_scene(scene):
+    """The scene can be sent, and Plotly's own validators accept each of its figures."""
+    assert len(encode(scene)) < 5_000_000
+    assert (np.diff(scene.timeline.values) > 0).all()
+    for box in [*scene.panels, *scene.details]:
+        for figure in box.figures:
+            go.Figure(_still(figure.data), _still(figure.layout))
+            assert words(figure.description)
+
+
+def _still(value):
+    if isinstance(value, Moving):
+        return value.values[-1]
+    if isinstance(value, Trail):
+        return value.values
+    if isinstance(value, Text):
+        return words(value)
+    if isinstance(value, dict):
+        return {key: _still(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_still(item) for item in value]
+    return "gray" if isinstance(value, str) and value in ("ink", "muted", "grid", "paper") else value

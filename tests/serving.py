@@ -1,0 +1,72 @@
+"""A real server and a real browser, for the browser tests and the benchmarks."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[1]
+BROWSERS = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+]
+NO_BROWSER = "No browser found. Install Chromium or Chrome, or set PLAYGROUND_BROWSER to its path."
+
+
+class Server(NamedTuple):
+    address: str
+    process: subprocess.Popen
+
+
+def browser_path():
+    return os.environ.get("PLAYGROUND_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def launch(playwright):
+    # The flag lets 3-D charts draw on a machine with no graphics card.
+    return playwright.chromium.launch(executable_path=browser_path(), args=["--enable-unsafe-swiftshader"])
+
+
+def streamlit_command(script=ROOT / "app.py"):
+    return [sys.executable, "-m", "streamlit", "run", str(script), "--server.address=127.0.0.1"]
+
+
+@contextlib.contextmanager
+def serve(command=None, prefix="", cwd=ROOT):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    flags = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={prefix}"]
+    process = subprocess.Popen(
+        [*(command or streamlit_command()), *flags], cwd=cwd, stdout=subprocess.DEVNULL
+    )
+    address = f"http://127.0.0.1:{port}/{prefix}".rstrip("/")
+    try:
+        _wait_for(address, process)
+        yield Server(address, process)
+    finally:
+        process.terminate()
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:
+            process.kill()
+
+
+def _wait_for(address, process):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 60
+    while process.poll() is None and time.monotonic() < deadline:
+        with contextlib.suppress(OSError), direct.open(f"{address}/_stcore/health", timeout=2):
+            return
+        time.sleep(0.1)
+    raise RuntimeError("The server did not start.")

@@ -1,0 +1,30 @@
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "playground"
+LAYERS = ["ui", "export", "scenes", "player", "data", "engine"]
+
+
+def imports(layer):
+    for path in (PACKAGE / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.split(".") for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                base = path.relative_to(PACKAGE.parent).parts[: -node.level] if node.level else ()
+                module = [*base, *filter(None, (node.module or "").split("."))]
+                yield from ([*module, alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_run_one_way(layer):
+    found = list(imports(layer))
+    assert {name[1] for name in found if name[0] == "playground"} <= set(LAYERS[LAYERS.index(layer) :])
+    assert any(name[0] == "streamlit" for name in found) == (layer == "ui")
+
+
+def test_the_engine_needs_only_numpy():
+    assert {name[0] for name in imports("engine")} - sys.stdlib_module_names == {"numpy", "playground"}

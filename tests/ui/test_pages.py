@@ -1,0 +1,122 @@
+import random
+
+import pytest
+
+from playground.scenes.lessons import LESSONS
+from playground.ui.links import only_on_this_computer
+from playground.ui.words import verbatim
+from tests.ui.visitor import Visitor
+
+PAGES = ["sigmoid", "softmax", "threshold", "data", "results", *LESSONS]
+
+
+def test_each_page_opens_on_its_own_data_until_data_is_chosen():
+    visitor = Visitor()
+    assert visitor.headline()[:3] == pytest.approx([1.5046454, -4.0777134, 0.4014939], abs=2e-3)
+    assert visitor.go("softmax").settings.data == "grades"
+    assert "Converged" in visitor.scene["notice"]["text"]
+    visitor.set("Data", "challenger").set("Learning rate α", 0.7)
+    for page in PAGES:
+        assert (visitor.go(page).settings.data, visitor.settings.rate) == ("challenger", 0.7)
+        assert visitor.has_scene != (page == "results")
+    assert visitor.go("sigmoid").widget("Learning rate α").value == 0.7
+
+
+def test_an_example_brings_its_settings():
+    visitor = Visitor().set("Learning rate α", 9.0).set("Data", "six")
+    assert visitor.widget("Update by").value == "Row by row"
+    assert visitor.headline()[:2] == pytest.approx([3.5846974230, -12.2609804091])
+
+
+def test_pinned_runs_are_named_by_what_differs_and_leave_with_their_data():
+    visitor = Visitor().press("Pin this run").set("Learning rate α", 0.05)
+    names = {trace["name"] for trace in visitor.scene["panels"][2]["figures"][0]["data"]}
+    assert names >= {"α = 0.5", "α = 0.05"}
+    assert visitor.set("Data", "iris").settings.pins == ()
+    assert len(visitor.press("Too small, right, too large").settings.pins) == 2
+
+
+def test_too_much_work_is_refused_and_the_controls_stay():
+    visitor = Visitor(data="generated", students="10000", epochs="100000", batch="2")
+    assert "Reduce the epochs" in visitor.alerts
+    assert visitor.set("Epochs", 3).has_scene
+
+
+def test_edits_stay_with_the_rows_that_they_were_made_on():
+    visitor = Visitor(data="generated", edits="99::")
+    assert visitor.set("Learning rate α", 0.3).settings.edits
+    assert visitor.set("Number of students", 20).settings.edits == ()
+    assert visitor.set("Number of students", 100).settings.edits
+    assert visitor.set("Data", "six").settings.edits == ()
+    assert visitor.set("Data", "generated").settings.edits
+
+
+def test_the_results_remedy_converges():
+    visitor = Visitor(data="six").go("results")
+    assert "separable" in " ".join(caption.value for caption in visitor.app.caption)
+    next(button for button in visitor.app.main.button if "L2" in button.label).click()
+    assert any("Converged" in text.value for text in visitor.run().app.text)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_sequence_of_controls_gives_a_scene_or_a_message(seed):
+    dice, visitor, page = random.Random(seed), Visitor(epochs="40"), "sigmoid"
+    if seed % 2:
+        rows = (
+            f"{dice.random():.3f},{dice.choice('abc')},{dice.randint(0, 99)},{dice.choice('xyz')}"
+            for _ in range(40)
+        )
+        visitor.upload("\n".join(["hours,group,score,grade", *rows]))
+    for _ in range(30):
+        app = visitor.app
+        widgets = [
+            *app.selectbox,
+            *app.selectbox,
+            *app.number_input,
+            *app.slider,
+            *app.toggle,
+            *app.radio,
+            *app.button,
+        ]
+        widget = dice.choice([widget for widget in [*widgets, *app.multiselect] if not widget.disabled])
+        if dice.random() < 0.2:
+            visitor.go(page := dice.choice(PAGES))
+        elif widget.label not in ("Epochs", "Number of students"):  # large ones are slow, not different
+            _operate(widget, dice)
+            visitor.run()
+        assert visitor.has_scene or visitor.alerts or page == "results"
+
+
+def _operate(widget, dice):
+    if widget.type == "button":
+        widget.click()
+    elif widget.type == "toggle":
+        widget.set_value(not widget.value)
+    elif widget.type == "selectbox":
+        widget.select_index(dice.randrange(len(widget.options)))
+    elif widget.type == "radio":
+        widget.set_value(dice.choice(widget.options))
+    elif widget.type == "multiselect":
+        widget.set_value([option for option in widget.options if dice.random() < 0.6])
+    else:
+        value = dice.choice([widget.min, widget.max, min(widget.min + widget.step, widget.max)])
+        widget.set_value(value if isinstance(widget.value, float) else int(value))
+
+
+@pytest.mark.parametrize(
+    "text", ["![x](y)", "<b>", "$a$", "www.example.org", "a@b.cd", ":red[x]", "*a*", "_a_", "#", "1."]
+)
+def test_markdown_in_a_name_goes_in_a_code_span(text):
+    assert verbatim(text) == f"` {text} `"
+
+
+def test_plain_words_stay_plain_and_backticks_cannot_close_a_span():
+    assert verbatim("“Größe” is 1,234.5 (line 3).") == "“Größe” is 1,234.5 (line 3)."
+    assert verbatim("a``b") == "``` a``b ```"
+
+
+def test_only_an_address_that_others_can_reach_gets_a_qr_code():
+    assert all(
+        map(only_on_this_computer, ["http://localhost:8501", "http://127.0.0.1", "http://[::1]:1", ""])
+    )
+    assert not any(map(only_on_this_computer, ["https://example.org/app", "http://192.0.2.7:8501"]))

@@ -1,0 +1,77 @@
+import io
+
+import pandas as pd
+import pytest
+
+from playground.ui import memory
+from tests.ui.visitor import Visitor
+
+BASE = "x,y\n1,0\n2,0\n3,1\n4,0\n5,1\n6,1\n"
+THOUSANDS = "x,y\n1000,0\n2000,0\n3000,1\n4000,0\n5000,1\n6000,1\n"
+SCORES = "hours,score\n" + "".join(f"{i % 7 + 0.5},{(i * 37) % 100}\n" for i in range(30))
+
+
+def test_large_numbers_train_by_default_and_diverge_with_a_reason_when_unscaled():
+    visitor = Visitor().upload(THOUSANDS)
+    assert visitor.headline()[:3] == pytest.approx([0.0012140276, -4.2490965505, 0.4129978058])
+    notice = visitor.set("Standardise the features", False).scene["notice"]
+    assert "Diverged" in notice["text"]
+    assert "unscaled" in notice["text"]
+
+
+def test_the_positive_class_can_be_changed():
+    assert Visitor().upload(BASE).set("Positive class", "0").headline()[0] == pytest.approx(-1.2140275859)
+
+
+@pytest.mark.parametrize("bad", [b"", b"\x00\xff\x01" * 50, b"x,y\n1,1\n2,1\n3,1\n", b"PK\x03\x04broken"])
+def test_a_failed_upload_keeps_the_data_that_was_there(bad):
+    visitor = Visitor().upload(BASE)
+    before = visitor.headline()
+    assert visitor.upload(bad).alerts
+    assert visitor.headline() == before
+    assert visitor.go("data").has_scene
+
+
+def test_a_numeric_target_is_refused_until_it_has_a_pass_mark():
+    visitor = Visitor().go("data").upload(SCORES)
+    assert "pass mark" in visitor.alerts
+    assert "not clear" in visitor.set("Pass mark, or grade bands", "40,70").alerts
+    assert not visitor.set("Pass mark, or grade bands", "40; 70").alerts
+    assert visitor.app.session_state["visit"].own.class_names == ["under 40", "40 to under 70", "70 or more"]
+
+
+def test_pasted_cells_and_their_dropped_rows():
+    visitor = Visitor().go("data")
+    visitor.app.text_area[0].set_value(BASE.replace(",", "\t") + "oops\t1\n")
+    visitor.press("Read")
+    assert list(visitor.app.dataframe[0].value["line"]) == [8]
+    assert "1 dropped" in " ".join(caption.value for caption in visitor.go("sigmoid").app.sidebar.caption)
+
+
+def test_another_sheet_can_be_chosen():
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        for name, text in {"small": BASE, "large": THOUSANDS}.items():
+            pd.read_csv(io.StringIO(text)).to_excel(writer, sheet_name=name, index=False)
+    visitor = Visitor().go("data").upload(book.getvalue(), name="book.xlsx").set("Sheet", "large")
+    assert visitor.go("sigmoid").headline()[0] == pytest.approx(0.0012140276)
+
+
+def test_predictions_for_typed_values_and_for_a_file():
+    visitor = Visitor().upload(BASE).go("results").set("x", 30.0)
+    assert "outside the training range" in visitor.alerts
+    visitor.upload("name,X\nAda,3.5\nBo,?\n", "A file of new rows, with the same feature columns")
+    table = visitor.app.dataframe[-1].value
+    assert list(table["name"]) == ["Ada", "Bo"]
+    assert table["P(1)"][0] == pytest.approx(0.5)
+    assert table["problem"][1]
+
+
+def test_one_visitors_file_reaches_neither_another_nor_the_shared_cache():
+    first = Visitor()
+    shared = set(memory._shared)
+    for page in ("softmax", "threshold", "results", "data"):
+        first.upload(THOUSANDS).go(page)
+    assert set(memory._shared) == shared
+    assert "Your file" not in Visitor().widget("Data").options
+    assert first.press("Forget my file").app.session_state["visit"].own is None
