@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.engine.arrays import BLOCK, Floats, Ints, as_features, as_floats, as_labels, slices
-from playground.engine.formulas import softmax
+from playground.engine.formulas import sigmoid, softmax
 from playground.engine.objective import (
     Rows,
     for_each_class,
@@ -111,12 +111,22 @@ def accuracies(
     theta: ArrayLike, X: ArrayLike, y: ArrayLike, threshold: float = 0.5, progress: Progress | None = None
 ) -> Floats:
     """The share of rows that each theta classifies rightly."""
+    cut = lowest_score_reaching(threshold)
 
     def count_right(z: Floats, block: Rows) -> Floats:
-        predicted = probabilities(z)[:, 0] >= threshold if z.shape[1] == 1 else z.argmax(axis=1)
-        return np.asarray(np.count_nonzero(predicted == block.labels, axis=-1), dtype=np.float64)
+        right = (z[:, 0] >= cut) == (block.y[0] > 0) if z.shape[1] == 1 else z.argmax(axis=1) == block.labels
+        return np.bitwise_count(np.packbits(right, axis=-1)).sum(axis=-1, dtype=np.float64)
 
     return mean_over_rows(count_right, *parameters_and_rows(theta, X, y), throttled(progress))
+
+
+def lowest_score_reaching(threshold: float) -> float:
+    """Comparing scores spares the sigmoid. This is logit(threshold), but true to the sigmoid's rounding."""
+    low, high = -750.0, 750.0
+    for _ in range(72):
+        middle = (low + high) / 2
+        low, high = (low, middle) if sigmoid(middle) >= threshold else (middle, high)
+    return high if threshold > 0 else -np.inf
 
 
 def mean_over_rows(

@@ -1,9 +1,10 @@
 """The one place where a scene becomes bytes. `web/decode.js` is its counterpart.
 
-A packet is the length of a JSON header (4 bytes, little-endian), the header, padding to a multiple
-of 8, and a body. A scene's body holds its arrays, which the header refers to by their offsets.
+A packet is the length of a JSON header (4 bytes, little-endian), the header, and a body. A scene's
+body holds its arrays, gzipped together; the header refers to them by their offsets.
 """
 
+import gzip
 import json
 from dataclasses import is_dataclass
 from typing import Any
@@ -20,12 +21,11 @@ GAP = 65535  # the quantised coordinate that stands for NaN
 def encode(scene: Scene) -> bytes:
     body = _Body(len(scene.timeline.values))
     header = json.dumps(scene, default=body.describe, allow_nan=False, separators=(",", ":"))
-    return packet(header, bytes(body.content))
+    return packet(header, gzip.compress(body.content, 1, mtime=0))
 
 
 def packet(header: str, body: bytes) -> bytes:
     text = header.encode()
-    text += b" " * (-(4 + len(text)) % 8)
     return len(text).to_bytes(4, "little") + text + body
 
 
@@ -66,7 +66,8 @@ class _Body:
         finite = np.isfinite(values)
         low = float(values.min(where=finite, initial=np.inf)) if finite.any() else 0.0
         step = (float(values.max(where=finite, initial=low)) - low) / (GAP - 1) or 1.0
-        levels = np.where(finite, np.rint((values - low) / step), GAP)
+        levels = np.where(finite, np.rint((values - low) / step), GAP).astype(np.uint16)
+        levels[1:] = np.diff(levels, axis=0)  # changes from frame to frame are small, and compress well
         return {"low": low, "step": step, **self._store(levels, "<u2")}
 
     def _store(self, values: NDArray[Any], dtype: str) -> dict[str, object]:

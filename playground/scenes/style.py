@@ -66,13 +66,16 @@ _TEMPLATE = {
         "font": {"size": 13, "color": "ink"},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
-        "margin": {"l": 10, "r": 20, "t": 6, "b": 10},
+        # Wide enough for the usual labels, which saves Plotly a second pass to make room for them.
+        "margin": {"l": 56, "r": 20, "t": 31, "b": 44},
         "hoverlabel": {"bgcolor": "paper", "font": {"color": "ink"}, "namelength": -1},
         "legend": {
             "orientation": "h",
             "x": 0,
             "y": 1,
             "traceorder": "normal",
+            "itemclick": False,
+            "itemdoubleclick": False,
             "yanchor": "bottom",
             "font": {"size": 12},
         },

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import numpy as np
@@ -11,15 +12,16 @@ def sent(value, frames=3):
     figure = Figure([{"x": value}], {}, "")
     content = encode(Scene("", Timeline("t", np.arange(frames, dtype=float)), [Panel("", "", [figure])]))
     end = 4 + int.from_bytes(content[:4], "little")
-    assert end % 8 == 0
-    return json.loads(content[4:end])["panels"][0]["figures"][0]["data"][0]["x"], content[end:]
+    return json.loads(content[4:end])["panels"][0]["figures"][0]["data"][0]["x"], gzip.decompress(
+        content[end:]
+    )
 
 
 def test_coordinates_come_back_to_a_fraction_of_a_pixel_with_their_gaps():
     values = np.random.RandomState(0).normal(1e6, 3, (3, 50))
     values[1, 4] = np.nan
     stored, body = sent(Moving(values))
-    levels = np.frombuffer(body, "<u2", 150, stored["at"]).reshape(3, 50)
+    levels = np.frombuffer(body, "<u2", 150, stored["at"]).reshape(3, 50).cumsum(axis=0, dtype="u2")
     back = np.where(levels == 65535, np.nan, stored["low"] + levels * stored["step"])
     assert back == pytest.approx(values, abs=2e-4, nan_ok=True)
 

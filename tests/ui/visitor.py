@@ -1,5 +1,6 @@
 """The app under AppTest, with its scene read back from the bytes that the browser would get."""
 
+import gzip
 import json
 from pathlib import Path
 
@@ -71,5 +72,7 @@ class Visitor:
         scene, body = _unpacked(_unpacked(self.app.get("bidi_component")[0].proto.bytes)[1])
         parts = [part for text in scene["headline"] if isinstance(text, dict) for part in text["parts"]]
         stored = [part for part in parts if isinstance(part, dict) and part["$"] == "number"]
-        columns = [np.frombuffer(body, "<f8", part["shape"][0], part["at"]) for part in stored]
+        columns = [
+            np.frombuffer(gzip.decompress(body), "<f8", part["shape"][0], part["at"]) for part in stored
+        ]
         return [float(column[frame if len(column) > 1 else 0]) for column in columns]

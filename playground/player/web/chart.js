@@ -1,6 +1,8 @@
+import { gatherCrowd, releaseCrowds } from "./crowds.js";
 import { element } from "./dom.js";
 import { wordsAt } from "./format.js";
-import { liveCamera, moveTraces } from "./plotly.js";
+import { mover, moves, standIn, valuesAt } from "./marks.js";
+import { liveCamera } from "./plotly.js";
 import { themed } from "./theme.js";
 
 // By default a button offers to upload the chart, with the user's data in it.
@@ -18,6 +20,8 @@ export class Chart {
   zoom = {};
   /** @type {unknown} */
   camera;
+  /** @type {Map<number, (values: import("./types.js").Json) => void>} by trace index */
+  movers = new Map();
   drawnAs = "";
   frame = 0;
   solidTimer = 0;
@@ -47,7 +51,14 @@ export class Chart {
     this.figure = figure;
     const size = { width: this.node.clientWidth, height: this.node.clientHeight };
     if (!size.width || !size.height) return void (this.drawnAs = "");
-    const drawnAs = JSON.stringify([figure.data, figure.layout, theme, size, this.zoom]);
+    const drawnAs = JSON.stringify([
+      figure.data,
+      figure.data.map(pointCount),
+      figure.layout,
+      theme,
+      size,
+      this.zoom,
+    ]);
     if (drawnAs === this.drawnAs) return this.show(frame);
     this.drawnAs = drawnAs;
     this.describe(frame);
@@ -59,20 +70,29 @@ export class Chart {
     if (this.solid && this.camera) layout.scene.camera = this.camera;
     // On a touch screen, a swipe over a chart should scroll the page.
     if (!this.solid && matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
-    const data = figure.data.map((trace) => ({ ...themed(trace, theme), ...liveValues(trace, frame) }));
+    const data = figure.data.map((trace) => {
+      const values = moves(trace) && (this.solid ? valuesAt(trace, frame) : standIn(trace, layout));
+      return { ...themed(trace, theme), ...values };
+    });
     const first = !this.graph.data;
+    this.movers.clear();
+    releaseCrowds(this.graph);
     const drawing = this.plotly.react(this.graph, data, layout, CONFIG);
     if (first) this.graph.on("plotly_relayout", (/** @type {object} */ change) => this.rememberZoom(change));
     await drawing;
+    if (this.solid || this.drawnAs !== drawnAs) return;
+    this.movers = new Map(this.movingTraces().map(([index]) => [index, mover(this.graph, index)]));
+    figure.data.forEach((trace, index) => moves(trace) || gatherCrowd(this.graph, index));
+    this.show(this.frame);
   }
 
   /** @param {number} frame */
   show(frame) {
     if (!this.figure || !this.drawnAs) return;
     this.describe(frame);
-    if (!this.solid) return moveTraces(this.graph, this.changes());
+    for (const [index, move] of this.movers) move(valuesAt(this.figure.data[index], frame));
     // A 3-D chart is slow to redraw without a graphics card, so it skips frames and never holds up the rest.
-    this.solidTimer ||= setTimeout(() => this.moveSolid(), SOLID_REST_MS);
+    if (this.solid) this.solidTimer ||= setTimeout(() => this.moveSolid(), SOLID_REST_MS);
   }
 
   /** @param {number} frame */
@@ -81,16 +101,17 @@ export class Chart {
     if (this.figure) this.node.ariaLabel = wordsAt(this.figure.description, frame);
   }
 
-  changes() {
-    const all = (this.figure?.data ?? []).map((trace) => liveValues(trace, this.frame));
-    return new Map([...all.entries()].filter(([, values]) => Object.keys(values).length));
+  movingTraces() {
+    return [...(this.figure?.data ?? []).entries()].filter(([, trace]) => moves(trace));
   }
 
   moveSolid() {
     this.solidTimer = 0;
     if (!this.solid || !this.drawnAs) return;
     if (this.node.matches(":active")) return this.show(this.frame); // wait until the user lets go of it
-    const changes = this.changes();
+    const changes = new Map(
+      this.movingTraces().map(([index, trace]) => [index, valuesAt(trace, this.frame)]),
+    );
     const along = (/** @type {string} */ axis) => [...changes.values()].map((values) => values[axis]);
     this.graph.layout.scene.camera = liveCamera(this.graph);
     this.plotly.restyle(this.graph, { x: along("x"), y: along("y"), z: along("z") }, [...changes.keys()]);
@@ -121,24 +142,7 @@ export class Chart {
   }
 }
 
-/**
- * @param {import("./types.js").Json} trace
- * @param {number} frame
- */
-function liveValues(trace, frame) {
-  /** @type {import("./types.js").Json} */
-  const values = {};
-  for (const axis of ["x", "y", "z"]) {
-    // Plotly hides a trace with no points for good, so an empty one gets a gap.
-    if (typeof trace[axis] === "function") values[axis] = withPoint(trace[axis](frame));
-  }
-  if (typeof trace.text?.[0] === "function") {
-    values.text = trace.text.map((/** @type {import("./types.js").Words} */ words) => wordsAt(words, frame));
-  }
-  return values;
-}
-
-/** @param {number[]} coordinates */
-function withPoint(coordinates) {
-  return coordinates.length ? coordinates : [NaN];
+/** @param {import("./types.js").Json} trace */
+function pointCount(trace) {
+  return valuesAt(trace, 0).x.length;
 }

@@ -3,6 +3,11 @@ import { formatNumber, wordsAt } from "./format.js";
 
 const GAP = 65535;
 
+/** @param {Response} packed */
+export function gunzip(packed) {
+  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
+}
+
 /** @param {Uint8Array} bytes */
 export function unpack(bytes) {
   const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
@@ -11,11 +16,11 @@ export function unpack(bytes) {
 
 /**
  * @param {Uint8Array} bytes
- * @returns {import("./types.js").Scene}
+ * @returns {Promise<import("./types.js").Scene>}
  */
-export function decodeScene(bytes) {
+export async function decodeScene(bytes) {
   const { header, body } = unpack(bytes);
-  const buffer = body.slice().buffer; // a copy, as typed arrays need aligned offsets
+  const buffer = await gunzip(new Response(body.slice())).arrayBuffer();
   return JSON.parse(header, (_, value) => (value?.$ ? revive(value, buffer) : value));
 }
 
@@ -32,7 +37,8 @@ function revive(stored, buffer) {
   }
   const [rows, width = 1] = stored.shape;
   const Type = stored.$ === "moving" || stored.$ === "choice" ? Uint16Array : Float64Array;
-  const values = new Type(buffer, stored.at, rows * width);
+  const values = new Type(buffer, stored.at, rows * width).slice(); // several values may share the bytes
+  if (stored.$ === "moving") for (let i = width; i < values.length; i++) values[i] += values[i - width];
   /** @param {number} frame a value that never changes is stored once */
   const row = (frame) => Math.min(frame, rows - 1);
   /** @param {number} index */

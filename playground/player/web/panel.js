@@ -33,7 +33,7 @@ export class Panel {
 
   /** @param {HTMLElement} header */
   addChart(header) {
-    const chart = new Chart(this.player.plotly, () => (this.resetZoom.hidden = false));
+    const chart = new Chart(this.player.plotly, () => this.draw());
     this.chart = chart;
     this.gestures = this.player.send && new Gestures(chart, this.player.send);
     const save = button("Save as image", () => chart.save(this.spec.key), "save");

@@ -33,6 +33,7 @@ export class Player {
   root = element("div", { class: "lp", "data-testid": "player", tabindex: "-1" });
   stage = new Stage(this.root, () => this.restage(), this.lifetime.signal);
   present = button("Present", () => this.stage.toggle());
+  loads = 0;
   onRest = () => {};
 
   /**
@@ -86,8 +87,10 @@ export class Player {
    * @param {Uint8Array} bytes
    */
   async load(envelope, bytes) {
+    const turn = ++this.loads;
     const [before, told] = [this.scene, this.envelope];
-    const scene = before && envelope.digest === told.digest ? before : decodeScene(bytes);
+    const scene = before && envelope.digest === told.digest ? before : await decodeScene(bytes);
+    if (turn !== this.loads || this.lifetime.signal.aborted) return;
     const cue = envelope.cue?.serial === told.cue?.serial ? null : envelope.cue;
     const sameName = scene.name === before?.name;
     [this.scene, this.envelope] = [scene, envelope];

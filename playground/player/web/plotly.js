@@ -1,4 +1,5 @@
 // Everything that depends on plotly.js beyond its documented functions is in this file.
+import { gunzip } from "./decode.js";
 
 /**
  * Load the compressed library, once for the life of the browser tab.
@@ -9,12 +10,12 @@ export function loadPlotly(address) {
   const tab = /** @type {import("./types.js").Json} */ (window);
   tab.playgroundPlotly ??= (async () => {
     const response = await fetch(address);
-    if (!response.ok || !response.body)
-      throw new Error(`The charts could not be loaded (${response.status}).`);
-    const source = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).text();
-    const script = Object.assign(document.createElement("script"), { text: source });
-    document.head.append(script);
-    script.remove();
+    if (!response.ok) throw new Error(`The charts could not be loaded (${response.status}).`);
+    const src = URL.createObjectURL(new Blob([await gunzip(response).blob()], { type: "text/javascript" }));
+    await new Promise((onload, onerror) => {
+      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+    });
+    URL.revokeObjectURL(src);
     return tab.Plotly;
   })().catch((error) => {
     tab.playgroundPlotly = null; // so that the next scene tries again
@@ -24,27 +25,22 @@ export function loadPlotly(address) {
 }
 
 /**
- * Redraw some scatter traces with new values, and nothing else. `Plotly.animate` would work out
- * every trace, contours and all, again on each frame; this runs only its last two stages.
+ * The nodes that Plotly made for a scatter trace, and the scales that place them.
  * @param {any} graph
- * @param {Map<number, import("./types.js").Json>} changes by trace index
+ * @param {number} index
  */
-export function moveTraces(graph, changes) {
-  const subplot = graph._fullLayout._plots.xy;
-  const layer = subplot.overplot.select(".scatterlayer");
-  for (const [index, values] of changes) {
-    Object.assign(graph.data[index], values);
-    const trace = graph._fullData[index];
-    if (trace.visible !== true) continue;
-    Object.assign(trace, values, {
-      _length: Math.min(graph.data[index].x.length, graph.data[index].y.length),
-    });
-    const points = trace._module.calc(graph, trace);
-    Object.assign(points[0], { trace, t: {} });
-    graph.calcdata[index] = points;
-    // One at a time, since Plotly would restack several next to each other.
-    trace._module.plot(graph, subplot, [points], layer, { duration: 0 });
-  }
+export function drawnTrace(graph, index) {
+  const { xaxis, yaxis } = graph._fullLayout;
+  /** @type {Element} */
+  const group = graph.querySelector(`.scatterlayer .trace${graph._fullData[index].uid}`);
+  return {
+    outline: group.querySelector(".js-line"),
+    fill: group.querySelector(".js-fill"),
+    markers: [...group.querySelectorAll(".point")],
+    labels: [...group.querySelectorAll(".textpoint text")],
+    toX: (/** @type {number} */ value) => xaxis.c2p(value) ?? NaN,
+    toY: (/** @type {number} */ value) => yaxis.c2p(value) ?? NaN,
+  };
 }
 
 /**

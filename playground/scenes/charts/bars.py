@@ -34,7 +34,7 @@ def bar_chart(
     across = axis(title, span, fixedrange=True, tickformat=".0%" if span == (0, 1) else "")
     up = axis("", (len(names) - 0.5, -0.5), **ticks(places, names), fixedrange=True, showgrid=False)
     spoken = joined([live("{}: {}.", name, label) for name, label in zip(names, labels, strict=True)])
-    return Figure([*bars, written], layout(across, up, showlegend=False), spoken)
+    return Figure([*bars, written], layout(across, up, showlegend=False, margin={"t": 4, "b": 26}), spoken)
 
 
 def winner_marks(p: Floats, threshold: float = 0.5) -> list[Choice]:

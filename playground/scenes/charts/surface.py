@@ -11,6 +11,7 @@ from playground.player import Figure, Trace, Trail, live
 from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, layout, literal, trail
 
 GRID = 48
+FARTHEST = 8  # chart widths
 SHADES = [[0, "#fdd23c"], [0.5, "#3cb4aa"], [1, "#5a50c8"]]
 OPTIMUM = Look(ACCENT, "star")
 
@@ -69,8 +70,9 @@ def contour_chart(terrain: Terrain, paths: Sequence[Path], click: str = "") -> F
         marks.append(dots(terrain.optimum[:1], terrain.optimum[1:2], OPTIMUM, "optimum", 16))
     across, up = terrain.spans
     for path in reversed(paths):
-        marks += trail(_near(path.x, across), _near(path.y, up), path.stroke, path.name)
+        marks += trail(*_near(terrain, path), path.stroke, path.name)
     frame = layout(axis(terrain.names[0], across, showgrid=False), axis(terrain.names[1], up, showgrid=False))
+    frame["margin"] = {"r": 80}
     template = "The {} over {} and {}. Descent is at {:.4g}, {:.4g}."
     description = live(template, terrain.names[2], *terrain.names[:2], paths[0].x, paths[0].y)
     return Figure(marks, frame, description, name="2D", click=click)
@@ -87,7 +89,7 @@ def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure
         )
     across, up = terrain.spans
     for path in paths:
-        way = _near(path.x, across), _near(path.y, up), terrain.relief(path.height)
+        way = *_near(terrain, path), terrain.relief(path.height)
         drawn = {"color": path.stroke.colour, "width": 6}
         marks.append(_in_space(map(Trail, way), path.name, mode="lines", line=drawn))
         tip = [Trail(values, tip_only=True) for values in way]
@@ -117,7 +119,13 @@ def _in_space(point: Iterable[object], name: str, **more: Any) -> Trace:
     return {"type": "scatter3d", "x": x, "y": y, "z": z, "hoverinfo": "skip", **named, **more}
 
 
-def _near(values: Floats, span: Span) -> Floats:
-    """A diverging path leaves the chart, but stays within numbers that a browser can draw."""
-    reach = 1e4 * (span[1] - span[0])
-    return np.clip(values, span[0] - reach, span[1] + reach)
+def _near(terrain: Terrain, path: Path) -> tuple[Floats, Floats]:
+    """A diverging path leaves the chart in its true direction, but no further than is quick to draw."""
+    spans = np.array(terrain.spans)
+    centre = spans.mean(axis=1, keepdims=True)
+    points = np.array([path.x, path.y])
+    charts_away = (np.abs(points - centre) / np.diff(spans)).max(axis=0)
+    x, y = np.where(
+        charts_away > FARTHEST, centre + (points - centre) * FARTHEST / np.maximum(charts_away, 1), points
+    )
+    return x, y
