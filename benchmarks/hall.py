@@ -20,7 +20,7 @@ from tests import serving
 
 VISITORS = 100
 ARRIVAL_SECONDS = 10
-ROUNDS = 5
+ROUNDS = 7
 ROUND_SECONDS = 15
 DEADLINE_SECONDS = 300
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -130,7 +130,7 @@ async def lecture(server, large_file):
             [visitor.change_rate() for visitor in hall],
             f"All change the rate in {ROUND_SECONDS} s",
         )
-        if number in (2, 4):
+        if number % 2 == 0:
             actions.append(lecturer.upload(large_file))
             name += f"; one uploads {len(large_file) / 1e6:.0f} MB"
         rows.append(await phase(name, process, ROUND_SECONDS, actions))

@@ -1,7 +1,9 @@
-"""The choices that turn a file into a data set, each showing its current value."""
+"""The choices that turn a file into a data set, each showing its current value.
+
+Streamlit keeps a widget's callback for the whole visit, so none of these may hold on to the upload.
+"""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -33,14 +35,8 @@ def model_choices(visit: Visit) -> None:
         key = f"choice-{name}-{upload.revision}"
         return mirror(key, value, lambda new: uploads.change_choices(visit, **{name: convert(new)}))
 
-    def retarget(name: str) -> None:
-        features = upload.choices.features and tuple(kept for kept in upload.choices.features if kept != name)
-        uploads.change_choices(
-            visit, target=name, features=features or None, positive=None, cuts=None, classes=None
-        )
-
     st.caption(verbatim(upload.name))
-    st.selectbox("Target", names, **mirror(f"target-{upload.revision}", choices.target, retarget))
+    st.selectbox("Target", names, **mirror(f"target-{upload.revision}", choices.target, lambda name: _set_target(visit, name)))
     if target.range and (target.needs_cuts or choices.cuts or len(target.class_names) > 2):
         typed = "; ".join(f"{cut:.12g}" for cut in choices.cuts or ())
         st.text_input(
@@ -83,10 +79,7 @@ def layout_choices(visit: Visit, upload: Upload) -> None:
     used = upload.table.reading if upload.table else upload.reading
 
     def control(name: str, value: object) -> dict[str, Any]:
-        def reread(new: Any) -> None:
-            uploads.read(visit, upload.name, upload.content, replace(upload.reading, **{name: new}))
-
-        return mirror(f"layout-{name}-{visit.serial}", value, reread)
+        return mirror(f"layout-{name}-{visit.serial}", value, lambda new: uploads.reread(visit, **{name: new}))
 
     def pick(name: str, label: str, options: dict[Any, str]) -> None:
         value = getattr(used, name)
@@ -109,6 +102,12 @@ def layout_choices(visit: Visit, upload: Upload) -> None:
 
 def _asks_for(visit: Visit, choice: str) -> bool:
     return visit.upload_problem is not None and visit.upload_problem.choice == choice
+
+
+def _set_target(visit: Visit, name: str) -> None:
+    chosen = visit.upload.choices.features if visit.upload else None
+    features = tuple(kept for kept in chosen or () if kept != name) or None
+    uploads.change_choices(visit, target=name, features=features, positive=None, cuts=None, classes=None)
 
 
 def _set_cuts(visit: Visit, text: str) -> None:

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from playground.ui.visit import Visit
 
-SHARED_BYTES = 48_000_000
+SHARED_BYTES = 32_000_000
 SMALLEST_ENTRY = 100_000  # also bounds the number of entries
 
 Result = TypeVar("Result")

@@ -3,10 +3,9 @@
 from pathlib import Path
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 from playground.scenes.lessons import LESSONS
-from playground.ui import links
+from playground.ui import links, process
 from playground.ui.visit import current_visit
 
 HERE = Path(__file__).parent
@@ -16,14 +15,8 @@ def page_file(address: str) -> Path:
     return HERE / "pages" / f"{address.replace('-', '_')}.py"
 
 
-@st.cache_resource(show_spinner=False)
-def _use_one_core_for_each_visitor() -> None:
-    """With threads of its own, numpy fights the other visitors for the cores, and everyone loses."""
-    threadpool_limits(1)
-
-
 def open_page() -> None:
-    _use_one_core_for_each_visitor()
+    process.prepare()
     main = [
         st.Page(page_file(name.lower()), title=name, url_path=name.lower(), default=name == "Sigmoid")
         for name in ("Sigmoid", "Softmax", "Threshold", "Data", "Results")

@@ -1,5 +1,6 @@
 """Taking in the visitor's own file. Whatever goes wrong, the data that was there stays."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -9,15 +10,18 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from playground import data, engine
 from playground.data import DataError, Reading
+from playground.data.arrow import pa
 from playground.scenes.settings import OWN, Training
 from playground.ui.visit import Upload, Visit
 
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
-SLOW_BYTES = 1_000_000
+LARGE_BYTES = 1_000_000
 PRIVACY = (
     "The computer that runs this app receives your file: on a hosted copy, that is the host's server. "
     "It is held in memory for your visit alone, and dropped about two minutes after you leave."
 )
+
+_one_large_file_at_a_time = threading.Lock()  # reading takes several times a file's size in memory
 
 
 def file_picker(visit: Visit, label: str, take: Callable[[str, bytes], None]) -> None:
@@ -40,8 +44,19 @@ def file_box(visit: Visit) -> None:
 
 def read(visit: Visit, name: str, content: bytes | str, reading: Reading | None = None) -> None:
     """With `reading`, this is the current file again, laid out another way."""
-    if len(content) > SLOW_BYTES:
-        st.toast("Reading your file…", icon="spinner", duration=2)
+    if len(content) <= LARGE_BYTES:
+        return _read(visit, name, content, reading)
+    st.toast("Reading your file…", icon="spinner", duration=2)
+    visit.remembered.clear()
+    visit.former_upload = None
+    with _one_large_file_at_a_time:
+        _read(visit, name, content, reading)
+        if visit.upload_problem is None and reading is None:
+            visit.former_upload = None  # Undo is not worth holding two files for
+        pa.default_memory_pool().release_unused()
+
+
+def _read(visit: Visit, name: str, content: bytes | str, reading: Reading | None) -> None:
     try:
         table = data.read_table(content, reading or Reading())
     except DataError as problem:
@@ -51,6 +66,11 @@ def read(visit: Visit, name: str, content: bytes | str, reading: Reading | None 
     else:
         _replace_upload(visit, Upload(name, content, table, reading or Reading(), revision=visit.serial))
         adopt(visit, fresh=True)
+
+
+def reread(visit: Visit, **changes: Any) -> None:
+    if upload := visit.upload:
+        read(visit, upload.name, upload.content, replace(upload.reading, **changes))
 
 
 def edit_cells(visit: Visit, upload: Upload, table: data.Table) -> None:

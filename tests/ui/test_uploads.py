@@ -1,4 +1,6 @@
+import gc
 import io
+import weakref
 
 import pandas as pd
 import pytest
@@ -75,3 +77,14 @@ def test_one_visitors_file_reaches_neither_another_nor_the_shared_cache():
     assert set(memory._shared) == shared
     assert "Your file" not in Visitor().widget("Data").options
     assert first.press("Forget my file").app.session_state["visit"].own is None
+
+
+def test_a_replaced_or_forgotten_file_leaves_memory():
+    visitor, tables = Visitor().go("data"), []
+    for content in (BASE, THOUSANDS, BASE):
+        tables.append(weakref.ref(visitor.upload(content).app.session_state["visit"].upload.table))
+    gc.collect()
+    assert tables[0]() is None
+    visitor.press("Forget my file").run()
+    gc.collect()
+    assert [table() for table in tables] == [None] * 3
