@@ -16,6 +16,7 @@ from .table import Table
 from .target import all_classes, check_classes, check_strays
 from .wording import counted, quote, quote_all, require_name
 
+SMALLEST = 1e-100
 ROUNDING = 1e-15  # values this close, for their size, are one value
 
 
@@ -177,6 +178,12 @@ def _features(
             feature, (source, remarks) = Feature(column.name), table.numbers(column, decimal)
         if _is_constant(source if rows.all() else source[rows]):
             notes.append(f"{quote(column.name)} was left out: it has the same value in every usable row.")
+        elif np.abs(source[rows]).max() < SMALLEST:
+            raise DataError(
+                f"{quote(column.name)} is below {SMALLEST:g} throughout, so its weight would overflow. "
+                "Multiply it by a power of ten, or leave it out.",
+                "features",
+            )
         else:
             features.append(feature)
             sources.append(source)

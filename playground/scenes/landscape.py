@@ -43,11 +43,11 @@ class Slice:
 
 
 def slice_axes(task: Task, across: int, up: int) -> tuple[int, int]:
-    """The user's pick where it is valid, else the last score's first weight and what follows it."""
+    """The user's pick where it is valid, else the last score's first two weights, or its w and b."""
     count = task.shape[0] * task.shape[1]
-    usual = count - task.shape[1]
-    across = across if 0 <= across < count else usual
-    return across, next(index for index in (up, usual + 1, usual) if 0 <= index < count and index != across)
+    usual = [count - task.shape[1] + column for column in (*task.ranked, task.width)]
+    across = across if 0 <= across < count else usual[0]
+    return across, next(index for index in (up, usual[1], usual[0]) if 0 <= index < count and index != across)
 
 
 def surface_panel(film: Film, plane: Slice) -> Panel:

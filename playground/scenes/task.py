@@ -54,6 +54,12 @@ class Task:
     def features(self) -> list[str]:
         return [short(name, 32) for name in self.dataset.feature_names]
 
+    @cached_property
+    def ranked(self) -> list[int]:
+        """The columns of X with the 0-or-1 kind last, since those make poor axes."""
+        sample = self.dataset.X[self.drawn_rows]
+        return sorted(range(self.width), key=lambda column: len(np.unique(sample[:, column])) <= 2)
+
     def parameter_name(self, index: int) -> str:
         """The name of an entry of the flattened parameters."""
         score, column = divmod(index, self.width + 1)

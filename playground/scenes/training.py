@@ -53,7 +53,7 @@ def _with_handles(
     else:
         p = engine.class_probabilities(parameters, np.array([student]))[:, 0]
         height = columns(p.max(axis=1) if softmax else p[:, 1])
-    marker = dots(student[:1], height, STUDENT, "drag me", 15, meta="student")
+    marker = dots(student[:1], height, STUDENT, size=17, meta="student")
     # "The rest" is no class that a new row could be given.
     figure = replace(overlaid(panel.figures[0], marker), classes=() if task.merged else task.classes)
     return replace(panel, figures=[figure])

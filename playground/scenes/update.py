@@ -54,6 +54,7 @@ def _rows_panel(track: Track, updates: engine.Updates, title: Text) -> Panel:
         for k, name in enumerate(task.classes[:MOST_CLASSES]):
             error = p[..., k] - (y == k)
             table += [(f"z {name}", _cells(z[..., k])), ("p", _cells(p[..., k])), ("p − y", _cells(error))]
+            table.append((f"(p − y)·{symbols[0]}", _cells(error * x[..., 0])))
     headings, cells = zip(*table, strict=True)
     return Panel(
         "update-rows", title, table=[headings, *zip(*cells, strict=True)], lines=_key(track, symbols)

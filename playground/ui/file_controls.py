@@ -36,7 +36,11 @@ def model_choices(visit: Visit) -> None:
         return mirror(key, value, lambda new: uploads.change_choices(visit, **{name: convert(new)}))
 
     st.caption(verbatim(upload.name))
-    st.selectbox("Target", names, **mirror(f"target-{upload.revision}", choices.target, lambda name: _set_target(visit, name)))
+    st.selectbox(
+        "Target",
+        names,
+        **mirror(f"target-{upload.revision}", choices.target, lambda name: _set_target(visit, name)),
+    )
     if target.range and (target.needs_cuts or choices.cuts or len(target.class_names) > 2):
         typed = "; ".join(f"{cut:.12g}" for cut in choices.cuts or ())
         st.text_input(
@@ -46,7 +50,7 @@ def model_choices(visit: Visit) -> None:
             **mirror(f"cuts-{upload.revision}", typed, lambda text: _set_cuts(visit, text)),
         )
     others = [name for name in names if name != choices.target]
-    st.multiselect("Features", others, **choice("features", list(choices.features or ()), tuple))
+    st.multiselect("Features", others, wrap=True, **choice("features", list(choices.features or ()), tuple))
     kept = list(choices.classes or target.class_names)
     if len(target.class_names) > 2:
 
@@ -54,7 +58,10 @@ def model_choices(visit: Visit) -> None:
             uploads.change_choices(visit, classes=tuple(classes) or None, positive=None)
 
         st.multiselect(
-            "Classes to keep", target.class_names, **mirror(f"classes-{upload.revision}", kept, keep)
+            "Classes to keep",
+            target.class_names,
+            wrap=True,
+            **mirror(f"classes-{upload.revision}", kept, keep),
         )
         if _asks_for(visit, "classes"):
             st.button("Keep these classes", on_click=keep, args=(kept,))
@@ -79,7 +86,9 @@ def layout_choices(visit: Visit, upload: Upload) -> None:
     used = upload.table.reading if upload.table else upload.reading
 
     def control(name: str, value: object) -> dict[str, Any]:
-        return mirror(f"layout-{name}-{visit.serial}", value, lambda new: uploads.reread(visit, **{name: new}))
+        return mirror(
+            f"layout-{name}-{visit.serial}", value, lambda new: uploads.reread(visit, **{name: new})
+        )
 
     def pick(name: str, label: str, options: dict[Any, str]) -> None:
         value = getattr(used, name)

@@ -93,7 +93,9 @@ def _chart_section(visit: Visit, task: Task, axes: tuple[int, int]) -> None:
     controls = Controls(visit)
     student = task.student(controls.settings.student)
     with st.expander(f"Chosen {task.dataset.row_name} and charts"):
-        if task.width > 2:
+        if task.width <= 2:
+            st.caption("Or drag the ◆ on the data chart.")
+        else:
 
             def copy_row(number: int | None) -> None:
                 if number:
@@ -131,7 +133,7 @@ def _compare_section(visit: Visit) -> None:
     pins = settings.pins
 
     def set_up(name: str) -> None:
-        visit.forget("holdout")
+        visit.forget("holdout", "threshold")
         visit.choose_data(**EXPERIMENTS[name], edits=())
         visit.go_to(0)
 

@@ -14,6 +14,7 @@ USUAL_DATA = {"": "twenty", "softmax": "grades"}  # by page address
 KEPT_WITH_NEW_DATA = {
     *names_of(Recipe),
     *names_of(LessonSettings),
+    "threshold",
     "holdout",
     "split_seed",
     "miss_cost",

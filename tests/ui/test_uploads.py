@@ -88,3 +88,30 @@ def test_a_replaced_or_forgotten_file_leaves_memory():
     visitor.press("Forget my file").run()
     gc.collect()
     assert [table() for table in tables] == [None] * 3
+
+
+AWKWARD = {
+    "two rows": "x,y\n1,a\n2,b\n",
+    "huge": "x,y\n" + "".join(f"{i}e90,{i % 3 % 2}\n" for i in range(1, 9)),
+    "too huge": "x,y\n" + "".join(f"{i}e300,{i % 3 % 2}\n" for i in range(1, 9)),
+    "too tiny": "x,z,y\n" + "".join(f"{i}e-200,{i % 4},{i % 3 % 2}\n" for i in range(1, 9)),
+    "tiny": "x,z,y\n" + "".join(f"{i}e-90,{i % 4},{i % 3 % 2}\n" for i in range(1, 9)),
+    "far from zero": "x,y\n" + "".join(f"{1e12 + i / 2},{i % 3 % 2}\n" for i in range(1, 9)),
+    "text only": "group,y\n" + "".join(f"{'ab'[i % 2]},{i % 3 % 2}\n" for i in range(9)),
+    "redundant": "x,twice,y\n" + "".join(f"{i / 2},{i},{i % 3 % 2}\n" for i in range(9)),
+    "twelve classes": "x,z,grade\n"
+    + "".join(f"{i * 7 % 11}.5,{i % 5},{'ABCDEFGHIJKL'[i % 12]}\n" for i in range(60)),
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_data_gives_a_scene_or_a_message_on_every_page(name):
+    visitor = Visitor().upload(AWKWARD[name]).set("Epochs", 20)
+    for changes in ({}, {"Standardise the features": False, "Share of rows held out": 0.5}):
+        for label, value in changes.items():
+            visitor.go("sigmoid").set(label, value)
+        for page in ("sigmoid", "softmax", "threshold", "data", "why-sigmoid", "perceptron", "likelihood"):
+            if page == "why-sigmoid":
+                visitor.go(page).set("Use my data", True)
+            assert visitor.go(page).has_scene or visitor.alerts
+        assert visitor.go("results").app.dataframe or visitor.alerts

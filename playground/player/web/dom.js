@@ -32,10 +32,7 @@ const ICONS = {
 export function button(name, action, icon) {
   const node = element("button", { type: "button" }, name);
   if (icon) showIcon(node, name, icon);
-  node.onclick = (event) => {
-    if (event.detail) node.blur(); // after a mouse click, Space should still mean play
-    action();
-  };
+  node.onclick = () => action();
   return node;
 }
 

@@ -18,7 +18,9 @@ export default function mount({ data, parentElement: host, setTriggerValue }) {
       if (host.latest !== data) return;
       if (!host.player) host.querySelector(".lp-failure")?.remove();
       const player = (host.player ??= new Player(host, plotly, (event) => setTriggerValue("event", event)));
-      const changed = player.scene && player.envelope.query !== envelope.query;
+      const changed =
+        player.scene &&
+        (player.envelope.query !== envelope.query || envelope.cue?.serial !== player.envelope.cue?.serial);
       player.onRest = () => updateAddress(player);
       fitToWindow(host);
       await player.load(envelope, body);

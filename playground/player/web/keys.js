@@ -30,36 +30,53 @@ const SHORTCUTS = [
   { keys: ["?"], shown: "?", does: "List these keys", act: (p) => p.toggleKeyList() },
 ];
 
-const TYPING = `textarea, select, [contenteditable], [role=combobox], [role=listbox], [role=grid], [role=menu], canvas,
-  input:not([type=range], [type=checkbox], [type=radio])`;
+const FIELDS = `textarea, select, [contenteditable], [role=combobox], [role=listbox], [role=grid], [role=menu],
+  input:not([type=range], [type=checkbox], [type=radio]), [data-testid=stDataFrame]`;
+const SHUT_PICKERS = "select, [role=combobox][aria-expanded=false]";
+const SLIDERS = "[role=slider], [type=range]";
 const USES_SPACE = "button, summary, [role=button], [type=checkbox], [type=radio]";
-const USES_ARROWS = "[role=slider], [role=radio], [role=tab], [type=range], [type=radio], .lp-table";
+const USES_ARROWS = "[role=radio], [role=tab], [type=radio], .lp-table";
 
 /**
  * @param {KeyTarget} player
- * @param {KeyboardEvent} event
+ * @param {AbortSignal} signal
  */
-export function handleKey(player, event) {
-  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
-  if (!shortcut || event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(player, event)) return;
-  event.preventDefault();
-  event.stopPropagation();
-  shortcut.act(player, event.key);
+export function listenForKeys(player, signal) {
+  // A control keeps the focus after a click, but the next Space or arrow is meant for the scene.
+  let clicked = false;
+  const options = { capture: true, signal };
+  window.addEventListener("pointerdown", () => (clicked = true), options);
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key === "Tab") clicked = false;
+      const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
+      if (!shortcut || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (belongsToFocus(player, event, clicked)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.key === " ") player.root.focus({ preventScroll: true }); // or its release presses a button
+      shortcut.act(player, event.key);
+    },
+    options,
+  );
 }
 
 /**
  * @param {KeyTarget} player
  * @param {KeyboardEvent} event
+ * @param {boolean} clicked the focus was last moved by a pointer
  */
-function belongsToFocus(player, { target, key }) {
+function belongsToFocus(player, { target, key }, clicked) {
   if (!(target instanceof Element)) return false;
   if (!player.root.contains(target)) {
     if (player.stage.presenting) return false;
     if (target.closest("[role=dialog]")) return true;
   }
-  if (target.closest(TYPING)) return true;
-  if (key === " ") return target.matches(USES_SPACE);
-  return /^(Arrow|Home|End)/.test(key) && target.matches(USES_ARROWS);
+  const moves = /^(Arrow|Home|End)/.test(key);
+  if (target.closest(FIELDS)) return !(clicked && target.matches(SHUT_PICKERS) && !/^\S$/.test(key));
+  if (moves && target.matches(SLIDERS)) return true;
+  return !clicked && (key === " " ? target.matches(USES_SPACE) : moves && target.matches(USES_ARROWS));
 }
 
 export function keyList() {

@@ -1,7 +1,7 @@
 // Shows frame i of a scene. Every number comes from Python; nothing here knows what it means.
 import { decodeScene } from "./decode.js";
 import { Readouts, button, element } from "./dom.js";
-import { handleKey, keyList } from "./keys.js";
+import { keyList, listenForKeys } from "./keys.js";
 import { Panel } from "./panel.js";
 import { Stage } from "./stage.js";
 import { readTheme } from "./theme.js";
@@ -67,10 +67,7 @@ export class Player {
     this.root.append(screen, this.details, this.status, this.keys);
     parent.append(this.stage.node);
     this.theme = readTheme(this.root);
-    window.addEventListener("keydown", (event) => handleKey(this, event), {
-      capture: true,
-      signal: this.lifetime.signal,
-    });
+    listenForKeys(this, this.lifetime.signal);
   }
 
   get frame() {
@@ -183,12 +180,12 @@ export class Player {
   seek(value) {
     const { values, step, label } = this.transport.timeline;
     this.transport.jump(this.transport.nearest(value));
-    if (this.transport.value === value) return;
-    const inRange = value > values[0] && value < values[this.transport.last];
-    if (step && inRange && this.send) {
-      clearTimeout(this.transport.restTimer); // the nearest frame is only a stop on the way
-      this.send({ kind: "seek", value });
-    }
+    clearTimeout(this.transport.restTimer);
+    const missing = this.transport.value !== value;
+    const obtainable = step && value > values[0] && value < values[this.transport.last];
+    if (missing && obtainable && this.send) this.send({ kind: "seek", value });
+    else this.rest();
+    if (!missing) return;
     this.status.textContent = `Showing ${label} ${this.transport.value}, the nearest frame to ${value}.`;
   }
 

@@ -51,7 +51,6 @@ export class Transport {
     this.listener = listener;
     this.playButton.classList.add("lp-play");
     this.slider.oninput = () => this.jump(this.slider.valueAsNumber);
-    this.speed.onchange = () => this.speed.matches(":hover") && this.speed.blur();
     this.box.onfocus = () => this.pause();
     this.box.onchange = () => {
       if (Number.isFinite(this.box.valueAsNumber)) listener.seek(this.box.valueAsNumber);

@@ -10,6 +10,7 @@ from playground.player import Choice, Figure, Panel, Text, joined, live
 from playground.scenes.style import Look, Span, area, axis, captions, columns, layout, ticks
 from playground.scenes.task import Task
 
+SHARES = (0.0, 1.0)
 MOST_TERMS = 3
 LARGEST_EXPONENT = 700  # e to any higher power overflows
 
@@ -19,8 +20,7 @@ def bar_chart(
     names: Sequence[str],
     looks: Sequence[Look],
     labels: Sequence[Text],
-    span: Span = (0, 1),
-    title: str = "",
+    span: Span = SHARES,
 ) -> Figure:
     """Horizontal bars from (frames, bars) lengths, each with its label written over it."""
     bars = [
@@ -31,7 +31,7 @@ def bar_chart(
     ]
     places = np.arange(len(names), dtype=float)
     written = captions(np.full_like(places, np.interp(0.015, (0, 1), span)), places, labels)
-    across = axis(title, span, fixedrange=True, tickformat=".0%" if span == (0, 1) else "")
+    across = axis("", span, fixedrange=True, tickformat=".0%" if span is SHARES else "")
     up = axis("", (len(names) - 0.5, -0.5), **ticks(places, names), fixedrange=True, showgrid=False)
     spoken = joined([live("{}: {}.", name, label) for name, label in zip(names, labels, strict=True)])
     return Figure([*bars, written], layout(across, up, showlegend=False, margin={"t": 4, "b": 26}), spoken)
@@ -95,6 +95,7 @@ def bracketed(values: Floats) -> Text:
 
 
 def _title(task: Task, student: Sequence[float]) -> str:
-    shown = task.features if task.width <= 2 else task.features[:1]
-    known = [f"{name} = {value:g}" for name, value in zip(shown, student, strict=False)]
-    return f"A {task.dataset.row_name} with {', '.join(known)}" + (", …" if task.width > 2 else "")
+    shown = range(task.width) if task.width <= 2 else task.ranked[:1]
+    known = ", ".join(f"{task.features[j]} = {student[j]:g}" for j in shown)
+    row = f"A {task.dataset.row_name} with {known}"
+    return f"◆ {row}" if task.width <= 2 else f"{row}, …"  # the diamond is its marker on the data chart

@@ -37,7 +37,9 @@ def course_chart(
     up = axis(quantity, span_of(values))
     if values.min() > 0 and values.max() > 20 * max(course.values[0] for course in courses):
         # On an even scale, a run that blows up would flatten all the others.
-        up = axis(f"{quantity} (log scale)", span_of(np.log10(values)), type="log", exponentformat="power")
+        powers = span_of(np.log10(values))
+        decades = float(np.ceil(np.ptp(powers) / 4))
+        up = axis(f"{quantity} (log scale)", powers, type="log", dtick=decades, exponentformat="e")
     marks = [rule(level[0], across["range"], level[1])] if level else []
     for course in reversed(courses):
         marks += trail(x[: len(course.values)], course.values, course.stroke, course.name)

@@ -102,7 +102,7 @@ def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure
         "zaxis": axis(terrain.names[2], heights, **walls, **terrain.scale()),
         "aspectmode": "manual",
         "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.7},
-        "camera": {"eye": {"x": 0.9, "y": -1.6, "z": 0.9}, "center": {"x": 0, "y": 0, "z": -0.25}},
+        "camera": {"eye": {"x": 1.0, "y": -1.8, "z": 1.0}, "center": {"x": 0, "y": 0, "z": -0.35}},
     }
     frame = {key: flat.layout[key] for key in ("template", "uirevision")}
     frame |= {"scene": space, "margin": dict.fromkeys("lrtb", 0), "showlegend": True}

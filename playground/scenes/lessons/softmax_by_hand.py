@@ -38,13 +38,13 @@ def by_hand(task: Task, settings: LessonSettings) -> Scene:
         "",
         Timeline("step", (step + 1).astype(float), opening=len(STEPS), frames_per_second=0.7),
         [
-            stage(0, "1. Scores z", z, [f"{score:g}" for score in z], span_of(z, [0])),
+            stage(0, "1. Scores z", z, [f"{score:g}" for score in z], span_of(z, [0], margin=0)),
             stage(
                 1,
                 "2. Exponentials exp(z)",
                 exponentials,
                 [f"{e:.5g}" for e in exponentials],
-                span_of(exponentials, [0]),
+                span_of(exponentials, [0], margin=0),
             ),
             stage(2, "3. Probabilities p = exp(z) ÷ sum", p, shares, (0, 1)),
             stage(3, f"4. Errors p − y, with one-hot y = ({vector})", p - one_hot, errors, (-1, 1)),

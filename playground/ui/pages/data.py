@@ -20,7 +20,7 @@ task, upload = task_of(visit, sigmoid=False), visit.upload
 dataset = task.dataset
 with st.sidebar:
     sidebar.data_section(visit, with_upload=False)
-    names = distinct(dict(enumerate(task.features)))
+    names = distinct({column: task.features[column] for column in task.ranked})
     across = st.selectbox("Picture: across", list(names), format_func=names.__getitem__)
     heights = {BY_CLASS: "(the class)"} | {index: name for index, name in names.items() if index != across}
     up = st.selectbox("Picture: up", list(heights), min(1, len(heights) - 1), heights.__getitem__)

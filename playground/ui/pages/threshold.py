@@ -9,14 +9,14 @@ from playground.ui.work import study_bytes, task_of, workshop
 
 visit = current_visit()
 settings, task = visit.settings, task_of(visit, sigmoid=True)
-if visit.cue is None:
+if visit.cue != settings.threshold:
     visit.go_to(settings.threshold)
 
 
 def follow_the_timeline(event: Event) -> None:
-    if event["kind"] in ("rest", "seek", "share"):
-        visit.choose(threshold=min(max(round(float(event["value"]), 15), 0.0), 1.0))
-        visit.cue = visit.settings.threshold
+    if event["kind"] != "seek":  # the player is there already, and needs no new cue
+        visit.cue = min(max(float(event["value"]), 0.0), 1.0)
+    visit.choose(threshold=visit.cue)
 
 
 with st.sidebar:
