@@ -115,7 +115,7 @@ def accuracies(
 
     def count_right(z: Floats, block: Rows) -> Floats:
         right = (z[:, 0] >= cut) == (block.y[0] > 0) if z.shape[1] == 1 else z.argmax(axis=1) == block.labels
-        return np.bitwise_count(np.packbits(right, axis=-1)).sum(axis=-1, dtype=np.float64)
+        return np.asarray(np.bitwise_count(np.packbits(right, axis=-1)).sum(axis=-1), dtype=np.float64)
 
     return mean_over_rows(count_right, *parameters_and_rows(theta, X, y), throttled(progress))
 

@@ -174,3 +174,12 @@ def test_hold_out_is_seeded_stratified_and_keeps_every_class():
     assert len(engine.hold_out(y, 0, 3)[1]) == 0
     with pytest.raises(ValueError, match="below 1"):
         engine.hold_out(y, 1, 3)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_the_steady_rate_never_goes_uphill_on_correlated_features(classes):
+    random = np.random.RandomState(classes)
+    X = 1000 * (random.normal(size=(200, 1)) + 0.1 * random.normal(size=(200, 30)))
+    y = random.randint(classes, size=200)
+    run = engine.train(X, y, engine.steady_rate(X, y), 200, standardize=True)
+    assert (np.diff(run.loss) < 0).all()
