@@ -103,6 +103,8 @@ def explain(state: State, run: Run, best: Fit, remedy: Remedy | None) -> str:
                 cause = "unscaled features slow descent down"
             elif changes.get("learning_rate", 0) > run.learning_rate:
                 cause = "the steps are small"
+            elif "l2" in changes:
+                cause = "the valley is too flat to cross without a larger penalty"
             else:
                 cause = "it needs more epochs"
             return f"Still on its way: {cause}, and the {what} is {gap}."

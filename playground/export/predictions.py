@@ -37,10 +37,15 @@ class Predictor:
             table[name] = column
         return table
 
-    def for_own_rows(self) -> pd.DataFrame:
+    def for_own_rows(self, cells: pd.DataFrame | None = None) -> pd.DataFrame:
+        """With a file's cells, by line number, the rows keep all their columns as they were typed."""
         dataset = self.task.dataset
-        rows = pd.DataFrame(dataset.X, columns=dataset.feature_names)
-        rows[dataset.target_name] = np.array(dataset.class_names, dtype=object)[dataset.y]
+        if cells is None:
+            rows = pd.DataFrame(dataset.X, columns=dataset.feature_names)
+            rows[dataset.target_name] = np.array(dataset.class_names, dtype=object)[dataset.y]
+        else:
+            used = cells.drop(index=[row.line for row in dataset.dropped], errors="ignore")
+            rows = used.reset_index(allow_duplicates=True)
         if len(self.task.held_rows):
             held = np.isin(np.arange(len(rows)), self.task.held_rows)
             rows.insert(len(rows.columns), "held out", held, allow_duplicates=True)

@@ -19,6 +19,7 @@ LEARNING_RATE = $learning_rate
 EPOCHS = $epochs
 BATCH_SIZE = $batch_size  # rows in each update
 L2 = $l2
+SEPARATED = $separated
 ${threshold}REFERENCE = $reference  # the class that coefficients are measured against
 
 
@@ -59,12 +60,14 @@ $scaling
     w, b = train(inputs, y[~held_out])
     report("Gradient descent", $in_data_units, X, y, held_out)
 
+    if SEPARATED:
+        print("These classes are separable, so no exact fit exists. Set L2 above 0 to get one.")
+        return
     try:
         from sklearn.linear_model import LogisticRegression
     except ImportError:
         print("Install scikit-learn to see the exact fit as well.")
         return
-    # With no penalty, separable data has no exact fit, and the solver stops at arbitrary large weights.
     C = 1 / (L2 * len(inputs)) if L2 else np.inf
     exact = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12, max_iter=1000)
     exact.fit(inputs, y[~held_out])
@@ -131,6 +134,7 @@ def numpy_script(
     start: Start = "zero",
     threshold: float = 0.5,
     reference: int = 0,
+    separated: bool = False,
 ) -> str:
     """The script for `train` on these rows with these settings. The other rows are held out."""
     binary = len(dataset.class_names) == 2
@@ -148,6 +152,7 @@ def numpy_script(
         l2=repr(float(l2)),
         threshold=f"THRESHOLD = {float(threshold)!r}\n" if binary else "",
         reference=int(reference),
+        separated="L2 == 0  # a penalty gives separable classes a best fit" if separated else "False",
         start=setup,
         order="random.permutation(len(y))" if shuffled else "np.arange(len(y))",
         scaling=scaling_lines(dataset.X[training_rows], scaling, standardize),

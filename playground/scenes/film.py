@@ -12,6 +12,7 @@ from playground.scenes.study import Progress, Study
 from playground.scenes.style import MAIN, RIVALS, Stroke
 
 MOST_FRAMES = 1000
+LONGEST_NAME = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,7 @@ class Track:
 class Film:
     epochs: Ints
     tracks: Sequence[Track]  # the current run, then the pinned ones
+    key: Sequence[str]  # what each run is, where its name is too long for a legend
     threshold: float
     accuracy: Floats
     held_loss: Floats | None
@@ -59,6 +61,10 @@ def film_of(
 ) -> Film:
     epochs = framed_epochs(max(study.run.epochs for study in studies), wanted)
     names = run_names([study.training for study in studies])
+    key = []
+    if max(map(len, names)) > LONGEST_NAME:  # the legends would crowd out the charts
+        tags = ["this run", *(f"pin {number}" for number in range(1, len(names)))]
+        names, key = tags, [f"{tag}: {name}" for tag, name in zip(tags, names, strict=True)]
     tracks = []
     for study, name, stroke in zip(studies, names, (MAIN, *RIVALS), strict=False):
         reached = np.minimum(epochs, study.run.epochs)
@@ -69,6 +75,7 @@ def film_of(
     return Film(
         epochs,
         tracks,
+        key,
         threshold,
         accuracy=engine.accuracies(current, task.X, task.y, threshold, progress=progress),
         held_loss=engine.mean_losses(current, *task.held, progress=progress) if held else None,

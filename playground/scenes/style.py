@@ -133,7 +133,7 @@ def area(x: Coordinates, y: Coordinates, colour: str, name: str = "") -> Trace:
 
 def dots(x: Coordinates, y: Coordinates, look: Look, name: str = "", size: float = 10, **more: Any) -> Trace:
     # Hollow markers are all outline; the many small ones of a crowd draw faster with none.
-    outline = 2.0 if look.symbol.endswith("-open") else float(size >= 8)
+    outline = min(2.0, size / 5) if look.symbol.endswith("-open") else float(size >= 8)
     marker = {"color": look.colour, "symbol": look.symbol, "size": size}
     return _scatter(
         x, y, name, mode="markers", marker=marker | {"line": {"color": "paper", "width": outline}}, **more

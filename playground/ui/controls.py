@@ -6,14 +6,18 @@ from typing import Any
 import streamlit as st
 
 from playground.scenes.settings import RANGES
-from playground.ui.visit import Visit
+from playground.ui.visit import Visit, current_visit
 
 
 def mirror(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """The arguments that make a widget show a value and report a new one."""
-    if key not in st.session_state or st.session_state[key] != value:
+    visit = current_visit()
+    # A widget that is new on the page starts at its minimum unless it is told. One that is already
+    # there is told only of a change, which would otherwise interrupt the user's typing.
+    if key not in visit.widgets_before or st.session_state.get(key) != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key]), "persist_state": "session"}
+    visit.widgets_now.add(key)
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
 class Controls:

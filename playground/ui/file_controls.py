@@ -1,7 +1,4 @@
-"""The choices that turn a file into a data set, each showing its current value.
-
-Streamlit keeps a widget's callback for the whole visit, so none of these may hold on to the upload.
-"""
+"""The choices that turn a file into a data set, each showing its current value."""
 
 import re
 from typing import Any
@@ -22,6 +19,8 @@ DECIMAL_MARKS = {None: AUTOMATIC, ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 def problem(visit: Visit) -> None:
     if visit.upload_problem:
         st.error(f"{verbatim(str(visit.upload_problem))}\n\nThe data on screen is as it was.")
+        if visit.upload_in_use:
+            st.button("Go back to the data in use", on_click=uploads.go_back, args=(visit,))
 
 
 def model_choices(visit: Visit) -> None:

@@ -1,6 +1,7 @@
 """Opening a link, and making one to share."""
 
 import ipaddress
+import json
 from collections.abc import Mapping
 from dataclasses import replace
 from urllib.parse import urlsplit
@@ -59,11 +60,21 @@ def current_query(visit: Visit) -> str:
     return query_of(replace(settings, **unsuited), lesson=visit.page in LESSONS)
 
 
+def update_address(visit: Visit) -> None:
+    """For a page with no player to do it. `st.query_params` would add a step to the browser's history."""
+    if visit.chosen:
+        address = json.dumps(f"?{current_query(visit)}")
+        st.html(
+            f"<script>history.replaceState(history.state, '', {address})</script>",
+            unsafe_allow_javascript=True,
+        )
+
+
 @st.dialog("Share this scene")
 def share_dialog(visit: Visit, encoded_scene: bytes, frame: float, frame_key: str) -> None:
     address = st.context.url or ""
     link = f"{address}?{current_query(visit)}" + (f"&{frame_key}={frame:.10g}" if frame_key else "")
-    st.code(link, language=None, wrap_lines=True, height=90)
+    st.code(link, language=None, wrap_lines=True, height=130)
     st.caption("The link restores this page, its data, its settings and this frame.")
     if visit.settings.data == OWN:
         st.info("Your uploaded data never enters a link. Whoever opens it sees an example instead.")

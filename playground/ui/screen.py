@@ -54,6 +54,7 @@ def show_scene(
         "plotly": _plotly_address(),
         "cue": None if visit.cue is None else {"value": visit.cue, "serial": visit.cues_given},
         "query": links.current_query(visit),
+        "customised": bool(visit.chosen),
         "frame_key": frame_key,
         "can_undo": bool(visit.settings.edits),
     }

@@ -27,16 +27,20 @@ def data_section(visit: Visit, sigmoid: bool = False, with_upload: bool = True) 
         format_func=titles.__getitem__,
         **mirror("data", settings.data, visit.choose_data),
     )
+    extras = st.container()  # always there, so that what follows keeps its place and stays unfolded
     if dataset.dropped:
-        st.caption(
+        extras.caption(
             f"{len(dataset.y):,} rows used, **{len(dataset.dropped):,} dropped**. The Data page lists them."
         )
     if sigmoid and len(dataset.class_names) > 2:
         classes = dict(enumerate(dataset.class_names))
         chosen = settings.versus if settings.versus in classes else len(classes) - 1
-        controls.pick("versus", "This class against the rest", classes, chosen)
+        with extras:
+            controls.pick("versus", "This class against the rest", classes, chosen)
+    if settings.edits:
+        extras.caption(f"Changes made by hand: {len(settings.edits)}. The Data page can undo them.")
     if settings.data == GENERATED:
-        with st.expander("Generator", expanded=True):
+        with extras.expander("Generator", expanded=True):
             _generator(controls)
     if with_upload:
         with st.expander("Upload your own"):
@@ -44,8 +48,6 @@ def data_section(visit: Visit, sigmoid: bool = False, with_upload: bool = True) 
             file_controls.problem(visit)
             file_controls.model_choices(visit)
             st.caption("The Data page takes pasted cells, and shows how the file was read.")
-    if settings.edits:
-        st.caption(f"Changes made by hand: {len(settings.edits)}. The Data page can undo them.")
 
 
 def _generator(controls: Controls) -> None:
@@ -68,8 +70,9 @@ def training_section(visit: Visit, task: Task) -> None:
     st.selectbox(
         "Update by", list(sizes), **mirror("update-by", way, lambda new: visit.choose(batch=sizes[new]))
     )
+    size_slot = st.container()
     if way == MINI_BATCHES:
-        st.number_input("Rows in a batch", 2, int(RANGES["batch"][1]), **controls.bound("batch"))
+        size_slot.number_input("Rows in a batch", 2, int(RANGES["batch"][1]), **controls.bound("batch"))
     with st.expander("More settings"):
         controls.switch("standardize", "Standardise the features")
         controls.number("l2", "L2 penalty λ", 0.01, help="Adds (λ/2)·‖w‖² to the mean loss.")
@@ -96,10 +99,9 @@ def _start(controls: Controls, task: Task) -> None:
     )
 
 
-def predictor_section(visit: Visit, separated: bool) -> None:
+def predictor_section(visit: Visit) -> None:
     Controls(visit).switch(
         "use_last_epoch",
         "Use descent's last epoch",
-        disabled=separated,
-        help="Otherwise the exact fit predicts. Separable data has no exact fit.",
+        help="Otherwise the exact fit predicts, where there is one.",
     )

@@ -27,7 +27,7 @@ def cell_editor(visit: Visit, upload: Upload, table: Table) -> None:
         except DataError as refusal:
             st.toast(verbatim(str(refusal)))
 
-    _editor(visit, table.cells, apply, {})
+    _editor(f"cells-{upload.revision}", table.cells, apply, {})
 
 
 def row_editor(visit: Visit, dataset: Dataset) -> None:
@@ -52,21 +52,21 @@ def row_editor(visit: Visit, dataset: Dataset) -> None:
 
     kinds = {name: st.column_config.NumberColumn(required=True) for name in features}
     _editor(
-        visit,
+        f"rows-{visit.serial}",
         rows,
         apply,
         kinds | {target: st.column_config.SelectboxColumn(options=dataset.class_names, required=True)},
     )
 
 
-def _editor(visit: Visit, rows: pd.DataFrame, apply: Apply, kinds: dict[str, Any]) -> None:
+def _editor(name: str, rows: pd.DataFrame, apply: Apply, kinds: dict[str, Any]) -> None:
     first = 0
     if len(rows) > PAGE_ROWS:
         label = f"Show {PAGE_ROWS} rows from {rows.index.name}"
         first = int(
             rows.index.searchsorted(st.number_input(label, 1, int(rows.index[-1]), step=PAGE_ROWS, width=260))
         )
-    key = f"editor-{visit.serial}-{first}"
+    key = f"{name}-{first}"
 
     def submit() -> None:
         state = st.session_state[key]

@@ -134,7 +134,7 @@ def _compare_section(visit: Visit) -> None:
 
     def set_up(name: str) -> None:
         visit.forget("holdout", "threshold")
-        visit.choose_data(**EXPERIMENTS[name], edits=())
+        visit.choose_data(**EXPERIMENTS[name])
         visit.go_to(0)
 
     with st.expander("Compare runs"):

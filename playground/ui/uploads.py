@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from playground.ui.visit import Upload, Visit
 
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
 LARGE_BYTES = 1_000_000
+UNDO_DEPTH = 20
 PRIVACY = (
     "The computer that runs this app receives your file: on a hosted copy, that is the host's server. "
     "It is held in memory for your visit alone, and dropped about two minutes after you leave."
@@ -42,88 +44,89 @@ def file_box(visit: Visit) -> None:
     file_picker(visit, "CSV, text or Excel file", lambda name, content: read(visit, name, content))
 
 
-def read(visit: Visit, name: str, content: bytes | str, reading: Reading | None = None) -> None:
-    """With `reading`, this is the current file again, laid out another way."""
-    if len(content) <= LARGE_BYTES:
-        return _read(visit, name, content, reading)
-    st.toast("Reading your file…", icon="spinner", duration=2)
-    visit.remembered.clear()
-    visit.former_upload = None
-    with _one_large_file_at_a_time:
-        _read(visit, name, content, reading)
-        if visit.upload_problem is None and reading is None:
-            visit.former_upload = None  # Undo is not worth holding two files for
-        pa.default_memory_pool().release_unused()
-
-
-def _read(visit: Visit, name: str, content: bytes | str, reading: Reading | None) -> None:
-    try:
-        table = data.read_table(content, reading or Reading())
-    except DataError as problem:
-        visit.upload_problem = _without_frames(problem)
-        if problem.choice and reading is None:  # another sheet or separator may still read it
-            _replace_upload(visit, Upload(name, content, None, Reading()))
-    else:
-        _replace_upload(visit, Upload(name, content, table, reading or Reading(), revision=visit.serial))
-        adopt(visit, fresh=True)
+def read(visit: Visit, name: str, content: bytes | str) -> None:
+    upload = Upload(name, content, None, Reading(), revision=_next_revision(visit))
+    _lay_out(visit, upload)
+    problem = visit.upload_problem
+    if problem and problem.choice and (visit.upload is None or visit.upload.content is not content):
+        visit.upload = upload  # another sheet or separator may still read it
 
 
 def reread(visit: Visit, **changes: Any) -> None:
+    """The current file again, laid out another way."""
     if upload := visit.upload:
-        read(visit, upload.name, upload.content, replace(upload.reading, **changes))
+        _lay_out(visit, replace(upload, reading=replace(upload.reading, **changes), choices=data.Choices()))
+        visit.serial += 1
+
+
+def _lay_out(visit: Visit, upload: Upload) -> None:
+    large = len(upload.content) > LARGE_BYTES
+    if large:
+        st.toast("Reading your file…", icon="spinner", duration=2)
+        visit.remembered.clear()
+    with _one_large_file_at_a_time if large else nullcontext():
+        try:
+            edit_cells(visit, upload, data.read_table(upload.content, upload.reading))
+        except DataError as problem:
+            visit.upload_problem = _without_frames(problem)
+        pa.default_memory_pool().release_unused()
 
 
 def edit_cells(visit: Visit, upload: Upload, table: data.Table) -> None:
-    _replace_upload(visit, replace(upload, table=table, revision=visit.serial))
-    adopt(visit)
+    earlier = (*upload.earlier, (upload.revision, upload.table)) if upload.table else ()
+    depth = 1 if len(upload.content) > LARGE_BYTES else UNDO_DEPTH
+    adopt(visit, replace(upload, table=table, revision=_next_revision(visit), earlier=earlier[-depth:]))
 
 
 def undo(visit: Visit) -> None:
-    _replace_upload(visit, visit.former_upload)
-    adopt(visit)
+    if (upload := visit.upload) and upload.earlier:
+        revision, table = upload.earlier[-1]
+        adopt(visit, replace(upload, table=table, revision=revision, earlier=upload.earlier[:-1]))
 
 
 def change_choices(visit: Visit, **changes: Any) -> None:
-    if visit.upload:
-        visit.upload = replace(visit.upload, choices=replace(visit.upload.choices, **changes))
-        adopt(visit)
+    if upload := visit.upload:
+        adopt(visit, replace(upload, choices=replace(upload.choices, **changes)))
 
 
-def adopt(visit: Visit, fresh: bool = False) -> None:
-    """Make the upload the chosen data, if it gives a data set."""
-    upload = visit.upload
-    if upload is None or upload.table is None:
+def go_back(visit: Visit) -> None:
+    if visit.upload_in_use:
+        adopt(visit, visit.upload_in_use)
+
+
+def adopt(visit: Visit, upload: Upload) -> None:
+    """Show the upload's controls, and make it the chosen data if it gives a data set."""
+    visit.upload = upload
+    if upload.table is None:
         return
     try:
         dataset = data.build(upload.table, upload.choices)
     except DataError as problem:
         visit.upload_problem = _without_frames(problem)
         return
-    same_model = visit.own and (visit.own.feature_names, visit.own.class_names) == (
-        dataset.feature_names,
-        dataset.class_names,
-    )
-    visit.own, visit.own_rows, visit.upload_problem = dataset, (upload.revision, upload.choices), None
+    former, in_use = visit.own, visit.upload_in_use
+    visit.own, visit.upload_in_use, visit.upload_problem = dataset, upload, None
+    visit.own_rows = upload.revision, data.suggest(upload.table, upload.choices)
     visit.own_settings = _suitable_settings(dataset)
-    if fresh or visit.settings.data != OWN:
+    if former is None or in_use is None or in_use.content is not upload.content or visit.settings.data != OWN:
         visit.choose_data(OWN)
-    else:
-        visit.choose()
-        if not same_model:
-            visit.forget("start", "student", "across", "up", "versus", "pins")
+        return
+    visit.choose()  # sets aside edits that were made on other rows
+    if (former.feature_names, former.class_names) != (dataset.feature_names, dataset.class_names):
+        visit.forget("start", "student", "across", "up", "versus", "pins")
 
 
 def forget_file(visit: Visit) -> None:
     if visit.settings.data == OWN:
         visit.forget("edits")
         visit.choose_data(visit.usual_data)
-    visit.upload = visit.former_upload = visit.upload_problem = visit.own = visit.new_rows = None
+    visit.upload = visit.upload_in_use = visit.upload_problem = visit.own = visit.new_rows = None
     visit.remembered.clear()
 
 
-def _replace_upload(visit: Visit, upload: Upload | None) -> None:
-    visit.former_upload, visit.upload = visit.upload, upload
+def _next_revision(visit: Visit) -> int:
     visit.serial += 1
+    return visit.serial
 
 
 def _suitable_settings(dataset: data.Dataset) -> dict[str, Any]:

@@ -30,6 +30,7 @@ class Upload:
     reading: Reading
     choices: Choices = field(default_factory=Choices)
     revision: int = 0  # changes when the cells do
+    earlier: tuple[tuple[int, Table], ...] = ()  # revisions for Undo, the latest last
 
 
 @dataclass
@@ -38,7 +39,7 @@ class Visit:
     page: str | None = None
     usual_data: str = "twenty"  # shown until the visitor chooses data
     upload: Upload | None = None  # the last readable file, whether or not it gives a data set yet
-    former_upload: Upload | None = None  # for Undo
+    upload_in_use: Upload | None = None  # the one that gave `own`
     upload_problem: DataError | None = None
     own: Dataset | None = None  # the last data set that a file did give
     own_rows: object = None  # names the file and the choices that gave it
@@ -53,6 +54,8 @@ class Visit:
     sharing: float | None = None  # the frame at which Share was pressed
     messages: list[str] = field(default_factory=list)  # Markdown, shown once
     remembered: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    widgets_before: set[str] = field(default_factory=set)  # those that the last run drew
+    widgets_now: set[str] = field(default_factory=set)
     serial: int = 0  # in the keys of widgets that must start afresh
 
     @property
@@ -68,8 +71,11 @@ class Visit:
         return self.chosen.get("data") == OWN or bool(self.chosen.get("edits"))
 
     def enter(self, page: str) -> None:
+        """Called at the start of every run."""
+        self.widgets_before, self.widgets_now = self.widgets_now, set()
         if page == self.page:
             return
+        self.widgets_before.clear()
         self.page, self.cue = page, None
         self.usual_data = USUAL_DATA.get(page, self.usual_data)
         self.forget("part")

@@ -93,3 +93,32 @@ def test_an_uploaded_file_trains_and_its_names_stay_text(tab):
     with tab.page.expect_download() as download:
         tab.page.get_by_role("button", name="numpy script").click()
     assert "LogisticRegression" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_settings_survive_moving_between_pages_and_acting_there(tab):
+    tab.open("/?data=challenger&rate=0.3")
+    for page in ("Threshold", "Results", "Data", "Sigmoid", "Results", "Softmax", "Threshold", "Results"):
+        tab.page.get_by_role("link", name=page, exact=True).click()
+        tab.page.wait_for_url(
+            re.compile(f"/{page.lower().removeprefix('sigmoid')}\\?v=1&data=challenger&rate=0.3&")
+        )
+        expect(tab.page.get_by_role("combobox", name="Data")).to_have_value("Challenger O-rings")
+        if page != "Data":
+            expect(tab.page.get_by_label("Learning rate α", exact=True)).to_have_value("0.3")
+            epochs = int(tab.page.get_by_label("Epochs", exact=True).input_value()) - 1
+            tab.type("Epochs", epochs)
+            tab.page.wait_for_url(f"**rate=0.3&epochs={epochs}&*")
+    assert epochs == 993
+
+
+def test_a_clicked_control_does_not_keep_the_keys(tab):
+    tab.open().unfold("Compare runs")
+    with tab.new_scene():
+        tab.press("Raw or standardised")
+    tab.keys("Space")
+    tab.passes(2)
+    tab.keys("Home")
+    with tab.new_scene():
+        tab.type("Learning rate α", 0.3)
+    tab.keys("PageDown")
+    tab.at(1)

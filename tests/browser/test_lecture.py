@@ -64,8 +64,11 @@ def test_presenting_fills_the_screen_and_outlives_the_server(new_tab):
     tab.keys("Space")
     tab.passes(6)
     assert tab.page.evaluate("Boolean(document.elementFromPoint(683, 200).closest('.lp'))")
-    tab.player.locator(".lp-play").click()
-    expect(tab.player.locator(".lp-play")).to_have_accessible_name("Play")
+    # By position: Playwright takes the page's inertness to reach into a modal dialog, which it does not.
+    pause = tab.player.locator(".lp-play").bounding_box()
+    tab.page.mouse.click(pause["x"] + 10, pause["y"] + 10)
+    expect(tab.player.locator(".lp-play")).to_have_attribute("aria-label", "Play")
+    assert tab.frame < 1000
 
 
 @pytest.mark.parametrize("path", SCENES)

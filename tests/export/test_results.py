@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 
-from playground import engine
+from playground import data, engine
 from playground.data.examples import challenger, six_students, three_grades, twenty_students
 from playground.export import results
 from playground.export.predictions import Predictor
@@ -68,3 +68,11 @@ def test_predictions_keep_other_columns_and_flag_extrapolation():
     assert table["P(Damage)"][0] == pytest.approx(0.99961, abs=1e-5)
     assert list(table["outside the training range"]) == ["temperature (°F)", "", ""]
     assert len(predictor.for_own_rows()) == 23
+
+
+def test_predictions_for_a_file_keep_its_lines_and_cells():
+    table = data.read_table("name,x,y\nA,1,no\nB,?,no\nC,2,yes\nD,3,no\nE,4,yes\n")
+    study = reported(data.build(table))[0]
+    rows = Predictor(study.task, study.best.model, 0.5).for_own_rows(table.cells)
+    assert list(zip(rows["line"], rows["name"], strict=True)) == [(2, "A"), (4, "C"), (5, "D"), (6, "E")]
+    assert list(rows["predicted"]) == ["no", "no", "yes", "yes"]

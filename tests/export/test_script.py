@@ -98,3 +98,9 @@ def test_the_script_runs_alone_without_scikit_learn(tmp_path):
     )
     assert b"training loss" in result.stdout
     assert b"Install scikit-learn" in result.stdout
+
+
+def test_separable_data_is_given_no_exact_fit(capsys):
+    output = output_of(numpy_script(make_dataset(2), np.arange(90), epochs=1, separated=True), capsys)
+    assert "no exact fit exists" in output
+    assert "Exact fit" not in output

@@ -5,7 +5,8 @@ import weakref
 import pandas as pd
 import pytest
 
-from playground.ui import memory
+from playground.data.edits import Edit
+from playground.ui import memory, uploads
 from tests.ui.visitor import Visitor
 
 BASE = "x,y\n1,0\n2,0\n3,1\n4,0\n5,1\n6,1\n"
@@ -115,3 +116,30 @@ def test_awkward_data_gives_a_scene_or_a_message_on_every_page(name):
                 visitor.go(page).set("Use my data", True)
             assert visitor.go(page).has_scene or visitor.alerts
         assert visitor.go("results").app.dataframe or visitor.alerts
+
+
+def test_the_good_file_and_its_choices_come_back_after_several_bad_ones():
+    visitor = Visitor().upload(BASE).set("Positive class", "0")
+    visitor.upload("a,b\n1,x\n2,x\n3,x\n").upload("a,b\n1,y\n2,y\n").press("Go back to the data in use")
+    assert (visitor.alerts, visitor.widget("Target").value, visitor.widget("Positive class").value) == (
+        "",
+        "y",
+        "0",
+    )
+
+
+def test_points_placed_on_a_file_return_with_its_choices():
+    visitor = Visitor().upload(BASE)
+    visitor.app.session_state["visit"].choose(edits=(Edit(None, 1, (2.5,)),))
+    assert visitor.run().set("Positive class", "0").settings.edits == ()
+    assert visitor.set("Positive class", "1").settings.edits
+
+
+def test_undo_goes_back_through_changes_to_the_cells():
+    visitor = Visitor().go("data").upload(BASE)
+    visit = visitor.app.session_state["visit"]
+    for text in ("10", "20"):
+        uploads.edit_cells(visit, visit.upload, visit.upload.table.edited({0: {"x": text}}))
+    for expected in (10, 1):
+        visitor.run().press("Undo the last change to the file")
+        assert visit.own.X[0, 0] == expected

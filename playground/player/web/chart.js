@@ -124,15 +124,23 @@ export class Chart {
     if (axes.length) this.onZoom();
   }
 
-  /** @param {string} filename */
-  save(filename) {
-    const { width, height } = this.graph.layout;
-    const paper = this.graph.layout.template.layout.hoverlabel.bgcolor;
-    const layout = { ...this.graph.layout, paper_bgcolor: paper };
-    this.plotly.downloadImage(
-      { data: this.graph.data, layout },
-      { format: "png", scale: 3, width, height, filename },
-    );
+  /**
+   * @param {string} filename
+   * @param {string} heading
+   */
+  save(filename, heading) {
+    const { width, height, template, margin } = this.graph.layout;
+    const { font } = template.layout;
+    const room = 2.5 * font.size;
+    const text = heading.replace(/[&<>%]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+    const layout = {
+      ...this.graph.layout,
+      paper_bgcolor: template.layout.hoverlabel.bgcolor,
+      margin: { ...margin, t: room + (this.graph.layout.showlegend ? 3.5 * font.size : 0) },
+      title: { text, font, x: 0.02, y: 1, yref: "container", yanchor: "top", pad: { t: font.size } },
+    };
+    const picture = { format: "png", scale: 3, width, height: height + 2 * room, filename };
+    this.plotly.downloadImage({ data: this.graph.data, layout }, picture);
   }
 
   destroy() {

@@ -18,13 +18,10 @@ export default function mount({ data, parentElement: host, setTriggerValue }) {
       if (host.latest !== data) return;
       if (!host.player) host.querySelector(".lp-failure")?.remove();
       const player = (host.player ??= new Player(host, plotly, (event) => setTriggerValue("event", event)));
-      const changed =
-        player.scene &&
-        (player.envelope.query !== envelope.query || envelope.cue?.serial !== player.envelope.cue?.serial);
       player.onRest = () => updateAddress(player);
       fitToWindow(host);
       await player.load(envelope, body);
-      if (changed) updateAddress(player);
+      if (envelope.customised && host.player) updateAddress(player);
     },
     () => {
       const text = "The charts could not be loaded. Check the connection, then reload the page.";

@@ -44,15 +44,18 @@ const USES_ARROWS = "[role=radio], [role=tab], [type=radio], .lp-table";
 export function listenForKeys(player, signal) {
   // A control keeps the focus after a click, but the next Space or arrow is meant for the scene.
   let clicked = false;
+  let entered = false; // a field's value has just been sent, so a clicker can take over
   const options = { capture: true, signal };
-  window.addEventListener("pointerdown", () => (clicked = true), options);
+  window.addEventListener("pointerdown", () => ([clicked, entered] = [true, false]), options);
   window.addEventListener(
     "keydown",
     (event) => {
       if (event.key === "Tab") clicked = false;
+      const paging = event.key.startsWith("Page");
+      if (!paging) entered = event.key === "Enter" && event.target instanceof HTMLInputElement;
       const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
       if (!shortcut || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (belongsToFocus(player, event, clicked)) return;
+      if (!(paging && entered) && belongsToFocus(player, event, clicked)) return;
       event.preventDefault();
       event.stopPropagation();
       if (event.key === " ") player.root.focus({ preventScroll: true }); // or its release presses a button

@@ -36,7 +36,7 @@ export class Panel {
     const chart = new Chart(this.player.plotly, () => this.draw());
     this.chart = chart;
     this.gestures = this.player.send && new Gestures(chart, this.player.send);
-    const save = button("Save as image", () => chart.save(this.spec.key), "save");
+    const save = button("Save as image", () => chart.save(this.spec.key, this.heading()), "save");
     header.append(this.gestures?.tools ?? "", this.resetZoom, this.views, save);
     if (!this.spec.folded) header.append(button("Enlarge", () => this.player.enlarge(this), "enlarge"));
     this.node.append(chart.node);
@@ -60,6 +60,11 @@ export class Panel {
     this.views.replaceChildren(
       ...choices.map((figure, view) => button(figure.name, () => this.choose(view))),
     );
+  }
+
+  heading() {
+    const { timeline, value } = this.player.transport;
+    return this.title.textContent + (timeline.label ? ` (${timeline.label} ${value})` : "");
   }
 
   table() {

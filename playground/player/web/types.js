@@ -56,6 +56,7 @@
  * @property {{value: number, serial: number} | null} cue a frame to go to, once for each serial
  * @property {string} [plotly] the address of plotly.js
  * @property {string} [query] the link to the current settings
+ * @property {boolean} [customised] the visitor has changed a setting
  * @property {string} [frame_key] the link's name for the frame
  * @property {boolean} [can_undo]
  */

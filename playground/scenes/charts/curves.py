@@ -103,11 +103,12 @@ def _decision(parameters: Floats, threshold: float | Floats, span: Span) -> list
     """The threshold and the boundary, each named where it stands."""
     level, at = np.atleast_1d(threshold), boundary(parameters, threshold)
     visible = np.where((at >= span[0]) & (at <= span[1]), at, np.nan)
+    clear_of_curve = np.where(parameters[:, 0, 0] < 0, 0.78, 0.22)
     return [
         line(list(span), columns(level, level), GUIDE),
         captions([span[1]], columns(level), [live("threshold {:.4g} ", level)], "top left", 12),
         upright(at, span, BOUNDARY),
-        captions(columns(visible), [0.22], [live(" boundary {:.4g}", at)], size=12),
+        captions(columns(visible), columns(clear_of_curve), [live(" boundary {:.4g}", at)], size=12),
     ]
 
 

@@ -68,7 +68,8 @@ def loss_panel(film: Film) -> Panel:
     floor = "never reached" if current.best.separated else "best possible"
     level = (current.best.objective, f"{floor}: {current.best.objective:.4f}") if comparable else None
     quantity = "loss + penalty" if penalised else "log loss"
-    return Panel("loss", "Loss by epoch", [course_chart(film.epochs, "epoch", quantity, courses, level)])
+    chart = course_chart(film.epochs, "epoch", quantity, courses, level)
+    return Panel("loss", "Loss by epoch", [chart], lines=[". ".join(film.key)] if film.key else [])
 
 
 def same_objective(film: Film, index: int) -> bool:

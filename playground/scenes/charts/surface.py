@@ -79,11 +79,11 @@ def contour_chart(terrain: Terrain, paths: Sequence[Path], click: str = "") -> F
 
 
 def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure:
-    solid = {"colorscale": SHADES, "showscale": False, "hoverinfo": "skip", "opacity": 0.85}
+    solid = {"colorscale": SHADES, "showscale": False, "hoverinfo": "skip", "opacity": 0.7}
     marks: list[Trace] = [{"type": "surface", **_field(terrain), **solid}]
     if terrain.optimum:
         x, y, loss = terrain.optimum
-        marker = {"color": ACCENT, "symbol": "diamond", "size": 5}
+        marker = {"color": ACCENT, "symbol": "diamond", "size": 7}
         marks.append(
             _in_space(([x], [y], [float(terrain.relief(loss))]), "optimum", mode="markers", marker=marker)
         )
@@ -93,10 +93,10 @@ def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure
         drawn = {"color": path.stroke.colour, "width": 6}
         marks.append(_in_space(map(Trail, way), path.name, mode="lines", line=drawn))
         tip = [Trail(values, tip_only=True) for values in way]
-        marks.append(_in_space(tip, "", mode="markers", marker={"color": path.stroke.colour, "size": 5}))
+        marks.append(_in_space(tip, "", mode="markers", marker={"color": path.stroke.colour, "size": 7}))
     heights = (0.0, float(terrain.relief(terrain.values.max())) or 1.0)
     walls = {"gridcolor": "muted", "showspikes": False, "tickfont": {"size": 11}}
-    space = {
+    space: dict[str, Any] = {
         "xaxis": axis(terrain.names[0], across, nticks=4, **walls),
         "yaxis": axis(terrain.names[1], up, nticks=4, **walls),
         "zaxis": axis(terrain.names[2], heights, **walls, **terrain.scale()),
@@ -104,6 +104,8 @@ def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure
         "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.7},
         "camera": {"eye": {"x": 1.0, "y": -1.8, "z": 1.0}, "center": {"x": 0, "y": 0, "z": -0.35}},
     }
+    for name in ("xaxis", "yaxis", "zaxis"):
+        space[name]["title"]["font"] = {"size": 11}
     frame = {key: flat.layout[key] for key in ("template", "uirevision")}
     frame |= {"scene": space, "margin": dict.fromkeys("lrtb", 0), "showlegend": True}
     return Figure(marks, frame, flat.description, name="3D")

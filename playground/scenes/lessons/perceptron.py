@@ -59,6 +59,7 @@ def steps_of(task: Task, rule: Rule) -> Floats:
 
 
 def race(task: Task, _: LessonSettings) -> Scene:
+    origin = task.dataset.notes[:1] if task.dataset.truth is not None else ()
     task = standardised(task)
     updates = np.arange(UPDATES + 1)
     rows = updates % len(task.y)
@@ -73,7 +74,12 @@ def race(task: Task, _: LessonSettings) -> Scene:
         [
             _rule_panel(task, "perceptron", "Perceptron: a step", steps, pulls, rows),
             _rule_panel(task, "logistic", "Logistic: a sigmoid", steps, pulls, rows),
-            Panel("loss", "Log loss of both", [course_chart(updates, "update", "log loss", courses)]),
+            Panel(
+                "loss",
+                "Log loss of both",
+                [course_chart(updates, "update", "log loss", courses)],
+                lines=origin,
+            ),
         ],
         [
             live("Next, row {:d}:  w ← w + {:.3g} × pull × x", rows + 1, RATE),
@@ -118,9 +124,9 @@ PLAN = Plan(
     "Why not stop at the perceptron?",
     [
         Part(
-            "Separable",
+            "A line that works",
             race,
-            "Both rules take the same generated students in the same order, from the same start. Each point "
+            "Both rules take the same rows in the same order, from the same start. Each point "
             "pulls by y − prediction. A step gives no pull once a point is right; a sigmoid always leaves "
             "some.",
             "Once every point is on its right side, which line goes on moving?",
@@ -131,9 +137,9 @@ PLAN = Plan(
             borrows=2,
         ),
         Part(
-            "Overlapping",
+            "Overlapping classes",
             race,
-            "Now no line gets every generated student right, so some point is always on the wrong side.",
+            "Now no line gets every student right, so some point is always on the wrong side.",
             "Will the perceptron settle on the line with the fewest mistakes?",
             "No. Each mistake gives a full pull, so it never settles. The sigmoid's graded pulls nearly "
             "balance, and its line hovers around the best fit, more tightly the smaller the rate.",

@@ -32,8 +32,8 @@ class Plan:
 
 def lesson_scene(plan: Plan, part: Part, settings: LessonSettings, borrowed: Task | None = None) -> Scene:
     scene = part.build(_narrowed(borrowed, part.borrows) if borrowed else task_for(part.data()), settings)
-    answer = ("On the lesson's own data: " if borrowed else "") + part.answer
-    return replace(scene, name=part.name, lesson=Lesson(plan.title, part.prose, part.question, answer))
+    question = ("(On the lesson's own data.) " if borrowed else "") + part.question
+    return replace(scene, name=part.name, lesson=Lesson(plan.title, part.prose, question, part.answer))
 
 
 def _narrowed(task: Task, width: int) -> Task:

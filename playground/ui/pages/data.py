@@ -53,8 +53,11 @@ with view, workshop(visit):
         picture = task, across, None if up == BY_CLASS else up
         show_scene(visit, picture, lambda: portrait_scene(*picture), frame_key="")
     st.text("\n".join(f"• {note}" for note in dataset.notes))
+    dropped_slot = (
+        st.container()
+    )  # always there, so that the editor keeps its place and its unapplied changes
     if dataset.dropped:
-        with st.expander(f"Dropped rows: {len(dataset.dropped):,}", expanded=True):
+        with dropped_slot.expander(f"Dropped rows: {len(dataset.dropped):,}", expanded=True):
             lines = {
                 "line": [row.line for row in dataset.dropped],
                 "reason": [row.reason for row in dataset.dropped],
@@ -66,7 +69,7 @@ with view, workshop(visit):
     if upload and upload.table and (visit.settings.data == OWN or visit.upload_problem):
         st.markdown(f"**The cells of** {verbatim(upload.name)}")
         cell_editor(visit, upload, upload.table)
-        if visit.former_upload:
+        if upload.earlier:
             st.button("Undo the last change to the file", on_click=uploads.undo, args=(visit,))
     else:
         st.markdown("**The rows.** Change, add or delete some, then apply.")

@@ -7,7 +7,8 @@ from playground.export import results
 from playground.export.predictions import Predictor
 from playground.export.script import numpy_script
 from playground.export.tables import spreadsheet_csv
-from playground.ui import predicting, sidebar
+from playground.scenes.settings import OWN
+from playground.ui import links, predicting, sidebar
 from playground.ui.controls import Controls
 from playground.ui.memory import remembered
 from playground.ui.training_page import apply_remedy
@@ -24,13 +25,11 @@ with st.sidebar:
         Controls(visit).slider("threshold", "Threshold", 0.01)
     else:
         reference = names.index(st.selectbox("Reference class", names))
-    predictor_slot = st.container()
+    sidebar.predictor_section(visit)
     sidebar.training_section(visit, task)
 
 with workshop(visit) as shop:
     study = shop.study(task, settings.training)
-    with predictor_slot:
-        sidebar.predictor_section(visit, study.best.separated)
     exact = remembered(
         visit,
         "coefficients",
@@ -88,9 +87,12 @@ with workshop(visit) as shop:
         "epochs": study.run.epochs,
         "threshold": settings.threshold,
         "reference": reference,
+        "separated": study.best.separated,
     }
+    in_use = visit.upload_in_use if settings.data == OWN and not settings.edits else None
+    cells = in_use.table.cells if in_use and in_use.table else None
     downloads = {
-        "Predictions": ("predictions.csv", lambda: spreadsheet_csv(predictor.for_own_rows())),
+        "Predictions": ("predictions.csv", lambda: spreadsheet_csv(predictor.for_own_rows(cells))),
         "Coefficients": ("coefficients.csv", lambda: spreadsheet_csv(table)),
         "Epoch history": ("history.csv", lambda: spreadsheet_csv(results.history_table(study))),
         "numpy script": (
@@ -101,3 +103,4 @@ with workshop(visit) as shop:
     with st.container(horizontal=True):
         for label, (file_name, make) in downloads.items():
             st.download_button(label, make, file_name, on_click="ignore", icon=":material/download:")
+links.update_address(visit)

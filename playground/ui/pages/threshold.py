@@ -23,13 +23,11 @@ with st.sidebar:
     sidebar.data_section(visit, sigmoid=True)
     Controls(visit).number("miss_cost", "Cost of a miss", 1.0)
     Controls(visit).number("alarm_cost", "Cost of a false alarm", 1.0)
-    predictor_slot = st.container()
+    sidebar.predictor_section(visit)
     sidebar.training_section(visit, task)
 
 with workshop(visit) as shop:
     study = shop.study(task, settings.training)
-    with predictor_slot:
-        sidebar.predictor_section(visit, study.best.separated)
     costs = settings.miss_cost, settings.alarm_cost
     # A threshold on the usual steps has its frame already, so stopping there needs no new scene.
     wanted = 0.5 if round(settings.threshold, 2) == settings.threshold else settings.threshold
