@@ -72,6 +72,8 @@ def surface_panel(film: Film, plane: Slice) -> Panel:
         title += ": a slice through the " + ("last epoch" if study.best.separated else "optimum")
     if study.training.standardize:
         notes.insert(0, "Axes are for standardised features.")
+    if not all(grid[0] <= way[-1] <= grid[-1] for grid, way in ((across, paths[0].x), (up, paths[0].y))):
+        notes.append("The path ends off the chart.")
     if surface.error:
         notes.append(f"Heights are approximate, to within about {surface.error:.1g}.")
     flat = contour_chart(terrain, paths, click="start")

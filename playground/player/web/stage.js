@@ -1,5 +1,8 @@
 import { element } from "./dom.js";
 
+// Streamlit's dialogs swallow every click outside them, except on an element that has this mark.
+const TOP_LAYER = "data-react-aria-top-layer";
+
 /**
  * Presenting. The player sits in a dialog that turns modal: that lifts it above anything that the
  * page may show later, such as a lost-connection dialog, and keeps the keyboard with it.
@@ -27,6 +30,7 @@ export class Stage {
   toggle() {
     if (this.presenting) return this.node.close();
     this.node.showModal();
+    this.node.toggleAttribute(TOP_LAYER, true);
     this.root.focus();
     this.onChange();
     // A slide's frame may forbid full screen; the dialog fills that frame all the same.
@@ -34,6 +38,7 @@ export class Stage {
   }
 
   leave() {
+    this.node.toggleAttribute(TOP_LAYER, false);
     if (document.fullscreenElement) document.exitFullscreen();
     this.onChange();
   }

@@ -11,7 +11,7 @@ from playground.player import Figure, Trace, Trail, live
 from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, layout, literal, trail
 
 GRID = 48
-FARTHEST = 8  # chart widths
+FARTHEST = 50  # chart widths
 SHADES = [[0, "#fdd23c"], [0.5, "#3cb4aa"], [1, "#5a50c8"]]
 OPTIMUM = Look(ACCENT, "star")
 
@@ -102,7 +102,7 @@ def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure
         "zaxis": axis(terrain.names[2], heights, **walls, **terrain.scale()),
         "aspectmode": "manual",
         "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.7},
-        "camera": {"eye": {"x": 1.0, "y": -1.8, "z": 1.0}, "center": {"x": 0, "y": 0, "z": -0.35}},
+        "camera": {"eye": {"x": 1.0, "y": -1.8, "z": 1.0}, "center": {"x": 0, "y": 0, "z": -0.45}},
     }
     for name in ("xaxis", "yaxis", "zaxis"):
         space[name]["title"]["font"] = {"size": 11}
@@ -122,12 +122,9 @@ def _in_space(point: Iterable[object], name: str, **more: Any) -> Trace:
 
 
 def _near(terrain: Terrain, path: Path) -> tuple[Floats, Floats]:
-    """A diverging path leaves the chart in its true direction, but no further than is quick to draw."""
+    """A diverging path is left out where it is so far off the chart that a browser could not draw it."""
     spans = np.array(terrain.spans)
-    centre = spans.mean(axis=1, keepdims=True)
     points = np.array([path.x, path.y])
-    charts_away = (np.abs(points - centre) / np.diff(spans)).max(axis=0)
-    x, y = np.where(
-        charts_away > FARTHEST, centre + (points - centre) * FARTHEST / np.maximum(charts_away, 1), points
-    )
+    charts_away = (np.abs(points - spans.mean(axis=1, keepdims=True)) / np.diff(spans)).max(axis=0)
+    x, y = np.where(charts_away > FARTHEST, np.nan, points)
     return x, y
