@@ -70,31 +70,31 @@ def update_address(visit: Visit) -> None:
         )
 
 
-@st.dialog("Share this scene")
+@st.dialog("Share this scene", width="large")
 def share_dialog(visit: Visit, encoded_scene: bytes, frame: float, frame_key: str) -> None:
     address = st.context.url or ""
     link = f"{address}?{current_query(visit)}" + (f"&{frame_key}={frame:.10g}" if frame_key else "")
-    st.code(link, language=None, wrap_lines=True, height=130)
-    st.caption("The link restores this page, its data, its settings and this frame.")
+    words, picture = st.columns(2, gap="medium")
+    words.code(link, language=None, wrap_lines=True, height="content" if len(link) < LONGEST_QR_LINK else 300)
+    words.caption("The link restores this page, its data, its settings and this frame.")
     if visit.settings.data == OWN:
-        st.info("Your uploaded data never enters a link. Whoever opens it sees an example instead.")
-    st.download_button(
+        words.info("Your uploaded data never enters a link. Whoever opens it sees an example instead.")
+    words.download_button(
         "Download as HTML",
         lambda: stand_alone_page(encoded_scene, "Logistic Playground", frame),
         file_name=f"{visit.page or 'sigmoid'}.html",
         mime="text/html",
         on_click="ignore",
     )
-    st.caption("One file that plays with no server and no network. It contains the plotted data.")
+    words.caption("One file that plays with no server and no network. It contains the plotted data.")
     if only_on_this_computer(address):
-        st.info("This address works only on this computer, so there is no QR code. Share the file instead.")
+        picture.info("This address works only on this computer, so there is no QR code.")
     elif len(link) > LONGEST_QR_LINK:
-        st.info("This link is too long for a QR code that a phone could read. Share the link or the file.")
+        picture.info("This link is too long for a QR code that a phone could read.")
     else:
-        code = segno.make_qr(link, error="L").png_data_uri(scale=8)
-        st.html(
-            f'<img src="{code}" alt="QR code of the link" style="width: 100%; image-rendering: pixelated">'
-        )
+        code = segno.make_qr(link, error="L").png_data_uri(scale=12)
+        size = "max-width: 100%; max-height: 75vh"
+        picture.html(f'<img src="{code}" alt="QR code of the link" style="{size}">')
 
 
 def only_on_this_computer(address: str) -> bool:
