@@ -3,6 +3,7 @@
 import io
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from benchmarks.engine import seconds
 from benchmarks.pages import students_csv
@@ -42,7 +43,8 @@ def timings(rows, features):
 
 
 def main():
-    columns = [timings(*size) for size in SIZES]
+    with threadpool_limits(1):  # as in the app
+        columns = [timings(*size) for size in SIZES]
     headings = ["What", *(f"{rows:,} × {features}" for rows, features in SIZES)]
     print_table(headings, ([name, *(column[name] for column in columns)] for name in columns[0]))
 

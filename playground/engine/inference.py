@@ -13,7 +13,7 @@ from playground.engine.model import as_parameters, parameters_and_rows
 from playground.engine.newton import measure_bowl
 from playground.engine.objective import for_each_class
 from playground.engine.optimum import Fit
-from playground.engine.progress import ignore
+from playground.engine.progress import Progress, throttled
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,9 @@ def against_reference(theta: ArrayLike, reference: int = 0) -> Floats:
     return np.delete(theta - theta[..., [reference], :], reference, axis=-2)
 
 
-def coefficients(X: ArrayLike, y: ArrayLike, best: Fit, reference: int = 0) -> Coefficients:
+def coefficients(
+    X: ArrayLike, y: ArrayLike, best: Fit, reference: int = 0, progress: Progress | None = None
+) -> Coefficients:
     estimates = against_reference(best.model.parameters, reference)
     if best.separated:
         return Coefficients(estimates, withheld="separation")
@@ -48,7 +50,7 @@ def coefficients(X: ArrayLike, y: ArrayLike, best: Fit, reference: int = 0) -> C
     scores, width = rows.shape
     working = robust_scaling(rows)
     working.apply_in_place(rows.x)
-    bowl = measure_bowl(working.to_descent_units(theta), rows, np.zeros(width), ignore)
+    bowl = measure_bowl(working.to_descent_units(theta), rows, np.zeros(width), throttled(progress))
 
     # An estimate is a linear function a·theta of the working parameters, so its variance is ‖a·bowl‖² / n.
     # The division by each column's scale comes last, where no square can overflow.

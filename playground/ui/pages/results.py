@@ -34,7 +34,9 @@ with workshop(visit) as shop:
         visit,
         "coefficients",
         (study, reference),
-        lambda: engine.coefficients(task.X, task.y, study.best, reference),
+        lambda: engine.coefficients(
+            task.X, task.y, study.best, reference, shop.progress("Finding the intervals")
+        ),
         lambda _: study_bytes(study),
     )
     model, model_name = study.predictor(settings.use_last_epoch)
