@@ -17,7 +17,7 @@ class Tab:
 
     def open(self, path="/"):
         self.page.goto(path if "://" in path else self.address + path)
-        self.page.wait_for_selector("[data-testid=player][data-scene]")
+        self.page.locator("[data-testid=player][data-scene]").wait_for()
         return self
 
     def at(self, frame):
@@ -56,7 +56,7 @@ class Tab:
     def new_scene(self):
         before = self.player.get_attribute("data-scene")
         yield
-        self.page.wait_for_selector(f"[data-testid=player][data-scene]:not([data-scene='{before}'])")
+        self.page.locator(f"[data-testid=player][data-scene]:not([data-scene='{before}'])").wait_for()
 
     def panel(self, key):
         return self.page.locator(f"[data-panel='{key}']")
