@@ -62,7 +62,7 @@ def current_query(visit: Visit) -> str:
 
 def update_address(visit: Visit) -> None:
     """For a page with no player to do it. `st.query_params` would add a step to the browser's history."""
-    if visit.chosen:
+    if visit.customised:
         address = json.dumps(f"?{current_query(visit)}")
         st.html(
             f"<script>history.replaceState(history.state, '', {address})</script>",

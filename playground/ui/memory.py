@@ -12,12 +12,15 @@ from cachetools import LRUCache
 
 from playground.ui.visit import Visit
 
-SHARED_BYTES = 32_000_000
-SMALLEST_ENTRY = 100_000  # also bounds the number of entries
+SMALLEST_ENTRY = 100_000  # bytes; also bounds the number of entries
+LARGE_ENTRY = 2_000_000
 
 Result = TypeVar("Result")
 
-_shared: LRUCache[Hashable, tuple[Any, int]] = LRUCache(SHARED_BYTES, getsizeof=lambda entry: entry[1])
+Shelf = LRUCache[Hashable, tuple[Any, int]]
+
+# Large results have a shelf of their own, so that one long run cannot push out everyone's scenes.
+_small, _large = (Shelf(size, getsizeof=lambda entry: entry[1]) for size in (32_000_000, 100_000_000))
 _lock = threading.Lock()
 
 
@@ -33,12 +36,13 @@ def remembered(
         return _kept(visit, kind, key, compute)
     shared_key = (kind.partition("/")[0], key)
     with _lock:
-        entry = _shared.get(shared_key)
+        entry = _small.get(shared_key) or _large.get(shared_key)
     if entry is None:
         result = compute()
-        entry = result, min(SMALLEST_ENTRY + size(result), SHARED_BYTES)
+        weight = SMALLEST_ENTRY + size(result)
+        shelf = _small if weight < LARGE_ENTRY else _large
         with _lock:
-            entry = _shared.setdefault(shared_key, entry)
+            entry = shelf.setdefault(shared_key, (result, min(weight, int(shelf.maxsize))))
     found: Result = entry[0]
     return found
 

@@ -34,7 +34,6 @@ def show_scene(
     build: Callable[[], Scene],
     frame_key: str = "frame",
     on_event: Callable[[Event], None] = lambda _: None,
-    size_of_key: int = 0,
 ) -> None:
     """`key` holds all that the scene depends on; `frame_key` is a link's name for the frame."""
     scene = remembered(
@@ -42,7 +41,7 @@ def show_scene(
         "scene",
         (visit.page, key),
         lambda: _encoded(build()),
-        lambda made: len(made.content) + size_of_key,
+        lambda made: len(made.content),
     )
     if visit.cue is not None and not scene.timeline.values[0] <= visit.cue <= scene.timeline.values[-1]:
         if visit.scenes_shown == 0:  # so the cue came from a link
@@ -54,7 +53,7 @@ def show_scene(
         "plotly": _plotly_address(),
         "cue": None if visit.cue is None else {"value": visit.cue, "serial": visit.cues_given},
         "query": links.current_query(visit),
-        "customised": bool(visit.chosen),
+        "customised": visit.customised,
         "frame_key": frame_key,
         "can_undo": bool(visit.settings.edits),
     }

@@ -35,27 +35,28 @@ def training_page(softmax: bool) -> None:
             _compare_section(visit)
 
     with workshop(visit) as shop:
-        trainings = list(dict.fromkeys([settings.training, *settings.pins]))
+        trainings = tuple(dict.fromkeys([settings.training, *settings.pins]))
         for training in trainings:
             check_work(task, training)
-        studies = tuple(shop.study(task, training, slot) for slot, training in enumerate(trainings))
+        studies = [shop.study(task, training, slot) for slot, training in enumerate(trainings)]
         thinned = max(training.epochs for training in trainings) > MOST_FRAMES
-        filmed = studies, settings.threshold, int(visit.cue or 0) if thinned else None
-        held = sum(map(study_bytes, studies))
+        wanted = int(visit.cue or 0) if thinned else None
+        filmed = task, trainings, settings.threshold, wanted
         plane, student = Slice(studies[0], axes), task.student(settings.student)
 
         def build() -> Scene:
+            """The film and the surface are kept, so that dragging the student redoes neither."""
             film = remembered(
-                visit, "film", filmed, lambda: film_of(*filmed, shop.progress("Scoring")), lambda _: held
+                visit,
+                "film",
+                filmed,
+                lambda: film_of(studies, settings.threshold, wanted, shop.progress("Scoring")),
+                lambda _: sum(map(study_bytes, studies)),
             )
-            surface = remembered(
-                visit, "surface", (film, axes), lambda: surface_panel(film, plane), lambda _: held
-            )
+            surface = remembered(visit, "surface", (filmed, axes), lambda: surface_panel(film, plane))
             return training_scene(film, surface, student, softmax)
 
-        show_scene(
-            visit, (filmed, axes, student), build, "epoch", lambda event: _act(visit, plane, event), held
-        )
+        show_scene(visit, (filmed, axes, student), build, "epoch", lambda event: _act(visit, plane, event))
 
 
 def _act(visit: Visit, plane: Slice, event: Event) -> None:

@@ -70,6 +70,10 @@ class Visit:
         """Is any of the data on screen the visitor's own?"""
         return self.chosen.get("data") == OWN or bool(self.chosen.get("edits"))
 
+    @property
+    def customised(self) -> bool:
+        return any(value != () for value in self.chosen.values())
+
     def enter(self, page: str) -> None:
         """Called at the start of every run."""
         self.widgets_before, self.widgets_now = self.widgets_now, set()

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from playground import engine
 from playground.scenes.lessons import LESSONS
 from playground.ui.links import only_on_this_computer
 from playground.ui.words import verbatim
@@ -120,3 +121,11 @@ def test_only_an_address_that_others_can_reach_gets_a_qr_code():
         map(only_on_this_computer, ["http://localhost:8501", "http://127.0.0.1", "http://[::1]:1", ""])
     )
     assert not any(map(only_on_this_computer, ["https://example.org/app", "http://192.0.2.7:8501"]))
+
+
+def test_a_long_run_is_trained_once_and_leaves_other_scenes_cached(monkeypatch):
+    Visitor()
+    visitor = Visitor(data="iris", epochs="60000").go("softmax")
+    monkeypatch.setattr(engine, "train", lambda *_, **__: pytest.fail("A cached run was trained again."))
+    assert visitor.set("petal width", 2.0).has_scene
+    assert Visitor().has_scene

@@ -72,10 +72,10 @@ def test_predictions_for_typed_values_and_for_a_file():
 
 def test_one_visitors_file_reaches_neither_another_nor_the_shared_cache():
     first = Visitor()
-    shared = set(memory._shared)
+    shared = {*memory._small, *memory._large}
     for page in ("softmax", "threshold", "results", "data"):
         first.upload(THOUSANDS).go(page)
-    assert set(memory._shared) == shared
+    assert {*memory._small, *memory._large} == shared
     assert "Your file" not in Visitor().widget("Data").options
     assert first.press("Forget my file").app.session_state["visit"].own is None
 

@@ -78,6 +78,10 @@ export class Gestures {
     return nearest;
   }
 
+  get waiting() {
+    return performance.now() - this.askedAt < ANSWER_WAIT_MS;
+  }
+
   get active() {
     return Boolean(this.chart.drawnAs) && !this.chart.solid;
   }
@@ -98,6 +102,7 @@ export class Gestures {
   /** @param {PointerEvent} down */
   press(down) {
     if (!this.active || down.button || !chartSpace(this.chart.graph).contains(down)) return;
+    if (this.editing && this.waiting) return; // after a removal, the rows on screen have stale numbers
     const grip = this.gripAt(down);
     const held = new AbortController();
     const letGo = () => {
@@ -134,7 +139,7 @@ export class Gestures {
   drag(grip, pixel) {
     this.moveGhost(pixel);
     // One question at a time: the bars follow as fast as the server answers, and no queue builds up.
-    if (grip.kind !== "student" || performance.now() - this.askedAt < ANSWER_WAIT_MS) return;
+    if (grip.kind !== "student" || this.waiting) return;
     this.askedAt = performance.now();
     this.send({ ...grip, ...chartSpace(this.chart.graph).toData(pixel) });
   }
@@ -150,6 +155,7 @@ export class Gestures {
     if (dragged) {
       if (grip) this.send({ ...grip, ...at });
     } else if (grip?.kind === "move") {
+      this.askedAt = performance.now();
       this.send({ kind: "remove", row: grip.row });
     } else if (this.editing) {
       const label = this.classPicker.hidden ? Number(at.y > 0.5) : this.classPicker.selectedIndex;

@@ -14,7 +14,7 @@ from playground.ui.memory import remembered
 from playground.ui.training_page import apply_remedy
 from playground.ui.visit import current_visit
 from playground.ui.words import verbatim
-from playground.ui.work import study_bytes, task_of, workshop
+from playground.ui.work import task_of, workshop
 
 visit = current_visit()
 settings, task = visit.settings, task_of(visit, sigmoid=False)
@@ -33,11 +33,10 @@ with workshop(visit) as shop:
     exact = remembered(
         visit,
         "coefficients",
-        (study, reference),
+        (study.best, reference),
         lambda: engine.coefficients(
             task.X, task.y, study.best, reference, shop.progress("Finding the intervals")
         ),
-        lambda _: study_bytes(study),
     )
     model, model_name = study.predictor(settings.use_last_epoch)
     predictor = Predictor(task, model, settings.threshold)

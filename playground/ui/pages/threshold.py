@@ -5,7 +5,7 @@ from playground.ui import sidebar
 from playground.ui.controls import Controls
 from playground.ui.screen import Event, show_scene
 from playground.ui.visit import current_visit
-from playground.ui.work import study_bytes, task_of, workshop
+from playground.ui.work import task_of, workshop
 
 visit = current_visit()
 settings, task = visit.settings, task_of(visit, sigmoid=True)
@@ -33,9 +33,8 @@ with workshop(visit) as shop:
     wanted = 0.5 if round(settings.threshold, 2) == settings.threshold else settings.threshold
     show_scene(
         visit,
-        (study, settings.use_last_epoch, costs, wanted),
+        (task, settings.training, settings.use_last_epoch, costs, wanted),
         lambda: threshold_scene(task, *study.predictor(settings.use_last_epoch), costs, wanted),
         frame_key="",
         on_event=follow_the_timeline,
-        size_of_key=study_bytes(study),
     )
