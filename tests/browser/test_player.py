@@ -134,3 +134,11 @@ def test_the_threshold_chosen_on_its_page_is_used_on_the_others(tab):
     tab.says("threshold 0.125")
     tab.page.get_by_role("link", name="Threshold", exact=True).click()
     tab.at(0.125)
+
+
+def test_the_frame_survives_a_redraw_that_plotly_makes_by_itself(tab):
+    """As it does when a font arrives late."""
+    before = tab.open("/?epoch=25").graph("model", DRAWN)
+    for margin in (60, 20):
+        tab.graph("model", f"Plotly.relayout(graph, {{'margin.r': {margin}}}).then(() => null)")
+    assert tab.graph("model", DRAWN) == before

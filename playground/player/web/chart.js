@@ -20,8 +20,8 @@ export class Chart {
   zoom = {};
   /** @type {unknown} */
   camera;
-  /** @type {Map<number, (values: import("./types.js").Json) => void>} by trace index */
-  movers = new Map();
+  /** @type {Map<number, (values: import("./types.js").Json) => void> | undefined} by trace index */
+  movers;
   drawnAs = "";
   frame = 0;
   solidTimer = 0;
@@ -75,14 +75,23 @@ export class Chart {
       return { ...themed(trace, theme), ...values };
     });
     const first = !this.graph.data;
-    this.movers.clear();
+    this.movers = undefined;
     releaseCrowds(this.graph);
     const drawing = this.plotly.react(this.graph, data, layout, CONFIG);
-    if (first) this.graph.on("plotly_relayout", (/** @type {object} */ change) => this.rememberZoom(change));
+    if (first) {
+      this.graph.on("plotly_relayout", (/** @type {object} */ change) => this.rememberZoom(change));
+      // Plotly also redraws by itself, as when a font arrives, and then the stand-ins are back.
+      this.graph.on("plotly_afterplot", () => this.takeOverMarks());
+    }
     await drawing;
-    if (this.solid || this.drawnAs !== drawnAs) return;
+    if (!this.movers) this.takeOverMarks();
+  }
+
+  takeOverMarks() {
+    if (!this.figure || !this.drawnAs || this.solid) return;
     this.movers = new Map(this.movingTraces().map(([index]) => [index, mover(this.graph, index)]));
-    figure.data.forEach((trace, index) => moves(trace) || gatherCrowd(this.graph, index));
+    releaseCrowds(this.graph);
+    this.figure.data.forEach((trace, index) => moves(trace) || gatherCrowd(this.graph, index));
     this.show(this.frame);
   }
 
@@ -90,7 +99,7 @@ export class Chart {
   show(frame) {
     if (!this.figure || !this.drawnAs) return;
     this.describe(frame);
-    for (const [index, move] of this.movers) move(valuesAt(this.figure.data[index], frame));
+    for (const [index, move] of this.movers ?? []) move(valuesAt(this.figure.data[index], frame));
     // A 3-D chart is slow to redraw without a graphics card, so it skips frames and never holds up the rest.
     if (this.solid) this.solidTimer ||= setTimeout(() => this.moveSolid(), SOLID_REST_MS);
   }
