@@ -53,6 +53,8 @@ MAIN = Stroke()
 RIVALS = (Stroke("#c03fc0", "dash"), Stroke("#b58900", "dot"), Stroke("#12a08f", "dashdot"))
 GUIDE = Stroke("muted", "dot", 1.5)
 ACCENT = "#e0245e"
+HELD_OUT = Stroke(ACCENT, width=2.5)
+ALTERNATIVE = replace(RIVALS[0], dash="solid")  # in a lesson, what logistic regression is set against
 
 _AXIS = {
     "gridcolor": "grid",

@@ -1,17 +1,19 @@
 """The scene whose timeline is the threshold. The model holds still."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from playground import engine
 from playground.engine import Floats, Ints
-from playground.player import Figure, Moving, Notice, Panel, Scene, Text, Timeline, live
+from playground.player import Figure, Moving, Notice, Panel, Scene, Text, Timeline, Trace, live
 from playground.scenes.charts.model import model_panel
 from playground.scenes.film import Series
 from playground.scenes.style import (
     ACCENT,
     GUIDE,
+    HELD_OUT,
     MAIN,
     Look,
     Stroke,
@@ -49,7 +51,7 @@ def threshold_scene(
     p, y = model.probabilities(task.dataset.X)[:, 1], task.dataset.y
     cheapest = engine.cheapest_threshold(p[task.training_rows], task.y, *costs)
     thresholds = np.union1d(np.arange(101) / 100, [cheapest, wanted])
-    parts = [("training", MAIN, task.training_rows), ("held out", Stroke(ACCENT, width=2.5), task.held_rows)]
+    parts = [("training", MAIN, task.training_rows), ("held out", HELD_OUT, task.held_rows)]
     groups = [
         Scored(name, stroke, p[rows], y[rows], engine.confusion(p[rows], y[rows], thresholds))
         for name, stroke, rows in parts
@@ -62,7 +64,7 @@ def threshold_scene(
         [
             _mistakes_panel(replace(task, most_drawn=MOST_ROWS_DRAWN), model, p, thresholds),
             _matrix_panel(task, groups),
-            Panel("roc", "Every threshold at once", [_roc_chart(groups), _precision_chart(groups)]),
+            _trade_off_panel(groups),
             _cost_panel(groups, thresholds, costs, cheapest),
         ],
         [
@@ -115,34 +117,47 @@ def _matrix_panel(task: Task, groups: list[Scored]) -> Panel:
     )
 
 
-def _roc_chart(groups: list[Scored]) -> Figure:
-    marks = [line([0, 1], [0, 1], GUIDE, "guessing")]
-    for group in _with_both_classes(groups):
-        every, now = engine.operating_points(group.p, group.y), group.counts
-        name = f"{group.name}: AUC {engine.auc(group.p, group.y):.3f}"
-        marks.append(line(_thinned(every.false_positive_rate), _thinned(every.recall), group.stroke, name))
-        marks.append(_dot(now.false_positive_rate, now.recall, group))
-    counts = groups[0].counts
-    description = live(
-        "ROC curve. Recall {:.0%}, false alarms {:.0%}.", counts.recall, counts.false_positive_rate
-    )
-    return Figure(
-        marks, layout(axis("false-alarm rate", UNIT), axis("recall", UNIT)), description, name="ROC"
-    )
+def _trade_off_panel(groups: list[Scored]) -> Panel:
+    roc, precision = [line([0, 1], [0, 1], GUIDE, "guessing")], []
+    for group in groups:
+        if not 0 < group.y.sum() < len(group.y):  # neither curve exists for one class
+            continue
+        every = engine.operating_points(group.p, group.y)
+        area, average = engine.auc(group.p, group.y), engine.average_precision(group.p, group.y)
+        roc += _curve(group, every, lambda at: (at.false_positive_rate, at.recall), f"AUC {area:.3f}")
+        precision += _curve(
+            group, every, lambda at: (at.recall, at.precision), f"average precision {average:.3f}"
+        )
+    now = groups[0].counts
+    figures = [
+        Figure(
+            roc,
+            layout(axis("false-alarm rate", UNIT), axis("recall", UNIT)),
+            live("ROC curve. Recall {:.0%}, false alarms {:.0%}.", now.recall, now.false_positive_rate),
+            name="ROC",
+        ),
+        Figure(
+            precision,
+            layout(axis("recall", UNIT), axis("precision", UNIT)),
+            live("Precision {:.0%} at recall {:.0%}.", now.precision, now.recall),
+            name="Precision-recall",
+        ),
+    ]
+    return Panel("roc", "Every threshold at once", figures)
 
 
-def _precision_chart(groups: list[Scored]) -> Figure:
-    marks = []
-    for group in _with_both_classes(groups):
-        every, now = engine.operating_points(group.p, group.y), group.counts
-        name = f"{group.name}: average precision {engine.average_precision(group.p, group.y):.3f}"
-        marks.append(line(_thinned(every.recall), _thinned(every.precision), group.stroke, name))
-        marks.append(_dot(now.recall, now.precision, group))
-    counts = groups[0].counts
-    description = live("Precision {:.0%} at recall {:.0%}.", counts.precision, counts.recall)
-    return Figure(
-        marks, layout(axis("recall", UNIT), axis("precision", UNIT)), description, name="Precision-recall"
-    )
+def _curve(
+    group: Scored,
+    every: engine.Confusion,
+    rates: Callable[[engine.Confusion], tuple[Floats, Floats]],
+    score: str,
+) -> list[Trace]:
+    """Two rates over every threshold, with a dot at the frame's."""
+    x, y = rates(every)
+    return [
+        line(_thinned(x), _thinned(y), group.stroke, f"{group.name}: {score}"),
+        _dot(*rates(group.counts), group),
+    ]
 
 
 def _cost_panel(
@@ -181,14 +196,10 @@ def _calibration_panels(task: Task, groups: list[Scored]) -> list[Panel]:
     )
 
 
-def _with_both_classes(groups: list[Scored]) -> list[Scored]:
-    return [group for group in groups if 0 < group.y.sum() < len(group.y)]
-
-
 def _thinned(curve: Floats) -> Floats:
     kept: Ints = np.linspace(0, len(curve) - 1, min(len(curve), MOST_CURVE_POINTS)).round().astype(np.intp)
     return curve[kept]
 
 
-def _dot(x: Floats, y: Floats, group: Scored) -> dict[str, object]:
+def _dot(x: Floats, y: Floats, group: Scored) -> Trace:
     return dots(columns(x), columns(y), Look(group.stroke.colour, "circle"), size=14)

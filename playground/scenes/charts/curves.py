@@ -43,9 +43,9 @@ def curve_chart(
     each_class = each_class or not task.binary
     grid = _grid(task, span)
     marks: list[Trace] = []
-    if series and not each_class and errors:
+    if not each_class and errors:
         marks += _error_sticks(task, series[0].parameters)
-    if series and task.binary and threshold is not None:
+    if task.binary and threshold is not None:
         marks += _decision(series[0].parameters, threshold, span)
     if task.dataset.truth is not None:
         marks += _curves(task, Series(task.dataset.truth[None], "true curve", TRUE_STROKE), grid, each_class)
@@ -70,8 +70,12 @@ def boundary(parameters: Floats, threshold: float | Floats = 0.5) -> Floats:
 
 def upright(at: Floats, span: Span, stroke: Stroke, name: str = "", reach: Span = (-0.08, 1.08)) -> Trace:
     """A vertical line, left out in the frames in which it is off the chart."""
-    at = np.where((at >= span[0]) & (at <= span[1]), at, np.nan)
+    at = _within(at, span)
     return line(columns(at, at), list(reach), stroke, name)
+
+
+def _within(at: Floats, span: Span) -> Floats:
+    return np.where((at >= span[0]) & (at <= span[1]), at, np.nan)
 
 
 def _grid(task: Task, span: Span) -> Floats:
@@ -102,20 +106,19 @@ def _error_sticks(task: Task, parameters: Floats) -> list[Trace]:
 def _decision(parameters: Floats, threshold: float | Floats, span: Span) -> list[Trace]:
     """The threshold and the boundary, each named where it stands."""
     level, at = np.atleast_1d(threshold), boundary(parameters, threshold)
-    visible = np.where((at >= span[0]) & (at <= span[1]), at, np.nan)
     clear_of_curve = np.where(parameters[:, 0, 0] < 0, 0.78, 0.22)
     return [
         line(list(span), columns(level, level), GUIDE),
         captions([span[1]], columns(level), [live("threshold {:.4g} ", level)], "top left", 12),
         upright(at, span, BOUNDARY),
-        captions(columns(visible), columns(clear_of_curve), [live(" boundary {:.4g}", at)], size=12),
+        captions(
+            columns(_within(at, span)), columns(clear_of_curve), [live(" boundary {:.4g}", at)], size=12
+        ),
     ]
 
 
-def _description(task: Task, series: Sequence[Series], span: Span) -> Text | str:
+def _description(task: Task, series: Sequence[Series], span: Span) -> Text:
     rows = f"{task.counted(len(task.dataset.y))} by {task.features[0]} and class."
-    if not series:
-        return rows
     p = engine.class_probabilities(series[0].parameters, np.array(span))[..., -1]
     template = "{} The probability of {} goes from {:.2f} at the left to {:.2f} at the right."
     return live(template, rows, task.classes[-1], p[:, 0], p[:, 1])

@@ -25,7 +25,7 @@ def plane_chart(
     """The first series is the one whose bands or regions are shaded."""
     across, up = task.span(0), task.span(1)
     marks: list[Trace] = []
-    if series and shaded:
+    if shaded:
         first = series[0].parameters
         marks += (_bands if task.binary else _regions)(task, first, rectangle(across, up, len(first)))
     if task.dataset.truth is not None:
@@ -34,7 +34,7 @@ def plane_chart(
     marks += [borders(task, replace(one, name=one.name or "boundary"), threshold) for one in reversed(series)]
     description = f"{task.counted(len(task.dataset.y))} by {task.features[0]} and {task.features[1]}"
     frame = layout(axis(task.features[0], across), axis(task.features[1], up))
-    return Figure(marks, frame, description + (", with the model's boundary." if series else "."))
+    return Figure(marks, frame, f"{description}, with the model's boundary.")
 
 
 def borders(task: Task, series: Series, threshold: float | Floats = 0.5) -> Trace:

@@ -8,7 +8,7 @@ import numpy as np
 from playground.engine import Floats, Ints
 from playground.player import Figure, Panel, joined, live
 from playground.scenes.film import Film
-from playground.scenes.style import ACCENT, MAIN, Stroke, axis, layout, rule, span_of, ticks, trail
+from playground.scenes.style import HELD_OUT, MAIN, Stroke, axis, layout, rule, span_of, ticks, trail
 
 ROUND_NUMBERS = [0, *(10**power for power in range(6))]
 
@@ -62,9 +62,7 @@ def loss_panel(film: Film) -> Panel:
     if film.held_loss is not None:
         courses[0] = Course(courses[0].values, courses[0].name or "training")
         held = film.held_loss[: len(courses[0].values)]
-        courses.append(
-            Course(held, "held-out loss" + (", no penalty" if penalised else ""), Stroke(ACCENT, width=2.5))
-        )
+        courses.append(Course(held, "held-out loss" + (", no penalty" if penalised else ""), HELD_OUT))
     floor = "never reached" if current.best.separated else "best possible"
     level = (current.best.objective, f"{floor}: {current.best.objective:.4f}") if comparable else None
     quantity = "loss + penalty" if penalised else "log loss"

@@ -15,8 +15,8 @@ from playground.scenes.lessons.plan import Part, Plan
 from playground.scenes.settings import LessonSettings
 from playground.scenes.style import (
     ACCENT,
+    ALTERNATIVE,
     MAIN,
-    RIVALS,
     Look,
     Stroke,
     columns,
@@ -29,7 +29,7 @@ from playground.scenes.style import (
 from playground.scenes.task import Task
 
 NAMES = ("curve A", "curve B")
-STROKES = (replace(RIVALS[0], dash="solid"), MAIN)
+STROKES = (ALTERNATIVE, MAIN)
 CROWD = 2400
 ZERO_HEIGHT = -360  # where an exact zero is drawn, below the smallest float's −324
 

@@ -17,9 +17,9 @@ from playground.scenes.lessons.plan import Part, Plan
 from playground.scenes.settings import LessonSettings
 from playground.scenes.style import (
     ACCENT,
+    ALTERNATIVE,
     GUIDE,
     MAIN,
-    RIVALS,
     Look,
     Stroke,
     columns,
@@ -36,7 +36,7 @@ UPDATES = 600
 RATE = 0.5
 START = np.array([[-0.5, 1.0, 0.0]])
 PULL_LENGTH = 0.8  # of a full pull's stroke, in standard deviations
-STROKES: dict[Rule, Stroke] = {"perceptron": replace(RIVALS[0], dash="solid"), "logistic": MAIN}
+STROKES: dict[Rule, Stroke] = {"perceptron": ALTERNATIVE, "logistic": MAIN}
 
 
 def separable_students() -> Dataset:

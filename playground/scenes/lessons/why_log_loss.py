@@ -1,7 +1,7 @@
 """Squared error beside log loss, and the gradient that makes the difference."""
 
 import inspect
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
@@ -18,10 +18,8 @@ from playground.scenes.charts.surface import GRID, Path, Terrain, contour_chart,
 from playground.scenes.film import Series, framed_epochs
 from playground.scenes.lessons.plan import Part, Plan
 from playground.scenes.settings import LessonSettings
-from playground.scenes.style import MAIN, RIVALS, Span
+from playground.scenes.style import ALTERNATIVE, MAIN, Span
 from playground.scenes.task import Task
-
-SQUARED = replace(RIVALS[0], dash="solid")
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ def both_surfaces(setting: Setting, task: Task, _: LessonSettings) -> Scene:
     panels, losses = [], []
     kind: Literal["squared", "log"]
     for name, steps, optimum, measure, stroke in (
-        ("squared error", squared, lowest, engine.squared_errors, SQUARED),
+        ("squared error", squared, lowest, engine.squared_errors, ALTERNATIVE),
         ("log loss", logged, best, engine.mean_losses, MAIN),
     ):
         kind = "squared" if steps is squared else "log"
@@ -71,7 +69,7 @@ def both_surfaces(setting: Setting, task: Task, _: LessonSettings) -> Scene:
         flat = contour_chart(terrain, paths)
         panels.append(Panel(kind, name.capitalize(), [flat, solid_chart(terrain, paths, flat)]))
         losses.append(live("{:.4f} (best {:.4f})", paths[0].height, star[2]))
-    fits = [Series(logged, "log loss"), Series(squared, "squared error", SQUARED)]
+    fits = [Series(logged, "log loss"), Series(squared, "squared error", ALTERNATIVE)]
     return Scene(
         "",
         Timeline("epoch", epochs.astype(float), frames_per_second=120, slow_start=True),
@@ -86,7 +84,7 @@ def the_gradient(task: Task, _: LessonSettings) -> Scene:
     thetas, x, y = z[:, None, None] * np.array([[0.0, 1.0]]), np.zeros(1), np.ones(1, dtype=int)
     logged = np.array([engine.gradient(theta, x, y)[0, 1] for theta in thetas])
     squared = z - np.array([engine.descend_squared_error(x, y, theta, 1.0, 1)[1, 0, 1] for theta in thetas])
-    curves = [(-logged, "log loss", MAIN), (-squared, "squared error", SQUARED)]
+    curves = [(-logged, "log loss", MAIN), (-squared, "squared error", ALTERNATIVE)]
     source = inspect.getsource(engine.loss_gradient)
     derivation = [
         "L = −y ln p − (1 − y) ln(1 − p)",

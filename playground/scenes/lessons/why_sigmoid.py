@@ -14,10 +14,20 @@ from playground.scenes.charts.progress import Course, course_chart
 from playground.scenes.film import Series
 from playground.scenes.lessons.plan import Part, Plan
 from playground.scenes.settings import LessonSettings
-from playground.scenes.style import ACCENT, MAIN, RIVALS, Span, area, columns, dots, line, overlaid, span_of
+from playground.scenes.style import (
+    ACCENT,
+    ALTERNATIVE,
+    MAIN,
+    Span,
+    area,
+    columns,
+    dots,
+    line,
+    overlaid,
+    span_of,
+)
 from playground.scenes.task import Task
 
-STRAIGHT = replace(RIVALS[0], dash="solid")
 TALL = (-0.3, 1.4)
 
 
@@ -47,12 +57,15 @@ def line_against_sigmoid(task: Task, _: LessonSettings) -> Scene:
             figure,
             area(sides, [1, 1, 9, 9], "grid", "not a probability"),
             area(sides, [0, 0, -9, -9], "grid"),
-            line(list(span), columns(*heights.T), STRAIGHT, "least-squares line"),
-            upright(line_crossing, span, replace(STRAIGHT, dash="dash", width=1.5), reach=TALL),
+            line(list(span), columns(*heights.T), ALTERNATIVE, "least-squares line"),
+            upright(line_crossing, span, replace(ALTERNATIVE, dash="dash", width=1.5), reach=TALL),
             dots(columns(positions), [label], replace(task.looks[label], colour=ACCENT), "the outlier", 16),
         )
 
-    courses = [Course(curve_crossing, "logistic fit"), Course(line_crossing, "least-squares line", STRAIGHT)]
+    courses = [
+        Course(curve_crossing, "logistic fit"),
+        Course(line_crossing, "least-squares line", ALTERNATIVE),
+    ]
     drift = course_chart(positions, f"the outlier's {task.features[0]}", "boundary", courses, stretched=False)
     return Scene(
         "",
