@@ -11,7 +11,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
 LARGEST = 1e150  # the square of anything larger is close to overflowing
-BLOCK = 16_000  # numbers worked on at once: few enough to stay in the processor's cache
+BLOCK = 64_000  # numbers worked on at once: few enough to stay in the processor's cache
 
 
 def slices(count: int, size: int) -> Iterator[slice]:
@@ -55,13 +55,14 @@ def as_labels(y: ArrayLike, rows: int | None = None, classes: int | None = None)
     return labels
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def training_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints, int]:
     """X, y and the number of classes, once they are known to be fit to learn from."""
     X = as_features(X)
     y = as_labels(y, len(X))
     if X.size == 0:
         raise ValueError("X needs at least one row and one feature.")
-    if not (X.min() > -LARGEST and X.max() < LARGEST):
+    if not (np.linalg.norm(X) < LARGEST or np.abs(X).max() < LARGEST):  # the first is quicker
         if np.isfinite(X).all():
             raise ValueError(f"X has values beyond {LARGEST:g}. Use larger units.")
         raise ValueError("X has missing (NaN) or infinite values. Drop or fill those rows.")

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from operator import mul
 from typing import NamedTuple
 
 from playground.engine.arrays import Floats, Ints, slices
@@ -63,8 +62,10 @@ def row_by_row(
         for part in slices(len(rows), 2000):
             chosen = part if order is None else order[part]
             for x, y in zip(rows.x.T[chosen].tolist(), rows.y[0, chosen].tolist(), strict=True):
-                z = sum(map(mul, w, x))
-                error = (1 / (1 + math.exp(-z)) if z > -709 else 0.0) - y
+                z = 0.0
+                for j in columns:
+                    z += w[j] * x[j]
+                error = (1.0 / (1.0 + math.exp(-z)) if z > -709.0 else 0.0) - y
                 before = w.copy()
                 for j in columns:
                     w[j] -= rate * (error * x[j] + l2[j] * w[j])

@@ -55,15 +55,16 @@ def log_sum_exp(z: Floats, axis: int) -> Floats:
     return pooled
 
 
-@np.errstate(over="ignore", divide="ignore")
+@np.errstate(over="raise", under="raise", divide="ignore")
 def sum_of_logs(values: Floats) -> Floats:
-    """Σ ln(values) along the last axis. Logarithms are slow, so this takes one for each product of 16."""
+    """Σ ln(values) along the last axis. Logarithms are slow, so this takes one for each product of 32."""
     *leading, count = values.shape
-    whole = count - count % 16
-    logs = np.log(values[..., :whole].reshape(*leading, 16, whole // 16).prod(axis=-2))
-    if np.abs(logs).max(initial=0) > 700:  # a product overflowed or underflowed
-        logs, whole = np.log(values), count
-    total: Floats = logs.sum(axis=-1)
+    whole = count - count % 32
+    try:
+        factors = values[..., :whole].reshape(*leading, 32, whole // 32).prod(axis=-2)
+    except FloatingPointError:
+        factors, whole = values, count
     if whole < count:
-        total += np.log(values[..., whole:]).sum(axis=-1)
+        factors = np.concatenate([factors, values[..., whole:]], axis=-1)
+    total: Floats = np.log(factors).sum(axis=-1)
     return total

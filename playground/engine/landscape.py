@@ -140,7 +140,7 @@ def mean_log_loss(grid: Grid, rows: Rows) -> Floats:
 def pooled_quickly(s: Floats, t: Floats, one_class: bool) -> Floats:
     """Σ ln(1 + e^(s+t)) if one class moves, else Σ ln(1 + e^s + e^t), with no exponential for each cell."""
     across, up = np.exp(s), np.exp(t)[:, None]
-    parts = (up[part] for part in slices(len(t), 4 * BLOCK // max(s.size, 1)))
+    parts = (up[part] for part in slices(len(t), BLOCK // max(s.size, 1)))
     return np.concatenate([sum_of_logs(across * u + 1 if one_class else across + (u + 1)) for u in parts])
 
 

@@ -137,7 +137,7 @@ def mean_over_rows(
     totals = np.zeros(len(frames))
     done = 0
     for block in rows.blocks:
-        for part in slices(len(frames), 4 * BLOCK // block.y.size):
+        for part in slices(len(frames), BLOCK // block.y.size):
             z = frames[part].reshape(-1, len(block.x)) @ block.x
             totals[part] += total(z.reshape(-1, *block.y.shape), block)
             report((done + len(block) * part.stop / len(frames)) / len(rows))

@@ -46,12 +46,13 @@ def minimise(
     for _ in range(MAX_STEPS):
         if splits_perfectly(point, rows) and not strength.any():
             break
-        gradient = point.gradient.ravel()
-        lagging = bowl is not None and age > patience and np.sum((gradient @ bowl) ** 2) > promised / 5
+        slope = -point.gradient.ravel()
+        downhill = slope if bowl is None else slope.dot(bowl)
+        lagging = age > patience and downhill.dot(downhill) > promised / 5
         if bowl is None or lagging or rows.x.size * len(rows.y) < CHEAP_HESSIAN:
             bowl, age = measure_bowl(point.theta, rows, strength, tick), 0
-        downhill = -gradient @ bowl
-        step, promised = (bowl @ downhill).reshape(rows.shape), float(downhill @ downhill)
+            downhill = slope.dot(bowl)
+        step, promised = bowl.dot(downhill).reshape(rows.shape), float(downhill.dot(downhill))
         finished = promised <= tolerance * point.objective
         if finished and np.abs(step).max() < 1e-5:  # too short to change the objective
             return point._replace(theta=point.theta + step)
@@ -77,7 +78,7 @@ def measure_bowl(theta: Floats, rows: Rows, strength: Floats, tick: Progress) ->
         return inverse_root(hessian + np.diag(strength))
     # Adding one vector to every class changes nothing. So hold the first class still, solve for the
     # others, and then centre the step so that the classes keep summing to zero.
-    centre = np.kron(np.eye(scores) - 1 / scores, np.eye(width))
+    centre: Floats = np.eye(theta.size) - np.tile(np.eye(width), (scores, scores)) / scores
     hessian += centre * np.tile(strength, scores)
     return centre[:, width:] @ inverse_root(hessian[width:, width:])
 
@@ -99,11 +100,12 @@ def inverse_root(hessian: Floats) -> Floats:
 
 def adjust_bowl(bowl: Floats, move: Floats, gradient_change: Floats) -> Floats:
     """The BFGS update: bend the bowl to match how the gradient changed over the step `bowl @ move`."""
-    change = gradient_change @ bowl
-    bend = float(move @ change)
-    if not bend > 1e-8 * (move @ move):
+    change = gradient_change.dot(bowl)
+    bend, reach = float(move.dot(change)), float(move.dot(move))
+    if not bend > 1e-8 * reach:
         return bowl
-    return bowl + np.outer(bowl @ move, (math.sqrt(bend / (move @ move)) * move - change) / bend)
+    bent: Floats = bowl + bowl.dot(move / bend)[:, None] * (math.sqrt(bend / reach) * move - change)
+    return bent
 
 
 def line_search(

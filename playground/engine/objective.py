@@ -8,6 +8,7 @@ Rows of data are stored as columns here, so that numpy's inner loops run along t
     p  (..., C, n)  the probabilities
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -54,7 +55,7 @@ class Rows:
 
     @cached_property
     def blocks(self) -> list["Rows"]:
-        size = min(BLOCK // len(self.y), 8 * BLOCK // len(self.x))
+        size = min(BLOCK // len(self.y), 4 * BLOCK // len(self.x))
         return [self[part] for part in slices(len(self), max(size, 256))]
 
     def sample(self, size: int) -> "Rows":
@@ -70,14 +71,14 @@ def score_count(classes: int) -> int:
 def with_ones(X: Floats) -> Floats:
     x = np.empty((X.shape[1] + 1, len(X)))
     x[-1] = 1
-    for part in slices(len(X), 4 * BLOCK // len(x)):
+    for part in slices(len(X), BLOCK // len(x)):
         x[:-1, part] = X[part].T
     return x
 
 
 def for_each_class(z: Floats) -> Floats:
     """Scores as (..., K, n): a sigmoid's z becomes (0, z)."""
-    return np.concatenate([np.zeros_like(z), z], axis=-2) if z.shape[-2] == 1 else z
+    return np.concatenate([np.zeros(z.shape), z], axis=-2) if z.shape[-2] == 1 else z
 
 
 def probabilities(z: Floats) -> Floats:
@@ -95,25 +96,29 @@ def total_loss(z: Floats, p: Floats, rows: Rows) -> Floats:
     """The log loss summed over the rows, reusing the exponentials that went into p."""
     # Any one class gives the softmax's denominator: −ln p_true = −ln p_other + (z_other − z_true).
     if len(rows.y) == 1:
-        other, lead = p[..., 0, :], np.vecdot(z[..., 0, :], rows.negatives)
+        other, lead = p[..., 0, :], z[..., 0, :].dot(rows.negatives)
     else:
         other, lead = p.max(axis=-2), np.vecdot(z.max(axis=-2, keepdims=True) - z, rows.y).sum(axis=-1)
     total: Floats = lead - sum_of_logs(other)
     # That loses digits when the loss is tiny, and fails if p underflowed.
-    if ((total > 1e-3 * len(rows)) & (total < np.inf)).all():
+    tiny = 1e-3 * len(rows)
+    if all(tiny < loss < math.inf for loss in total.flat):
         return total
     exact = log_loss(z[..., 0, :], rows.y[0]) if len(rows.y) == 1 else softmax_loss(z.mT, rows.labels)
     return np.asarray(exact.sum(axis=-1))
 
 
 def loss_and_gradient(theta: Floats, rows: Rows) -> tuple[float, Floats]:
-    loss, gradient = 0.0, np.zeros_like(theta)
-    for block in rows.blocks:
+    def on(block: Rows) -> tuple[float, Floats]:
         z = theta @ block.x
         p = probabilities(z)
-        loss += float(total_loss(z, p, block)) / len(rows)
-        gradient += loss_gradient(p, block.y, block.x) * (len(block) / len(rows))
-    return loss, gradient
+        return float(total_loss(z, p, block)) / len(block), loss_gradient(p, block.y, block.x)
+
+    if len(rows.blocks) == 1:
+        return on(rows)
+    losses, gradients = zip(*map(on, rows.blocks), strict=True)
+    shares = np.array([len(block) for block in rows.blocks]) / len(rows)
+    return float(shares @ losses), np.einsum("b,bcj->cj", shares, gradients)
 
 
 def strengths(l2: float | Floats, features: int) -> Floats:
@@ -135,16 +140,18 @@ def curvature(all_probabilities: Callable[[Rows], Floats], rows: Rows, tick: Pro
     Each pair of classes adds Σ p_j p_k x xᵀ, which for two classes is the familiar Σ p (1 − p) x xᵀ.
     """
     classes = max(len(rows.y), 2)
-    hessian = np.zeros((classes, classes, len(rows.x), len(rows.x)))
+    hessian = np.zeros((classes, len(rows.x), classes, len(rows.x)))
     for done, block in enumerate(rows.blocks):
         roots = np.sqrt(all_probabilities(block))
         for j, k in combinations(range(classes), 2):
             weighted = block.x * (roots[j] * roots[k])
-            hessian[j, k] -= weighted @ weighted.T
+            pair = weighted @ weighted.T
+            hessian[j, :, j] += pair
+            hessian[k, :, k] += pair
+            hessian[j, :, k] -= pair
+            hessian[k, :, j] -= pair
         tick(done / len(rows.blocks))
-    hessian = hessian + hessian.swapaxes(0, 1)
-    hessian[range(classes), range(classes)] = -hessian.sum(axis=1)
-    return hessian.swapaxes(1, 2)
+    return hessian
 
 
 def loss_hessian(theta: Floats, rows: Rows, tick: Progress = ignore) -> Floats:

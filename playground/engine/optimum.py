@@ -47,7 +47,7 @@ def fit(
     rows = Rows.of(X, y, classes)
     working = robust_scaling(rows)
     working.apply_in_place(rows.x)
-    furthest = max(rows.x.max(), -rows.x.min())
+    furthest = float(np.linalg.norm(rows.x))  # no less than any one value, and quicker to find
     if furthest > 1e100:
         raise ValueError(
             "A value of X is over 1e100 times its column's usual spread. Check or drop that row."
