@@ -11,6 +11,7 @@ import pandas as pd
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.first_visit import first_visits
 from benchmarks.report import print_comparisons, print_table
 from playground import engine
 from playground.scenes.lessons import LESSONS
@@ -79,16 +80,6 @@ def changed_setting(tab, path):
         before = tab.page.evaluate(SCENE)
         times.append(timed(tab, "keydown", f"{SCENE} !== '{before}'", lambda: tab.keys("Enter")))
     return median(times)
-
-
-def first_visit(browser, address, selector):
-    times = []
-    for _ in range(6):
-        page = new_tab(browser, address).page
-        page.goto(address, wait_until="commit")
-        times.append(page.evaluate(f"stopwatch.until(() => document.querySelector('{selector}'))") / 1000)
-        page.context.close()
-    return median(times[1:])  # the first also pays for the server's imports
 
 
 def students_csv(rows, features, seed):
@@ -165,9 +156,8 @@ def main():
             for name in ("Sigmoid, default", "Softmax, default", "Sigmoid, 2,000 points, two features")
         ]
         rows += [(f"Upload of 100,000 × {width}", *upload(tab, width), "0.5x") for width in (1, 10)]
-        tab.page.context.close()
-        ours = first_visit(browser, server.address, "[data-scene]")
-        theirs = first_visit(browser, one_chart.address, ".js-line")
+        browser.close()
+        ours, theirs = first_visits((server.address, "[data-scene]"), (one_chart.address, ".js-line"))
         print_comparisons([*rows, ("First visit", ours, "one Plotly chart", theirs, "0.8x")])
 
 

@@ -7,6 +7,8 @@ from importlib.resources import files
 
 _WEB = files("playground.player") / "web"
 _IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
+# Chromium then compiles the library on another thread, which spares the page's own 0.4 s.
+_COMPILE_AHEAD = b"//# allFunctionsCalledOnLoad\n"
 
 
 @cache
@@ -32,4 +34,5 @@ def style_sheet() -> str:
 @cache
 def packed_plotly() -> bytes:
     """Compressed once, here: the server would otherwise compress 4.7 MB anew for each visitor."""
-    return gzip.compress((files("plotly") / "package_data" / "plotly.min.js").read_bytes(), 4, mtime=0)
+    source = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    return gzip.compress(_COMPILE_AHEAD + source, 4, mtime=0)

@@ -59,6 +59,7 @@ ALTERNATIVE = replace(RIVALS[0], dash="solid")  # in a lesson, what logistic reg
 _AXIS = {
     "gridcolor": "grid",
     "zeroline": False,
+    "ticks": "",
     "automargin": True,
     "ticklabelstandoff": 3,
     "title": {"standoff": 4, "font": {"size": 14}},
@@ -69,7 +70,7 @@ _TEMPLATE = {
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
         # Wide enough for the usual labels, which saves Plotly a second pass to make room for them.
-        "margin": {"l": 56, "r": 20, "t": 31, "b": 44},
+        "margin": {"l": 56, "r": 20, "t": 41, "b": 47},
         "hoverlabel": {"bgcolor": "paper", "font": {"color": "ink"}, "namelength": -1},
         "legend": {
             "orientation": "h",

@@ -39,18 +39,22 @@ export class Chart {
     return Boolean(this.figure?.layout.scene);
   }
 
-  /**
-   * Draw a figure in full if its still parts, the theme or the size have changed.
-   * @param {import("./types.js").Figure} figure
-   * @param {import("./theme.js").Theme} theme
-   * @param {number} frame
-   */
-  async draw(figure, theme, frame) {
+  /** @param {import("./types.js").Figure} figure the one to draw next */
+  take(figure) {
     this.camera = liveCamera(this.graph) ?? this.camera;
     if (figure.layout.uirevision !== this.figure?.layout.uirevision) this.zoom = {};
     this.figure = figure;
+  }
+
+  /**
+   * Draw the figure in full if its still parts, the theme or the size have changed.
+   * @param {import("./theme.js").Theme} theme
+   * @param {number} frame
+   */
+  async draw(theme, frame) {
+    const { figure } = this;
     const size = { width: this.node.clientWidth, height: this.node.clientHeight };
-    if (!size.width || !size.height) return void (this.drawnAs = "");
+    if (!figure || !size.width || !size.height) return void (this.drawnAs = "");
     const drawnAs = JSON.stringify([
       figure.data,
       figure.data.map(pointCount),

@@ -97,10 +97,11 @@ export class Panel {
   async draw() {
     if (!this.chart) return;
     [...this.views.children].forEach((choice, view) => (choice.ariaPressed = String(view === this.view)));
-    const drawing = this.chart.draw(this.spec.figures[this.view], this.player.theme, this.player.frame);
+    this.chart.take(this.spec.figures[this.view]);
+    // The header comes first, as its buttons decide how much room the chart has.
     this.resetZoom.hidden = !Object.keys(this.chart.zoom).length;
     this.gestures?.refresh();
-    await drawing;
+    await this.chart.draw(this.player.theme, this.player.frame);
   }
 
   destroy() {

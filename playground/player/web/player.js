@@ -14,6 +14,8 @@ export class Player {
   envelope = { digest: -1, cue: null };
   /** @type {Map<string, Panel>} */
   panels = new Map();
+  /** @type {Panel | undefined} */
+  enlarged;
   readouts = new Readouts();
   lifetime = new AbortController();
   transport = new Transport({
@@ -140,6 +142,7 @@ export class Player {
     this.fill(this.details, scene.details, former);
     for (const [key, panel] of former) if (!this.panels.has(key)) panel.destroy();
     this.grid.dataset.count = String(scene.panels.length);
+    this.arrange();
   }
 
   /**
@@ -202,8 +205,15 @@ export class Player {
 
   /** @param {Panel | undefined} chosen fills the screen, or stops doing so */
   enlarge(chosen) {
+    this.enlarged = chosen === this.enlarged ? undefined : chosen;
+    this.arrange();
+  }
+
+  arrange() {
+    if (this.enlarged?.node.parentNode !== this.grid) this.enlarged = undefined;
     for (const panel of this.mainPanels) {
-      panel.node.classList.toggle("lp-enlarged", panel === chosen && !panel.node.matches(".lp-enlarged"));
+      panel.node.classList.toggle("lp-enlarged", panel === this.enlarged);
+      panel.node.classList.toggle("lp-set-aside", Boolean(this.enlarged) && panel !== this.enlarged);
     }
   }
 

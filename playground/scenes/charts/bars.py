@@ -34,7 +34,9 @@ def bar_chart(
     across = axis("", span, fixedrange=True, tickformat=".0%" if span is SHARES else "")
     up = axis("", (len(names) - 0.5, -0.5), **ticks(places, names), fixedrange=True, showgrid=False)
     spoken = joined([live("{}: {}.", name, label) for name, label in zip(names, labels, strict=True)])
-    return Figure([*bars, written], layout(across, up, showlegend=False, margin={"t": 4, "b": 26}), spoken)
+    frame = layout(across, up, showlegend=False, margin={"l": 72, "t": 4, "b": 26})
+    del across["title"], up["title"]  # even an empty one takes room
+    return Figure([*bars, written], frame, spoken)
 
 
 def winner_marks(p: Floats, threshold: float = 0.5) -> list[Choice]:

@@ -72,7 +72,7 @@ def contour_chart(terrain: Terrain, paths: Sequence[Path], click: str = "") -> F
     for path in reversed(paths):
         marks += trail(*_near(terrain, path), path.stroke, path.name)
     frame = layout(axis(terrain.names[0], across, showgrid=False), axis(terrain.names[1], up, showgrid=False))
-    frame["margin"] = {"r": 80}
+    frame["margin"] = {"r": 94}
     template = "The {} over {} and {}. Descent is at {:.4g}, {:.4g}."
     description = live(template, terrain.names[2], *terrain.names[:2], paths[0].x, paths[0].y)
     return Figure(marks, frame, description, name="2D", click=click)
