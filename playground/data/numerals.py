@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +38,10 @@ GROUPED = {
 }
 PUNCTUATION = str.maketrans("−–’", "--'")
 NO_GROUPING = str.maketrans("", "", ".,' ")
+TO_SHAPE = str.maketrans("23456789", "1" * 8)
+NOT_DIGITS = re.compile("[^0-9]+")
+INTRICATE = re.compile(r"[eE][-+−–]?[0-9]|[^\x00-\x7f€£¥₹°−\xa0\u202f]")  # an exponent, or maybe other digits
+EXACT_DIGITS = 14
 CURRENCIES = {"$", "r$", "€", "£", "¥", "₹"}
 
 
@@ -80,6 +86,25 @@ def parse_numeral(text: str) -> Numeral | None:
     return Numeral(value, mark, unsure, (parts["unit"] or parts["currency"] or "").lower().rstrip("."))
 
 
+def parse_numerals(texts: Iterable[str]) -> Iterator[Numeral | None]:
+    """The same for many, and sooner: $2,345.67 is read like $1,111.11, so each shape is studied once."""
+
+    @cache
+    def study(shape: str) -> tuple[Numeral, float] | None:
+        """What the shape's digits must be divided by, where that gives the value exactly."""
+        numeral, digits = parse_numeral(shape), NOT_DIGITS.sub("", shape)
+        if not (numeral and numeral.value and len(digits) <= EXACT_DIGITS) or INTRICATE.search(shape):
+            return None
+        return numeral, float(round(int(digits) / numeral.value))
+
+    for text in texts:
+        if known := study(text.translate(TO_SHAPE)):
+            (_, mark, unsure, unit), divisor = known
+            yield Numeral(int(NOT_DIGITS.sub("", text)) / divisor, mark, unsure, unit)
+        else:
+            yield parse_numeral(text)
+
+
 def parse_clean(cells: Texts) -> Numbers | None:
     """The quick way, for plain numbers with one decimal mark and perhaps gaps; None for any other column."""
     head = [cell for cell in cells[:HEAD].to_pylist() if cell not in GAPS]
@@ -117,8 +142,8 @@ def parse_any(spellings: Texts, codes: NDArray[np.integer], name: str) -> Number
                 marks.add(mark)
 
     units: dict[str, list[int]] = {}
-    for index, text in zip(left.tolist(), spellings.take(left).to_pylist(), strict=True):
-        if numeral := parse_numeral(text):
+    for index, numeral in zip(left.tolist(), parse_numerals(spellings.take(left).to_pylist()), strict=True):
+        if numeral:
             values[index] = numeral.value
             marks.update(numeral.mark)
             if numeral.unsure:

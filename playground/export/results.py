@@ -59,7 +59,7 @@ def reading_aloud(study: Study, exact: engine.Coefficients, reference: int = 0) 
     task = study.task
     if study.best.separated:
         return "Some rows can be told apart without error, so the weights grow for ever: no fit is best."
-    influence = np.abs(exact.estimates[:, :-1]) * task.X.std(axis=0)
+    influence = np.abs(exact.estimates[:, :-1]) * [column.std() for column in task.X.T]
     row, column = divmod(int(influence.argmax()), task.width)
     names = task.dataset.class_names
     outcome = [name for label, name in enumerate(names) if label != reference][row]

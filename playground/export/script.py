@@ -1,9 +1,11 @@
 """A run as a short numpy script that reproduces its numbers."""
 
+import io
 from string import Template
 
 import numpy as np
 
+from playground.data.arrow import pa, pa_csv
 from playground.data.dataset import Dataset
 from playground.engine import Floats, Ints, Model, Scaling, Start
 
@@ -140,7 +142,10 @@ def numpy_script(
     binary = len(dataset.class_names) == 2
     size = min(batch_size or len(training_rows), len(training_rows))
     shuffled = shuffle and size < len(training_rows)
-    scaling = Scaling.of(dataset.X[training_rows], standardize)
+    X = dataset.X[training_rows]
+    scaling = Scaling.of(X, standardize)
+    scaled = scaling_lines(X, scaling, standardize)
+    del X  # it can be large
     setup = start_lines(start, scaling, binary, int(seed))
     if shuffled:
         setup += f"\n    random = np.random.RandomState({int(seed)})"
@@ -155,7 +160,7 @@ def numpy_script(
         separated="L2 == 0  # a penalty gives separable classes a best fit" if separated else "False",
         start=setup,
         order="random.permutation(len(y))" if shuffled else "np.arange(len(y))",
-        scaling=scaling_lines(dataset.X[training_rows], scaling, standardize),
+        scaling=scaled,
         in_data_units="(w.T / scale).T, b - (mean / scale) @ w" if standardize else "w, b",
         features=ascii([str(name) for name in dataset.feature_names]),
         classes=ascii([str(name) for name in dataset.class_names]),
@@ -182,22 +187,19 @@ def scaling_lines(X: Floats, scaling: Scaling, standardize: bool) -> str:
     if not standardize:
         return "    inputs = X[~held_out]"
     lines = ["    mean, scale = X[~held_out].mean(axis=0), X[~held_out].std(axis=0)"]
-    for j in np.flatnonzero(~np.isclose(X.std(axis=0), scaling.scale, rtol=1e-9, atol=0)):
+    for j in np.flatnonzero(~np.isclose([column.std() for column in X.T], scaling.scale, rtol=1e-9, atol=0)):
         values = f"{float(scaling.mean[j])!r}, {float(scaling.scale[j])!r}"
         lines.append(f"    mean[{j}], scale[{j}] = {values}  # too little spread to measure")
     return "\n".join([*lines, "    inputs = (X[~held_out] - mean) / scale"])
 
 
 def data_lines(dataset: Dataset, training_rows: Ints) -> str:
-    """The training rows in their order, then the others. `repr` keeps every digit."""
+    """The training rows in their order, then the others, with every digit."""
     held_out = np.setdiff1d(np.arange(len(dataset.y)), training_rows)
-    return "\n".join(
-        ",".join(
-            [
-                *(repr(value).removesuffix(".0") for value in dataset.X[row].tolist()),
-                f"{dataset.y[row]:d},{flag}",
-            ]
-        )
-        for flag, rows in enumerate([training_rows, held_out])
-        for row in rows
-    )
+    rows = np.concatenate([training_rows, held_out])
+    flags = (np.arange(len(rows)) >= len(training_rows)).astype(np.int8)
+    columns = [*(column[rows] for column in dataset.X.T), dataset.y[rows], flags]
+    file = io.BytesIO()
+    table = pa.table(columns, [""] * len(columns))
+    pa_csv.write_csv(table, file, pa_csv.WriteOptions(include_header=False))
+    return file.getvalue().decode().rstrip()

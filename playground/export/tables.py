@@ -1,23 +1,38 @@
 """Tables as CSV files that a spreadsheet opens rightly and safely."""
 
+import codecs
+import io
+
 import pandas as pd
 
+from playground.data.arrow import Texts, pa, pa_csv, pc
+
 # A spreadsheet runs a cell that starts with one of these, unless all of it is a number.
-FORMULA = r"(?:\s*[=+\-@＝＋－＠]|[\t\r])"
-NUMBER = r"[+-]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][+-]?\d+)?%?"
+FORMULA = r"^([\s\pZ]*[=+\-@＝＋－＠]|[\t\r])"
+NUMBER = r"^[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?$"
+ROWS_AT_ONCE = 20_000  # so that a large table is never copied whole
 
 
 def spreadsheet_csv(frame: pd.DataFrame) -> bytes:
     """The frame without its index. Text that would run as a formula gets an apostrophe in front."""
-    safe = pd.DataFrame({at: _as_text(column).array for at, (_, column) in enumerate(frame.items())})
-    names = _as_text(pd.Series([str(name) for name in frame.columns], dtype="str")).tolist()
-    text = safe.to_csv(index=False, header=names, lineterminator="\r\n")
-    return text.encode("utf-8-sig", errors="replace")  # without the byte-order mark, Excel garbles accents
+    names = _harmless(pa.array([str(name) for name in frame.columns], pa.large_string())).to_pylist()
+    file = io.BytesIO()
+    file.write(codecs.BOM_UTF8)  # without it, Excel garbles accents
+    for first in range(0, max(len(frame), 1), ROWS_AT_ONCE):
+        columns = [_cells(column) for _, column in frame.iloc[first : first + ROWS_AT_ONCE].items()]
+        pa_csv.write_csv(pa.table(columns, names), file, pa_csv.WriteOptions(include_header=not first))
+    return file.getvalue()
 
 
-def _as_text(column: "pd.Series[str]") -> "pd.Series[str]":
+def _cells(column: "pd.Series[str]") -> object:
     if pd.api.types.is_numeric_dtype(column):
-        return column
-    text = column.astype("str")
-    runs = text.str.match(FORMULA, na=False) & ~text.str.fullmatch(NUMBER, na=False)
-    return text.mask(runs, "'" + text)
+        return pa.array(column)
+    return _harmless(pa.array(column.astype("str")))
+
+
+def _harmless(texts: Texts) -> Texts:
+    runs = pc.match_substring_regex(texts, FORMULA)
+    if not pc.any(runs).as_py():
+        return texts
+    runs = pc.and_not(runs, pc.match_substring_regex(texts, NUMBER))
+    return pc.if_else(runs, pc.utf8_replace_slice(texts, 0, 0, "'"), texts)

@@ -1,7 +1,10 @@
+import re
+from random import Random
+
 import pytest
 
 from playground.data import Choices, DataError, Reading, build, read_table
-from playground.data.numerals import FEW_SPELLINGS
+from playground.data.numerals import FEW_SPELLINGS, parse_numeral, parse_numerals
 
 
 def read(cells, decimal=None, separator="\t", beside="7", name="x"):
@@ -85,3 +88,13 @@ def test_a_fraction_among_percentages_is_not_guessed():
 def test_levels_that_look_like_numbers_cost_no_rows(levels):
     dataset = read(levels * 4)
     assert (list(dataset.features[0].levels), dataset.dropped) == (levels, ())
+
+
+def test_reading_by_shape_gives_what_reading_each_cell_gives():
+    random = Random(0)
+    texts = [
+        re.sub("[0-9]", lambda _: random.choice("00123456789"), written)
+        for written in [*WRITTEN, *NOT_NUMBERS, "1,234", "$1.234", "(€1,234.56)", "1" * 13 + ".11%", "1１ h"]
+        for _ in range(40)
+    ]
+    assert list(parse_numerals(texts)) == [parse_numeral(text) for text in texts]
