@@ -38,6 +38,11 @@ class Column:
     def cell(self, position: int) -> str:
         return str(self.cells[position].as_py())
 
+    def forget_answers(self) -> None:
+        """Free their memory. They are worked out again when asked for."""
+        for name in vars(self).keys() - {"name", "cells"}:
+            del vars(self)[name]
+
     @cached_property
     def words(self) -> list[str]:
         return words(self.name)
@@ -55,8 +60,9 @@ class Column:
         gaps: NDArray[np.bool_] = np.isnan(self.numbers.values)
         if 2 * np.count_nonzero(gaps) >= len(gaps):
             return self._missing_spellings.take(self.codes)
-        if gaps.any():  # a column of numbers is spared the search for its distinct spellings
-            gaps[gaps] = _are_missing(self.cells.filter(gaps))
+        if not gaps.any():
+            return np.broadcast_to(False, len(gaps))  # takes no memory
+        gaps[gaps] = _are_missing(self.cells.filter(gaps))  # spared the search for its distinct spellings
         return gaps
 
     @cached_property

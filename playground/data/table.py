@@ -42,6 +42,11 @@ class Table:
         texts = {name: pd.arrays.ArrowExtensionArray(column.cells) for name, column in self.columns.items()}
         return pd.DataFrame(texts, index=pd.Index(self.lines, name="line"), copy=False)
 
+    @property
+    def nbytes(self) -> int:
+        """Roughly: the cells, and a number for each."""
+        return sum(column.cells.nbytes + 8 * len(self.lines) for column in self.columns.values())
+
     def column(self, name: object, choice: str) -> Column:
         """The column that the caller means, whatever the spaces and letter case."""
         if isinstance(name, str) and name in self.columns:

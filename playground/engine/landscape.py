@@ -18,6 +18,7 @@ from playground.engine.objective import (
     probabilities,
     strengths,
 )
+from playground.engine.scaling import Scaling
 
 Entry = tuple[int, int]  # (class, column) of theta
 
@@ -61,9 +62,12 @@ def surface(
     second: ArrayLike,
     l2: float = 0.0,
     loss: Literal["log", "squared"] = "log",
+    scaling: Scaling | None = None,
 ) -> Surface:
-    """Vary the two entries `axes` of `anchor` over `first` and `second`. X is in descent's coordinates."""
+    """Vary the two entries `axes` of `anchor` over `first` and `second`, on X as `scaling` presents it."""
     anchor, rows = parameters_and_rows(anchor, X, y)
+    if scaling:
+        scaling.apply_in_place(rows.x)
     check_amount(l2, "l2")
     if loss not in ("log", "squared"):
         raise ValueError(f'loss must be "log" or "squared", not {loss!r}.')

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from playground.engine.arrays import Floats, as_features
+from playground.engine.arrays import BLOCK, Floats, as_features, slices
 from playground.engine.model import as_parameters
 
 
@@ -25,9 +25,11 @@ class Scaling:
             constant = is_constant(low, high)
             width = np.where(constant, 1.0, high - low)
             mean = np.where(constant, low, X.mean(axis=0))
-            deviations = X - mean
-            deviations /= width  # so that squaring cannot underflow
-            spread = np.sqrt(np.einsum("nd,nd->d", deviations, deviations) / len(X))
+            squares = np.zeros(len(mean))
+            for part in slices(len(X), BLOCK // len(mean)):
+                deviations = (X[part] - mean) / width  # so that squaring cannot underflow
+                squares += np.einsum("nd,nd->d", deviations, deviations)
+            spread = np.sqrt(squares / len(X))
             scale = np.where(constant, np.maximum(np.abs(low), 1.0), width * spread)
         return cls(mean, scale)
 

@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.engine.arrays import Floats, Ints, training_data
-from playground.engine.model import gradient
+from playground.engine.model import parameters_and_rows
+from playground.engine.newton import evaluate
+from playground.engine.objective import strengths
 from playground.engine.optimum import Fit
 from playground.engine.progress import Progress, throttled
 from playground.engine.remedy import Remedy, close_enough, find_remedy, rises
@@ -67,7 +69,9 @@ def is_hovering(X: Floats, y: Ints, run: Run, recent: Floats, best: Fit) -> bool
     half = len(recent) // 2
     fall = recent[:half].mean() - recent[-half:].mean()
     stalled = fall < max(0.01 * (recent[-1] - best.objective), rises(recent).max())
-    slope = gradient(run.parameters[-1], run.scaling.apply(X), y, run.l2)
+    theta, rows = parameters_and_rows(run.parameters[-1], X, y)
+    run.scaling.apply_in_place(rows.x)
+    slope = evaluate(theta, rows, strengths(run.l2, X.shape[1])).gradient
     possible = run.learning_rate * run.last_updates.count * half * np.vdot(slope, slope)
     return bool(stalled and fall < possible / 2)
 

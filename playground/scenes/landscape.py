@@ -55,13 +55,12 @@ def surface_panel(film: Film, plane: Slice) -> Panel:
     task, scaling = study.task, study.run.scaling
     sliced = anchor.size > 2
     paths, notes = _paths(film, plane, "path (projected)" if sliced else "path")
-    X = scaling.apply(task.X)
-    columns = [divmod(index, task.width + 1) for index in plane.axes]
-    sizes = [np.sqrt(np.mean(X[:, j] ** 2)) if j < task.width else 1.0 for _, j in columns]
+    entries = divmod(plane.axes[0], task.width + 1), divmod(plane.axes[1], task.width + 1)
+    sizes = [_usual_size(task, scaling, column) for _, column in entries]
     centre = [float(anchor.flat[index]) for index in plane.axes]
     across = _grid(centre[0], sizes[0], [path.x for path in paths])
     up = _grid(centre[1], sizes[1], [path.y for path in paths])
-    surface = engine.surface(X, task.y, anchor, (columns[0], columns[1]), across, up, study.training.l2)
+    surface = engine.surface(task.X, task.y, anchor, entries, across, up, study.training.l2, scaling=scaling)
 
     first, second = (task.parameter_name(index) for index in plane.axes)
     quantity = "loss + penalty" if study.training.l2 else "log loss"
@@ -98,6 +97,13 @@ def _paths(film: Film, plane: Slice, plain_name: str) -> tuple[list[Path], list[
     return paths, notes + (
         [f"Not drawn, as it descends another surface: {'; '.join(left_out)}."] if left_out else []
     )
+
+
+def _usual_size(task: Task, scaling: engine.Scaling, column: int) -> float:
+    """The root mean square of an input, as descent sees it."""
+    if column == task.width:
+        return 1.0
+    return float(np.sqrt(np.mean(((task.X[:, column] - scaling.mean[column]) / scaling.scale[column]) ** 2)))
 
 
 def _grid(centre: float, feature_size: float, paths: list[Floats]) -> Floats:

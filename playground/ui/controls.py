@@ -17,7 +17,7 @@ def mirror(key: str, value: object, on_change: Callable[[Any], object]) -> dict[
     if key not in visit.widgets_before or st.session_state.get(key) != value:
         st.session_state[key] = value
     visit.widgets_now.add(key)
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    return {"key": key, "on_change": visit.handler(key, lambda: on_change(st.session_state[key]))}
 
 
 class Controls:

@@ -41,7 +41,8 @@ def typed_prediction(predictor: Predictor) -> None:
 def file_predictions(visit: Visit, predictor: Predictor) -> None:
     def take(_: str, content: bytes) -> None:
         try:
-            visit.new_rows = data.read_table(content)
+            with uploads.taking_in(visit, content):
+                visit.new_rows = data.read_table(content)
         except data.DataError as problem:
             visit.messages.append(verbatim(str(problem)))
 

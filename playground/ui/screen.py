@@ -70,7 +70,11 @@ def show_scene(
     player = st.components.v2.component(
         "player", js=assets.script("in-streamlit.js"), css=assets.style_sheet(), isolate_styles=False
     )
-    player(key=widget, data=packet(json.dumps(envelope), scene.content), on_event_change=hear)
+    player(
+        key=widget,
+        data=packet(json.dumps(envelope), scene.content),
+        on_event_change=visit.handler(widget, hear),
+    )
     if visit.sharing is not None:
         frame, visit.sharing = visit.sharing, None
         links.share_dialog(visit, scene.content, frame, frame_key)

@@ -11,7 +11,7 @@ from playground.data import DataError, Dataset, Table
 from playground.data.edits import Edit
 from playground.ui import uploads
 from playground.ui.editing import make_edits
-from playground.ui.visit import Upload, Visit
+from playground.ui.visit import Upload, Visit, current_visit
 from playground.ui.words import verbatim
 
 PAGE_ROWS = 500
@@ -81,4 +81,4 @@ def _editor(name: str, rows: pd.DataFrame, apply: Apply, kinds: dict[str, Any]) 
     kinds = kinds | {numbers: st.column_config.NumberColumn(disabled=True, width="small")}
     with st.form("table", border=False):
         st.data_editor(shown, key=key, num_rows="dynamic", hide_index=True, column_config=kinds, height=320)
-        st.form_submit_button("Apply changes", on_click=submit)
+        st.form_submit_button("Apply changes", on_click=current_visit().handler("table", submit))

@@ -1,8 +1,8 @@
 """Taking in the visitor's own file. Whatever goes wrong, the data that was there stays."""
 
 import threading
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +11,13 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from playground import data, engine
 from playground.data import DataError, Reading
-from playground.data.arrow import pa
 from playground.scenes.settings import OWN, Training
+from playground.ui import process, room
 from playground.ui.visit import Upload, Visit
 
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
 LARGE_BYTES = 1_000_000
+CROWDED_BYTES = 20_000_000
 UNDO_DEPTH = 20
 PRIVACY = (
     "The computer that runs this app receives your file: on a hosted copy, that is the host's server. "
@@ -59,17 +60,39 @@ def reread(visit: Visit, **changes: Any) -> None:
         visit.serial += 1
 
 
-def _lay_out(visit: Visit, upload: Upload) -> None:
-    large = len(upload.content) > LARGE_BYTES
-    if large:
-        st.toast("Reading your file…", icon="spinner", duration=2)
-        visit.remembered.clear()
-    with _one_large_file_at_a_time if large else nullcontext():
+@contextmanager
+def taking_in(visit: Visit, content: bytes | str) -> Iterator[None]:
+    """Around the reading of any file. Raises a DataError if the server has no room for it."""
+    large = len(content) > LARGE_BYTES
+    with (
+        st.spinner("Reading your file…", show_time=True),
+        _one_large_file_at_a_time if large else nullcontext(),
+    ):
+        room.admit(visit, len(content))
+        crowded = visit.bytes_held > CROWDED_BYTES
+        if crowded:
+            _make_way(visit)
         try:
+            yield
+        finally:
+            if crowded or large:
+                process.release_unused()
+
+
+def _make_way(visit: Visit) -> None:
+    """The file in use is kept until the new one is read, but what was worked out from it need not be."""
+    visit.remembered.clear()
+    for column in visit.upload.table.columns.values() if visit.upload and visit.upload.table else ():
+        column.forget_answers()
+    process.release_unused()
+
+
+def _lay_out(visit: Visit, upload: Upload) -> None:
+    try:
+        with taking_in(visit, upload.content):
             edit_cells(visit, upload, data.read_table(upload.content, upload.reading))
-        except DataError as problem:
-            visit.upload_problem = _without_frames(problem)
-        pa.default_memory_pool().release_unused()
+    except DataError as problem:
+        visit.upload_problem = _without_frames(problem)
 
 
 def edit_cells(visit: Visit, upload: Upload, table: data.Table) -> None:
@@ -104,16 +127,22 @@ def adopt(visit: Visit, upload: Upload) -> None:
     except DataError as problem:
         visit.upload_problem = _without_frames(problem)
         return
-    former, in_use = visit.own, visit.upload_in_use
+    same_file = visit.upload_in_use is not None and visit.upload_in_use.content is upload.content
+    same_names = visit.own is not None and _names(visit.own) == _names(dataset)
     visit.own, visit.upload_in_use, visit.upload_problem = dataset, upload, None
+    visit.drop_workings()
     visit.own_rows = upload.revision, data.suggest(upload.table, upload.choices)
     visit.own_settings = _suitable_settings(dataset)
-    if former is None or in_use is None or in_use.content is not upload.content or visit.settings.data != OWN:
+    if not same_file or visit.settings.data != OWN:
         visit.choose_data(OWN)
         return
     visit.choose()  # sets aside edits that were made on other rows
-    if (former.feature_names, former.class_names) != (dataset.feature_names, dataset.class_names):
+    if not same_names:
         visit.forget("start", "student", "across", "up", "versus", "pins")
+
+
+def _names(dataset: data.Dataset) -> tuple[list[str], list[str]]:
+    return dataset.feature_names, dataset.class_names
 
 
 def forget_file(visit: Visit) -> None:
@@ -121,7 +150,8 @@ def forget_file(visit: Visit) -> None:
         visit.forget("edits")
         visit.choose_data(visit.usual_data)
     visit.upload = visit.upload_in_use = visit.upload_problem = visit.own = visit.new_rows = None
-    visit.remembered.clear()
+    visit.drop_workings()
+    process.release_unused()
 
 
 def _next_revision(visit: Visit) -> int:

@@ -1,5 +1,6 @@
 """All that one visitor has chosen. It lives in their session and ends with it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -33,7 +34,7 @@ class Upload:
     earlier: tuple[tuple[int, Table], ...] = ()  # revisions for Undo, the latest last
 
 
-@dataclass
+@dataclass(eq=False)
 class Visit:
     chosen: dict[str, Any] = field(default_factory=dict)  # the settings that the visitor has set
     page: str | None = None
@@ -54,6 +55,7 @@ class Visit:
     sharing: float | None = None  # the frame at which Share was pressed
     messages: list[str] = field(default_factory=list)  # Markdown, shown once
     remembered: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    handlers: dict[str, Callable[[], object]] = field(default_factory=dict)
     widgets_before: set[str] = field(default_factory=set)  # those that the last run drew
     widgets_now: set[str] = field(default_factory=set)
     serial: int = 0  # in the keys of widgets that must start afresh
@@ -69,6 +71,14 @@ class Visit:
     def private(self) -> bool:
         """Is any of the data on screen the visitor's own?"""
         return self.chosen.get("data") == OWN or bool(self.chosen.get("edits"))
+
+    @property
+    def bytes_held(self) -> int:
+        """Roughly what the visitor's files take in memory."""
+        uploads = [upload for upload in (self.upload, self.upload_in_use) if upload]
+        tables = {self.new_rows, *(upload.table for upload in uploads)}
+        held = max((len(upload.content) for upload in uploads), default=0)
+        return held + sum(table.nbytes for table in tables if table) + (self.own.X.nbytes if self.own else 0)
 
     @property
     def customised(self) -> bool:
@@ -115,6 +125,21 @@ class Visit:
             self.chosen["edits"] = self.set_aside.pop(rows, ())
         self.edited_rows = rows
         self.serial += 1
+
+    def handler(self, key: str, act: Callable[[], object]) -> Callable[[], None]:
+        """A callback for a widget. Streamlit keeps those for good, so they must not hold the data."""
+        self.handlers[key] = act
+
+        def call() -> None:
+            if key in self.handlers:
+                self.handlers[key]()
+
+        return call
+
+    def drop_workings(self) -> None:
+        """Let go of all that was made from the visitor's former rows."""
+        self.remembered.clear()
+        self.handlers.clear()
 
     def go_to(self, frame: float) -> None:
         self.cue = frame

@@ -14,6 +14,7 @@ from playground.data.generator import generate
 from playground.scenes.settings import GENERATED, OWN, Settings, Training
 from playground.scenes.study import Study, check_work, exact_fit, study_of
 from playground.scenes.task import Task, task_for
+from playground.ui import process
 from playground.ui.memory import remembered
 from playground.ui.visit import Visit
 from playground.ui.words import verbatim
@@ -42,9 +43,13 @@ def task_of(visit: Visit, sigmoid: bool) -> Task:
     settings, dataset = visit.settings, dataset_of(visit)
     versus = settings.versus if sigmoid and len(dataset.class_names) > 2 else None
     key = dataset, versus, settings.holdout, settings.split_seed
-    return remembered(
-        visit, "task", key, lambda: task_for(*key), lambda task: 2 * _dataset_bytes(task.dataset)
-    )
+    kind = f"task/{_shelf(settings.holdout, merged=versus is not None)}"
+    return remembered(visit, kind, key, lambda: task_for(*key), lambda task: 2 * _dataset_bytes(task.dataset))
+
+
+def _shelf(holdout: float, merged: bool) -> str:
+    """Sigmoid and Softmax each keep their work, unless a hold-out gives each its own copy of the rows."""
+    return "merged" if merged and not holdout else "plain"
 
 
 class Workshop:
@@ -66,15 +71,16 @@ class Workshop:
     def study(self, task: Task, training: Training, slot: int = 0) -> Study:
         check_work(task, training)
         objective = task, training.l2, training.standardize
+        place = f"{_shelf(len(task.held_rows), task.merged)}/{slot}"
         best = remembered(
             self.visit,
-            f"fit/{slot}",
+            f"fit/{place}",
             objective,
             lambda: exact_fit(task, training, self.progress("Finding the exact fit")),
         )
         return remembered(
             self.visit,
-            f"study/{slot}",
+            f"study/{place}",
             (task, training),
             lambda: study_of(task, training, best, self.progress("Training")),
             study_bytes,
@@ -90,6 +96,8 @@ def workshop(visit: Visit) -> Iterator[Workshop]:
     except (DataError, engine.LimitError) as refusal:
         shop.messages.error(verbatim(str(refusal)))
     shop.bar.empty()
+    if time.monotonic() - shop.started > QUIET_SECONDS and visit.private:
+        process.release_unused()
     for message in visit.messages:
         shop.messages.warning(message)
     visit.messages.clear()

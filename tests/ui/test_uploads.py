@@ -5,6 +5,7 @@ import weakref
 import pandas as pd
 import pytest
 
+from playground import engine
 from playground.data.edits import Edit
 from playground.ui import memory, uploads
 from tests.ui.visitor import Visitor
@@ -143,3 +144,12 @@ def test_undo_goes_back_through_changes_to_the_cells():
     for expected in (10, 1):
         visitor.run().press("Undo the last change to the file")
         assert visit.own.X[0, 0] == expected
+
+
+def test_turning_between_sigmoid_and_softmax_trains_each_once(monkeypatch):
+    runs, train = [], engine.train
+    monkeypatch.setattr(engine, "train", lambda *data, **how: runs.append(how) or train(*data, **how))
+    visitor = Visitor().upload(AWKWARD["twelve classes"]).go("softmax")
+    trained = len(runs)
+    visitor.go("sigmoid").go("results").go("threshold").go("softmax")
+    assert len(runs) == trained >= 2

@@ -1,5 +1,6 @@
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from playground import engine
@@ -8,39 +9,45 @@ from playground.export.predictions import Predictor
 from playground.export.script import numpy_script
 from playground.export.tables import spreadsheet_csv
 from playground.scenes.settings import OWN
+from playground.scenes.study import Study
 from playground.ui import links, predicting, sidebar
 from playground.ui.controls import Controls
 from playground.ui.memory import remembered
 from playground.ui.training_page import apply_remedy
-from playground.ui.visit import current_visit
+from playground.ui.visit import Visit, current_visit
 from playground.ui.words import verbatim
 from playground.ui.work import task_of, workshop
 
-visit = current_visit()
-settings, task = visit.settings, task_of(visit, sigmoid=False)
-names, reference = task.dataset.class_names, 0
-with st.sidebar:
-    sidebar.data_section(visit)
-    if task.binary:
-        Controls(visit).slider("threshold", "Threshold", 0.01)
-    else:
-        reference = names.index(st.selectbox("Reference class", names))
-    sidebar.predictor_section(visit)
-    sidebar.training_section(visit, task)
 
-with workshop(visit) as shop:
-    study = shop.study(task, settings.training)
-    exact = remembered(
-        visit,
-        "coefficients",
-        (study.best, reference),
-        lambda: engine.coefficients(
-            task.X, task.y, study.best, reference, shop.progress("Finding the intervals")
-        ),
-    )
-    model, model_name = study.predictor(settings.use_last_epoch)
-    predictor = Predictor(task, model, settings.threshold)
+def results_page(visit: Visit) -> None:
+    settings, task = visit.settings, task_of(visit, sigmoid=False)
+    names, reference = task.dataset.class_names, 0
+    with st.sidebar:
+        sidebar.data_section(visit)
+        if task.binary:
+            Controls(visit).slider("threshold", "Threshold", 0.01)
+        else:
+            reference = names.index(st.selectbox("Reference class", names))
+        sidebar.predictor_section(visit)
+        sidebar.training_section(visit, task)
 
+    with workshop(visit) as shop:
+        study, progress = shop.study(task, settings.training), shop.progress("Finding the intervals")
+        exact = remembered(
+            visit,
+            "coefficients",
+            (study.best, reference),
+            lambda: engine.coefficients(task.X, task.y, study.best, reference, progress),
+        )
+        model, model_name = study.predictor(settings.use_last_epoch)
+        predictor = Predictor(task, model, settings.threshold)
+        table = fit_section(visit, study, exact, reference)
+        predictions_section(visit, predictor, model_name)
+        downloads_section(visit, study, predictor, table, reference)
+    links.update_address(visit)
+
+
+def fit_section(visit: Visit, study: Study, exact: engine.Coefficients, reference: int) -> pd.DataFrame:
     st.subheader("The fit", anchor=False)
     st.text(results.reading_aloud(study, exact, reference))
     table = results.coefficient_table(study, exact, reference)
@@ -48,41 +55,40 @@ with workshop(visit) as shop:
         str(name): st.column_config.NumberColumn(format="%.6g") for name in table.select_dtypes("number")
     }
     st.dataframe(table, hide_index=True, column_config=digits, placeholder="")
-    st.caption(
-        f"In the data's own units, against the class {verbatim(names[reference])}. "
-        + (
-            "Even odds are with the other features at their means. "
-            if task.width > 1 and not study.best.separated
-            else ""
-        )
-        + (results.WITHHELD[exact.withheld] if exact.withheld else "The intervals are Wald intervals.")
-    )
+    against = verbatim(study.task.dataset.class_names[reference])
+    notes = [f"In the data's own units, against the class {against}."]
+    if study.task.width > 1 and not study.best.separated:
+        notes.append("Even odds are with the other features at their means.")
+    notes.append(results.WITHHELD[exact.withheld] if exact.withheld else "The intervals are Wald intervals.")
+    st.caption(" ".join(notes))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.text(f"Is descent finished? {study.verdict.sentence}")
         if study.verdict.remedy:
-            st.button(study.verdict.remedy.label, on_click=apply_remedy, args=(visit, study))
+            remedy = visit.handler("remedy", lambda: apply_remedy(visit, study))
+            st.button(study.verdict.remedy.label, on_click=remedy)
+    return table
 
+
+def predictions_section(visit: Visit, predictor: Predictor, model_name: str) -> None:
     st.subheader("Predictions", anchor=False)
-    st.caption(
-        f"From {model_name}"
-        + (f", with the threshold at {settings.threshold:g}" if task.binary else "")
-        + "."
-    )
+    cut = f", with the threshold at {predictor.threshold:g}" if predictor.task.binary else ""
+    st.caption(f"From {model_name}{cut}.")
     shares = dict.fromkeys(
         ["accuracy", "always guessing the majority"], st.column_config.NumberColumn(format="percent")
     )
-    st.dataframe(
-        results.accuracy_table(task, model, settings.threshold),
-        hide_index=True,
-        column_config=shares,
-        width="content",
-    )
+    accuracy = results.accuracy_table(predictor.task, predictor.model, predictor.threshold)
+    st.dataframe(accuracy, hide_index=True, column_config=shares, width="content")
     typed, from_file = st.tabs(["For typed values", "For a file of new rows"])
     with typed:
         predicting.typed_prediction(predictor)
     with from_file:
         predicting.file_predictions(visit, predictor)
 
+
+def downloads_section(
+    visit: Visit, study: Study, predictor: Predictor, coefficients: pd.DataFrame, reference: int
+) -> None:
+    settings, task = visit.settings, study.task
     st.subheader("Downloads", anchor=False)
     arguments: dict[str, Any] = settings.arguments(task.shape) | {
         "epochs": study.run.epochs,
@@ -94,7 +100,7 @@ with workshop(visit) as shop:
     cells = in_use.table.cells if in_use and in_use.table else None
     downloads = {
         "Predictions": ("predictions.csv", lambda: spreadsheet_csv(predictor.for_own_rows(cells))),
-        "Coefficients": ("coefficients.csv", lambda: spreadsheet_csv(table)),
+        "Coefficients": ("coefficients.csv", lambda: spreadsheet_csv(coefficients)),
         "Epoch history": ("history.csv", lambda: spreadsheet_csv(results.history_table(study))),
         "numpy script": (
             "logistic.py",
@@ -104,4 +110,6 @@ with workshop(visit) as shop:
     with st.container(horizontal=True):
         for label, (file_name, make) in downloads.items():
             st.download_button(label, make, file_name, on_click="ignore", icon=":material/download:")
-links.update_address(visit)
+
+
+results_page(current_visit())
