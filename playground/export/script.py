@@ -70,8 +70,11 @@ $scaling
     except ImportError:
         print("Install scikit-learn to see the exact fit as well.")
         return
-    C = 1 / (L2 * len(inputs)) if L2 else np.inf
-    exact = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12, max_iter=1000)
+    exact = LogisticRegression(solver="newton-cholesky", tol=1e-12, max_iter=1000)
+    if hasattr(exact, "alpha"):  # scikit-learn 1.10 and later
+        exact.set_params(alpha=L2 * len(inputs))
+    else:
+        exact.set_params(C=1 / (L2 * len(inputs)) if L2 else np.inf)
     exact.fit(inputs, y[~held_out])
     w, b = $exact
     report("Exact fit (scikit-learn)", $in_data_units, X, y, held_out)
