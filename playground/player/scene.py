@@ -61,6 +61,7 @@ class Lesson:
     prose: str
     question: str
     answer: str
+    parts: Sequence[str]  # buttons that send the "part" event; the scene has the name of one
 
 
 @dataclass(frozen=True)

@@ -170,11 +170,12 @@ def _cost_panel(
         marks += [line(thresholds, cost, group.stroke, group.name), _dot(thresholds, cost, group)]
     frame = layout(axis("threshold", UNIT), axis("cost per row", span_of(*per_row, [0])))
     figure = Figure(marks, frame, live("Cost by threshold: {:.3g} per row at this one.", per_row[0]))
-    scores = "; ".join(f"{group.name} {cost[best]:.3g}" for group, cost in zip(groups, per_row, strict=True))
+    lowest = thresholds[np.isclose(per_row[0], per_row[0][best], rtol=1e-12, atol=0)]
+    ties = f" (tied with others down to {lowest[0]:.4g})" if lowest[0] < cheapest - 0.05 else ""
+    summary = f"Cheapest: {cheapest:.4g}{ties}, at {per_row[0][best]:.3g} per row"
+    summary += f" in training and {per_row[1][best]:.3g} held out." if len(groups) > 1 else "."
     title = f"Cost, at {costs[0]:g} a miss and {costs[1]:g} a false alarm"
-    return Panel(
-        "cost", title, [figure], lines=[f"Cheapest in training: {cheapest:.4g}. Cost there: {scores}."]
-    )
+    return Panel("cost", title, [figure], lines=[summary])
 
 
 def _calibration_panels(task: Task, groups: list[Scored]) -> list[Panel]:

@@ -8,7 +8,7 @@ from playground.scenes.task import Task
 from playground.ui import sidebar
 from playground.ui.controls import Controls, mirror
 from playground.ui.navigation import page_file
-from playground.ui.screen import show_scene
+from playground.ui.screen import Event, show_scene
 from playground.ui.visit import Visit, current_visit
 from playground.ui.work import task_of, workshop
 
@@ -23,6 +23,10 @@ def lesson_page(address: str) -> None:
         visit.choose(part=[part.name for part in plan.parts].index(name))
         visit.cue = None
 
+    def hear(event: Event) -> None:
+        if event["kind"] == "part":
+            turn_to(event["name"])
+
     with st.sidebar:
         st.radio("Part", [part.name for part in plan.parts], **mirror(f"part-{address}", part.name, turn_to))
         _part_controls(Controls(visit), part)
@@ -30,7 +34,8 @@ def lesson_page(address: str) -> None:
         _next_link(address)
     with workshop(visit):
         shown = tuple(getattr(settings, name) for name in part.controls)
-        show_scene(visit, (position, shown, borrowed), lambda: lesson_scene(plan, part, settings, borrowed))
+        key = position, shown, borrowed
+        show_scene(visit, key, lambda: lesson_scene(plan, part, settings, borrowed), on_event=hear)
 
 
 def _part_controls(controls: Controls, part: Part) -> None:

@@ -1,5 +1,6 @@
 """The sidebar's sections on data and training, which most pages share."""
 
+import math
 from typing import Any
 
 import streamlit as st
@@ -63,7 +64,7 @@ def _generator(controls: Controls) -> None:
 def training_section(visit: Visit, task: Task) -> None:
     controls = Controls(visit)
     batch = controls.settings.batch
-    controls.number("rate", "Learning rate α", 0.1)
+    controls.number("rate", "Learning rate α", _rate_step(controls.settings.rate))
     controls.number("epochs", "Epochs", 100)
     sizes = {ALL_ROWS: 0, MINI_BATCHES: FIRST_BATCH_SIZE, ROW_BY_ROW: 1}
     way = {0: ALL_ROWS, 1: ROW_BY_ROW}.get(batch, MINI_BATCHES)
@@ -81,6 +82,11 @@ def training_section(visit: Visit, task: Task) -> None:
         controls.number("seed", "Seed of shuffling and the random start")
         controls.slider("holdout", "Share of rows held out", 0.05)
         controls.number("split_seed", "Seed of the hold-out")
+
+
+def _rate_step(rate: float) -> float:
+    """Rates span many powers of ten, so the − and + buttons move by a share of the rate."""
+    return 10.0 ** math.floor(math.log10(max(rate / 2.5, 1e-9)))
 
 
 def _start(controls: Controls, task: Task) -> None:

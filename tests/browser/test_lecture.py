@@ -71,6 +71,39 @@ def test_presenting_fills_the_screen_and_outlives_the_server(new_tab):
     assert tab.frame < 1000
 
 
+def test_a_lesson_turns_its_parts_and_reveals_its_answers_while_presented(tab):
+    tab.open("/likelihood").keys("f", "a")
+    answer = tab.player.locator(".lp-question p")
+    expect(answer).to_be_visible()
+    with tab.new_scene():
+        tab.keys("n")
+    tab.says("The sum of the logarithms")
+    expect(answer).to_be_hidden()
+    with tab.new_scene():
+        tab.press("Part 3: The price")
+    with tab.new_scene():
+        tab.keys("n", "p")
+    tab.says("The sum of the logarithms")
+    expect(tab.page.locator(".lp-stage:modal")).to_be_visible()
+    assert "part=1" in tab.page.url
+
+
+def test_on_a_phone_the_transport_stays_in_reach_of_the_last_chart(new_tab):
+    phone = new_tab(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open()
+    phone.panel("bars").scroll_into_view_if_needed()
+    forward = phone.page.get_by_role("button", name="Step forward").bounding_box()
+    phone.page.touchscreen.tap(forward["x"] + 10, forward["y"] + 10)
+    phone.at(1)
+    expect(phone.panel("bars")).to_be_in_viewport()
+
+
+def test_the_rates_buttons_work_at_any_size(tab):
+    tab.open("/?rate=0.1")
+    with tab.new_scene():
+        tab.page.get_by_test_id("stNumberInputStepDown").first.click()
+    expect(tab.page.get_by_label("Learning rate α", exact=True)).to_have_value("0.09")
+
+
 @pytest.mark.parametrize("path", SCENES)
 def test_a_scene_fits_a_projector_and_a_phone(new_tab, path):
     tab = new_tab().open(path)

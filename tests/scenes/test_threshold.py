@@ -49,3 +49,9 @@ def test_the_cheapest_threshold_comes_from_the_training_rows():
     assert cost(chosen) == min(map(cost, p))
     assert "held out" in panel(scene, "cost").lines[0]
     assert panel(scene, "calibration").folded
+
+
+def test_a_tie_for_the_cheapest_threshold_is_named():
+    _, scene = built(task_for(twenty_students()))
+    assert panel(scene, "cost").lines == ["Cheapest: 0.8 (tied with others down to 0.26), at 0.2 per row."]
+    assert sum(matrix(scene, 0.26)[1:3]) == sum(matrix(scene, 0.8)[1:3]) == 4

@@ -27,6 +27,9 @@ const SHORTCUTS = [
     act: (p, key) => p.enlarge(p.mainPanels[Number(key) - 1]),
   },
   { keys: ["0"], shown: "0", does: "Show all charts", act: (p) => p.enlarge(undefined) },
+  { keys: ["n", "N"], shown: "N", does: "A lesson's next part", act: (p) => p.lesson.turnBy(1) },
+  { keys: ["p", "P"], shown: "P", does: "Its previous part", act: (p) => p.lesson.turnBy(-1) },
+  { keys: ["a", "A"], shown: "A", does: "Show or hide its answer", act: (p) => p.lesson.reveal() },
   { keys: ["?"], shown: "?", does: "List these keys", act: (p) => p.toggleKeyList() },
 ];
 

@@ -2,6 +2,7 @@
 import { decodeScene } from "./decode.js";
 import { Readouts, button, element } from "./dom.js";
 import { keyList, listenForKeys } from "./keys.js";
+import { Lesson } from "./lesson.js";
 import { Panel } from "./panel.js";
 import { Stage } from "./stage.js";
 import { readTheme } from "./theme.js";
@@ -23,8 +24,6 @@ export class Player {
     seek: (value) => this.seek(value),
     rest: () => this.rest(),
   });
-  lesson = element("div", { class: "lp-lesson" });
-  question = element("details", { class: "lp-question" });
   headline = element("div", { class: "lp-headline" });
   presets = element("div", { class: "lp-tools" });
   grid = element("div", { class: "lp-grid" });
@@ -46,6 +45,7 @@ export class Player {
   constructor(parent, plotly, send) {
     this.plotly = plotly;
     this.send = send;
+    this.lesson = new Lesson(send);
     const help = button("?", () => this.toggleKeyList());
     help.ariaLabel = help.title = "List the keys";
     const share = send ? button("Share", () => this.share()) : "";
@@ -59,12 +59,12 @@ export class Player {
     const screen = element(
       "div",
       { class: "lp-screen" },
-      this.lesson,
+      this.lesson.above,
       bar,
       summary,
       this.grid,
       this.notice,
-      this.question,
+      this.lesson.question,
     );
     this.root.append(screen, this.details, this.status, this.keys);
     parent.append(this.stage.node);
@@ -100,18 +100,15 @@ export class Player {
         cue?.value ?? (sameName ? this.transport.value : scene.timeline.opening),
       );
     }
-    if (scene !== before) this.build(scene, sameName);
+    if (scene !== before) this.build(scene);
     for (const { gestures } of this.panels.values())
       if (gestures) gestures.undo.disabled = !envelope.can_undo;
     await this.draw();
     this.root.dataset.scene = String(envelope.digest);
   }
 
-  /**
-   * @param {import("./types.js").Scene} scene
-   * @param {boolean} sameName
-   */
-  build(scene, sameName) {
+  /** @param {import("./types.js").Scene} scene */
+  build(scene) {
     this.readouts = new Readouts();
     this.headline.replaceChildren(
       ...scene.headline.map((words) => element("span", {}, this.readouts.node(words))),
@@ -120,14 +117,8 @@ export class Player {
       ...Object.entries(scene.presets).map(([name, value]) => button(name, () => this.seek(value))),
     );
 
-    const { lesson, notice } = scene;
-    this.lesson.hidden = this.question.hidden = !lesson;
-    if (lesson) {
-      this.lesson.replaceChildren(element("h2", {}, lesson.title), element("p", {}, lesson.prose));
-      const prompt = element("summary", {}, element("b", {}, "Predict, then reveal: "), lesson.question);
-      this.question.replaceChildren(prompt, element("p", {}, lesson.answer));
-      this.question.open &&= sameName;
-    }
+    this.lesson.load(scene);
+    const { notice } = scene;
     this.notice.hidden = !notice;
     if (notice) {
       const remedy =

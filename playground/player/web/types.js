@@ -37,6 +37,8 @@
  * @property {boolean} reported
  */
 
+/** @typedef {{title: string, prose: string, question: string, answer: string, parts: string[]}} LessonSpec */
+
 /**
  * @typedef {object} Scene
  * @property {string} name
@@ -45,7 +47,7 @@
  * @property {Words[]} headline
  * @property {PanelSpec[]} details
  * @property {{text: string, tone: string, remedy: string} | null} notice
- * @property {{title: string, prose: string, question: string, answer: string} | null} lesson
+ * @property {LessonSpec | null} lesson
  * @property {Record<string, number>} presets
  */
 

@@ -20,7 +20,7 @@ def function_chart(
 ) -> Figure:
     """In each frame the dots are at `x`. Without `heights`, the grid is the frames' own x."""
     heights = heights or [values for values, _, _ in curves]
-    span, reach = span or span_of(*(values for values, _, _ in curves)), span_of(grid, margin=0.02)
+    span, reach = span or span_of(*(values for values, _, _ in curves)), span_of(grid, margin=0.04)
     marks = [line(grid, values, stroke, name) for values, name, stroke in curves]
     for y, (_, _, stroke) in zip(heights, curves, strict=True):
         shown = np.clip(y, span[0] - np.ptp(span), span[1] + np.ptp(span))

@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.engine import Floats
 from playground.player import Figure, Trace, Trail, live
-from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, layout, literal, trail
+from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, layout, literal, short, trail
 
 GRID = 48
 FARTHEST = 50  # chart widths
@@ -71,7 +71,10 @@ def contour_chart(terrain: Terrain, paths: Sequence[Path], click: str = "") -> F
     across, up = terrain.spans
     for path in reversed(paths):
         marks += trail(*_near(terrain, path), path.stroke, path.name)
-    frame = layout(axis(terrain.names[0], across, showgrid=False), axis(terrain.names[1], up, showgrid=False))
+    frame = layout(
+        _parameter_axis(terrain.names[0], across, 56, showgrid=False),
+        _parameter_axis(terrain.names[1], up, 30, showgrid=False),
+    )
     frame["margin"] = {"r": 94}
     template = "The {} over {} and {}. Descent is at {:.4g}, {:.4g}."
     description = live(template, terrain.names[2], *terrain.names[:2], paths[0].x, paths[0].y)
@@ -97,18 +100,26 @@ def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure
     heights = (0.0, float(terrain.relief(terrain.values.max())) or 1.0)
     walls = {"gridcolor": "muted", "showspikes": False, "tickfont": {"size": 11}}
     space: dict[str, Any] = {
-        "xaxis": axis(terrain.names[0], across, nticks=4, **walls),
-        "yaxis": axis(terrain.names[1], up, nticks=4, **walls),
+        "xaxis": _parameter_axis(terrain.names[0], across, 18, nticks=4, **walls),
+        "yaxis": _parameter_axis(terrain.names[1], up, 18, nticks=4, **walls),
         "zaxis": axis(terrain.names[2], heights, **walls, **terrain.scale()),
         "aspectmode": "manual",
         "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.7},
-        "camera": {"eye": {"x": 1.0, "y": -1.8, "z": 1.0}, "center": {"x": 0, "y": 0, "z": -0.45}},
+        "camera": {"eye": {"x": 1.05, "y": -1.95, "z": 1.05}, "center": {"x": 0, "y": 0, "z": -0.52}},
     }
     for name in ("xaxis", "yaxis", "zaxis"):
         space[name]["title"]["font"] = {"size": 11}
     frame = {key: flat.layout[key] for key in ("template", "uirevision")}
     frame |= {"scene": space, "margin": dict.fromkeys("lrtb", 0), "showlegend": True}
     return Figure(marks, frame, flat.description, name="3D")
+
+
+def _parameter_axis(name: str, span: Span, room: int, **more: Any) -> dict[str, Any]:
+    """A name of more than `room` letters is shortened, with its bracketed class on a second line."""
+    start, bracket, end = name.rpartition(" (")
+    lines = [start, f"({end}"] if bracket and end.endswith(")") and len(name) > room else [name]
+    title = "<br>".join(literal(short(line, room)) for line in lines)
+    return axis(name, span, **more) | {"title": {"text": title}}
 
 
 def _field(terrain: Terrain) -> dict[str, Floats]:

@@ -33,7 +33,8 @@ class Plan:
 def lesson_scene(plan: Plan, part: Part, settings: LessonSettings, borrowed: Task | None = None) -> Scene:
     scene = part.build(_narrowed(borrowed, part.borrows) if borrowed else task_for(part.data()), settings)
     question = ("(On the lesson's own data.) " if borrowed else "") + part.question
-    return replace(scene, name=part.name, lesson=Lesson(plan.title, part.prose, question, part.answer))
+    lesson = Lesson(plan.title, part.prose, question, part.answer, [part.name for part in plan.parts])
+    return replace(scene, name=part.name, lesson=lesson)
 
 
 def _narrowed(task: Task, width: int) -> Task:
