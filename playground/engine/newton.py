@@ -68,7 +68,7 @@ def minimise(
 
 def splits_perfectly(point: Point, rows: Rows) -> bool:
     """A misclassified row alone costs at least ln 2, so a smaller total means that there is none."""
-    return point.loss * len(rows) < math.log(2) / 10
+    return point.loss * len(rows) < 0.9 * math.log(2)
 
 
 def measure_bowl(theta: Floats, rows: Rows, strength: Floats, tick: Progress) -> Floats:
