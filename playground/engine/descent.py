@@ -14,7 +14,7 @@ from playground.engine.progress import Progress, throttled
 from playground.engine.run import Run, Start, Updates
 from playground.engine.scaling import Scaling
 
-ROWS_SHOWN = 4
+ROWS_SHOWN, SHORT_BATCH = 4, 8  # a short batch is recorded whole, so that its mean can be checked
 MANY_SCORES = 3000  # from here on, a second pass for the loss costs more than numpy's overhead on each call
 
 
@@ -52,7 +52,7 @@ def train(
     size = min(batch_size or n, n)
     count = -(-n // size)
     last_batch = range((count - 1) * size, n)
-    shown = np.tile(last_batch[:ROWS_SHOWN], (epochs, 1))
+    shown = np.tile(last_batch if len(last_batch) <= SHORT_BATCH else last_batch[:ROWS_SHOWN], (epochs, 1))
 
     def orders() -> Iterator[Order]:
         random = seeded(seed) if shuffle and count > 1 else None

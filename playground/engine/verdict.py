@@ -79,21 +79,22 @@ def is_hovering(X: Floats, y: Ints, run: Run, recent: Floats, best: Fit) -> bool
 def explain(state: State, run: Run, best: Fit, remedy: Remedy | None) -> str:
     what = "objective" if run.l2 else "loss"
     changes = remedy.changes if remedy else {}
-    gap = f"{run.objective[-1] - best.objective:.2g} above the best possible"
+    gap = f"{rounded(run.objective[-1] - best.objective, 2)} above the best possible"
     rate_falls = changes.get("learning_rate", math.inf) < run.learning_rate
     too_large = "the learning rate is too large"
     if "standardize" in changes and not rate_falls:
         too_large += " for unscaled features"
     match state:
         case "converged":
-            return f"Converged: the {what} is within {close_enough(best.objective):.1g} of the best possible."
+            within = rounded(close_enough(best.objective), 1)
+            return f"Converged: the {what} is within {within} of the best possible."
         case "separable":
             split = "splits the classes perfectly" if best.loss == 0 else "splits off some rows perfectly"
             return f"No best fit exists: a boundary {split}, so the weights grow for ever."
         case "diverged" if run.overflowed:
             return f"Diverged: {too_large}, and the numbers overflowed in epoch {run.epochs + 1:,}."
         case "diverged":
-            start, end = (readable(value) for value in run.objective[[0, -1]])
+            start, end = (rounded(value, 3) for value in run.objective[[0, -1]])
             return f"Diverged: {too_large}, and the {what} rose from {start} to {end}."
         case "oscillating":
             return f"Oscillating: {too_large}, so each step overshoots and the {what} ends {gap}."
@@ -114,5 +115,9 @@ def explain(state: State, run: Run, best: Fit, remedy: Remedy | None) -> str:
             return f"Still on its way: {cause}, and the {what} is {gap}."
 
 
-def readable(value: float) -> str:
-    return f"{value:,.0f}" if 100 <= value < 1e9 else f"{value:.3g}"
+def rounded(value: float, digits: int) -> str:
+    """Without an exponent, unless it would take a long row of zeros."""
+    if 100 <= value < 1e9:
+        return f"{value:,.0f}"
+    short = f"{value:.{digits}g}"
+    return np.format_float_positional(float(short), trim="-") if 1e-7 <= value < 100 else short

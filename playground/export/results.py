@@ -1,5 +1,7 @@
 """A study's results as tables and sentences."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +10,7 @@ from playground.engine import Floats
 from playground.scenes.study import Study
 from playground.scenes.task import Task
 
+BARE_LABEL = re.compile(r"\d|^(y|n|yes|no|true|false)$", re.IGNORECASE)  # says nothing without its column
 WITHHELD = {
     "separation": "The classes are separable, so there is no exact fit, and no intervals. L2 gives a fit.",
     "penalty": "A penalty pulls the weights towards zero, so the usual errors and intervals would be wrong.",
@@ -43,15 +46,19 @@ def even_odds(task: Task, estimates: Floats) -> Floats:
     """Where each numeric feature makes the score zero, with the other features at their means."""
     means, weights = task.X.mean(axis=0), estimates[:, :-1]
     at_means = weights @ means + estimates[:, -1]
-    usable = np.array([not level for _, level in column_sources(task)]) & (weights != 0)
+    usable = np.array([not level for _, level in task.column_sources]) & (weights != 0)
     points = means - np.divide(at_means[:, None], weights, out=np.full_like(weights, np.nan), where=usable)
+    if task.width > 1:  # a weak feature would have to take an absurd value
+        points[(points < task.X.min(axis=0)) | (points > task.X.max(axis=0))] = np.nan
     return np.column_stack([points, np.full(len(points), np.nan)])
 
 
-def column_sources(task: Task) -> list[tuple[int, str]]:
-    """For each column of X: its source feature's position, and its level if it is an indicator."""
-    features = task.dataset.features
-    return [(at, level) for at, feature in enumerate(features) for level in feature.levels[1:] or [""]]
+def basis(study: Study) -> str:
+    """What the fit rests on, so that nobody hands in a forgotten hold-out or penalty."""
+    task, l2 = study.task, study.training.l2
+    held = f", with {len(task.held_rows):,} more held out" if len(task.held_rows) else ""
+    penalty = f", and an L2 penalty of λ = {l2:g}" if l2 else ""
+    return f"“{task.dataset.target_name}” is fitted on {task.counted(len(task.y))}{held}{penalty}."
 
 
 def reading_aloud(study: Study, exact: engine.Coefficients, reference: int = 0) -> str:
@@ -63,12 +70,15 @@ def reading_aloud(study: Study, exact: engine.Coefficients, reference: int = 0) 
     row, column = divmod(int(influence.argmax()), task.width)
     names = task.dataset.class_names
     outcome = [name for label, name in enumerate(names) if label != reference][row]
-    source, level = column_sources(task)[column]
+    source, level = task.column_sources[column]
     feature = task.dataset.features[source]
     change = f"Each extra unit of “{feature.name}”"
     if level:
         change = f"“{feature.name}” being {level}, not {feature.levels[0]},"
-    sentence = f"{change} multiplies the odds of {outcome} against {names[reference]}"
+    event = f"{outcome} against {names[reference]}"
+    if BARE_LABEL.search(outcome):
+        event = f"“{task.dataset.target_name}” being {outcome}, not {names[reference]},"
+    sentence = f"{change} multiplies the odds of {event}"
     sentence += f" by {_ratio(exact.estimates[row, column])}"
     if exact.lower is not None and exact.upper is not None:
         low, high = _ratio(exact.lower[row, column]), _ratio(exact.upper[row, column])

@@ -50,7 +50,7 @@ CLASS_LOOKS = (
 )
 REST_LOOK = Look("#8c8c8c", "square")
 MAIN = Stroke()
-RIVALS = (Stroke("#c03fc0", "dash"), Stroke("#b58900", "dot"), Stroke("#12a08f", "dashdot"))
+RIVALS = (Stroke("#c03fc0", "dash"), Stroke("#4c6ef5", "dot"), Stroke("#12a08f", "dashdot"))
 GUIDE = Stroke("muted", "dot", 1.5)
 ACCENT = "#e0245e"
 HELD_OUT = Stroke(ACCENT, width=2.5)

@@ -57,7 +57,7 @@ class Task:
     @cached_property
     def ranked(self) -> list[int]:
         """The columns of X with the 0-or-1 kind last, since those make poor axes."""
-        sample = self.dataset.X[self.drawn_rows]
+        sample = self._sampled_features
         return sorted(range(self.width), key=lambda column: len(np.unique(sample[:, column])) <= 2)
 
     def parameter_name(self, index: int) -> str:
@@ -75,12 +75,20 @@ class Task:
 
     def sample(self, most: int) -> Ints:
         """All the rows, or about `most` of them with the classes in proportion."""
-        y = self.dataset.y
-        return np.arange(len(y)) if len(y) <= most else engine.hold_out(y, 1 - most / len(y), seed=0)[0]
+        return _sample(self.dataset.y, most / len(self.dataset.y))
+
+    def to_draw(self, most: int) -> Ints:
+        """The same, with training and held-out rows in proportion too."""
+        y, parts = self.dataset.y, (self.training_rows, self.held_rows)
+        return np.sort(np.concatenate([rows[_sample(y[rows], most / len(y))] for rows in parts if len(rows)]))
 
     @cached_property
     def drawn_rows(self) -> Ints:
-        return self.sample(self.most_drawn)
+        return self.to_draw(self.most_drawn)
+
+    @cached_property
+    def _sampled_features(self) -> Floats:
+        return self.dataset.X[self.sample(self.most_drawn)]
 
     def sample_note(self, drawn: int) -> str:
         total = len(self.dataset.y)
@@ -89,12 +97,23 @@ class Task:
     @cached_property
     def typical(self) -> tuple[float, ...]:
         """A row in the middle of the data, in round numbers where the data's spread allows."""
-        middle = np.median(self.dataset.X[self.drawn_rows], axis=0)
-        wide = np.ptp(self.dataset.X[self.drawn_rows], axis=0) >= 5
-        return tuple(float(f"{value:.6g}") for value in np.where(wide, middle.round(), middle))
+        middle = np.median(self._sampled_features, axis=0)
+        wide = np.ptp(self._sampled_features, axis=0) >= 5
+        whole = wide | [bool(level) for _, level in self.column_sources]
+        return tuple(float(f"{value:.6g}") for value in np.where(whole, middle.round(), middle))
+
+    @property
+    def column_sources(self) -> list[tuple[int, str]]:
+        """For each column of X: its source feature's position, and its level if it is an indicator."""
+        features = self.dataset.features
+        return [(at, level) for at, feature in enumerate(features) for level in feature.levels[1:] or [""]]
 
     def student(self, chosen: tuple[float, ...]) -> tuple[float, ...]:
         return chosen if len(chosen) == self.width else self.typical
+
+
+def _sample(y: Ints, share: float) -> Ints:
+    return np.arange(len(y)) if share >= 1 else engine.hold_out(y, 1 - share, seed=0)[0]
 
 
 def task_for(dataset: Dataset, versus: int | None = None, holdout: float = 0.0, seed: int = 0) -> Task:

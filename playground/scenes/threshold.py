@@ -68,14 +68,14 @@ def threshold_scene(
             _cost_panel(groups, thresholds, costs, cheapest),
         ],
         [
-            live("{} when p ≥ {:.6g}", task.classes[1], thresholds),
+            live("Predict {} when p ≥ {:.6g}", task.classes[1], thresholds),
             live("precision {:.1%}", counts.precision),
             live("recall {:.1%}", counts.recall),
             live("accuracy {:.1%}", counts.accuracy),
         ],
         details=_calibration_panels(task, groups),
         notice=Notice(
-            f"The model is {model_name}. The threshold that you stop on is used on the other pages too."
+            f"The model is {model_name}. The threshold that you pick is used on the other pages too."
         ),
         presets=PRESETS | {f"Cheapest {cheapest:.4g}": cheapest},
     )
@@ -90,6 +90,8 @@ def _mistakes_panel(task: Task, model: engine.Model, p: Floats, thresholds: Floa
     wrong = (p[rows] >= thresholds[:, None]) != task.dataset.y[rows]
     size = markers[0]["marker"]["size"] + 9
     rings = dots(x, Moving(np.where(wrong, heights, np.nan)), Look(ACCENT, "circle-open"), "mistake", size)
+    if task.width != 2:
+        panel.figures[0].layout["yaxis"]["range"] = [-0.16, 1.16]  # room for the rings
     return replace(panel, figures=[overlaid(panel.figures[0], rings)])
 
 
@@ -106,9 +108,9 @@ def _matrix_panel(task: Task, groups: list[Scored]) -> Panel:
         live("recall = {:d} ÷ {:d} true = {:.1%}", counts.tp, counts.tp + counts.fn, counts.recall),
     ]
     for held in groups[1:]:
-        lines.append(
-            live("held out: precision {:.1%}, recall {:.1%}", held.counts.precision, held.counts.recall)
-        )
+        seen = held.counts
+        template = "held out: hits {:d}, misses {:d}, false alarms {:d}; precision {:.1%}, recall {:.1%}"
+        lines.append(live(template, seen.tp, seen.fn, seen.fp, seen.precision, seen.recall))
     return Panel(
         "matrix",
         "Confusion matrix" + (", training rows" if len(groups) > 1 else ""),

@@ -12,8 +12,7 @@ from playground.scenes.charts.bars import sigmoid_chain, softmax_chain, weighted
 from playground.scenes.charts.model import model_panel
 from playground.scenes.charts.progress import loss_panel
 from playground.scenes.charts.scores import weight_panel
-from playground.scenes.film import Film
-from playground.scenes.study import Study
+from playground.scenes.film import Film, Track
 from playground.scenes.style import ACCENT, Look, columns, dots, overlaid
 from playground.scenes.task import Task
 from playground.scenes.update import update_panels
@@ -40,7 +39,7 @@ def training_scene(film: Film, surface: Panel, student: Sequence[float], softmax
         panels,
         _headline(film, softmax),
         details=update_panels(current),
-        notice=_notice(current.study, current.series.name),
+        notice=_notice(*film.tracks),
     )
 
 
@@ -76,9 +75,13 @@ def _headline(film: Film, softmax: bool) -> list[Text | str]:
     return [formula, *figures]
 
 
-def _notice(study: Study, run_name: str) -> Notice:
+def _notice(current: Track, *pinned: Track) -> Notice:
+    study, run_name = current.study, current.series.name
     verdict, which = study.verdict, (f" ({run_name})" if run_name else "")
     text = f"Is it finished by epoch {study.training.epochs:,}{which}? {verdict.sentence}"
+    if pinned:
+        states = (f"{track.series.name}: {track.study.verdict.state}" for track in pinned)
+        text += f" With {'; with '.join(states)}."
     remedy = verdict.remedy.label if verdict.remedy else ""
     if verdict.state == "converged":
         return Notice(text, "good", remedy)

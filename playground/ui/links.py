@@ -31,7 +31,7 @@ def follow(visit: Visit, query: Mapping[str, str]) -> None:
     if link.values.get("data") == OWN:
         del link.values["data"]
         visit.messages.append(
-            "This link was made with an uploaded file, which links never contain. Upload it again."
+            "Neither a link nor a reload keeps an uploaded file, so this is an example. Upload it again."
         )
     visit.choose(**link.values)
     unusable = misfits(visit.settings, unedited_dataset(visit, visit.settings))
@@ -76,13 +76,15 @@ def share_dialog(visit: Visit, encoded_scene: bytes, frame: float, frame_key: st
     link = f"{address}?{current_query(visit)}" + (f"&{frame_key}={frame:.10g}" if frame_key else "")
     words, picture = st.columns(2, gap="medium")
     words.code(link, language=None, wrap_lines=True, height="content" if len(link) < LONGEST_QR_LINK else 300)
-    words.caption("The link restores this page, its data, its settings and this frame.")
     if visit.settings.data == OWN:
         words.info("Your uploaded data never enters a link. Whoever opens it sees an example instead.")
+    else:
+        words.caption("The link restores this page, its data, its settings and this frame.")
+    subject = visit.settings.part + 1 if visit.page in LESSONS else visit.settings.data
     words.download_button(
         "Download as HTML",
         lambda: stand_alone_page(encoded_scene, "Logistic Playground", frame),
-        file_name=f"{visit.page or 'sigmoid'}.html",
+        file_name=f"{visit.page or 'sigmoid'}-{subject}.html",
         mime="text/html",
         on_click="ignore",
     )

@@ -9,6 +9,7 @@ from playground.export.predictions import Predictor
 from playground.export.tables import spreadsheet_csv
 from playground.ui import uploads
 from playground.ui.file_controls import AUTOMATIC, DECIMAL_MARKS
+from playground.ui.numbers import show_numbers
 from playground.ui.visit import Visit
 from playground.ui.words import verbatim
 
@@ -22,7 +23,10 @@ def typed_prediction(predictor: Predictor) -> None:
         for feature in task.dataset.features:
             label, key = verbatim(feature.name), f"typed-{feature}"
             if feature.levels:
-                level = st.selectbox(label, feature.levels, key=key, width=200, persist_state="session")
+                usual = int(np.argmax([0.5, *task.typical[len(x) : len(x) + len(feature.levels) - 1]]))
+                level = st.selectbox(
+                    label, feature.levels, usual, key=key, width=200, persist_state="session"
+                )
                 x += [float(level == other) for other in feature.levels[1:]]
             else:
                 typical = float(np.clip(task.typical[len(x)], -LARGEST_VALUE, LARGEST_VALUE))
@@ -33,9 +37,14 @@ def typed_prediction(predictor: Predictor) -> None:
                     )
                 )
     answer = predictor.columns(np.array([x]))
-    st.dataframe(answer.iloc[:, :-1], hide_index=True, width="content")
-    if outside := str(answer.iloc[0, -1]):
-        st.warning(f"{verbatim(outside)} is outside the training range, where the model has seen nothing.")
+    show_numbers(answer.iloc[:, :-1], digits=4, width="content")
+    ranges = zip(task.dataset.feature_names, task.X.min(axis=0), x, task.X.max(axis=0), strict=True)
+    outside = [
+        f"{name} ({low:g} to {high:g})" for name, low, value, high in ranges if not low <= value <= high
+    ]
+    if outside:
+        names = verbatim(", ".join(outside))
+        st.warning(f"The model has seen nothing like this. It is outside the training range of {names}.")
 
 
 def file_predictions(visit: Visit, predictor: Predictor) -> None:

@@ -11,6 +11,7 @@ from playground.scenes.task import Task
 from playground.ui import file_controls, uploads
 from playground.ui.controls import Controls, mirror
 from playground.ui.visit import Visit
+from playground.ui.words import verbatim
 from playground.ui.work import dataset_of
 
 ALL_ROWS, MINI_BATCHES, ROW_BY_ROW = "All rows", "Mini-batches", "Row by row"
@@ -29,6 +30,8 @@ def data_section(visit: Visit, sigmoid: bool = False, with_upload: bool = True) 
         **mirror("data", settings.data, visit.choose_data),
     )
     extras = st.container()  # always there, so that what follows keeps its place and stays unfolded
+    if visit.waiting_upload:
+        extras.caption(f":orange[**Not in use yet:**] {verbatim(visit.waiting_upload.name)}")
     if dataset.dropped:
         extras.caption(
             f"{len(dataset.y):,} rows used, **{len(dataset.dropped):,} dropped**. The Data page lists them."
@@ -49,6 +52,14 @@ def data_section(visit: Visit, sigmoid: bool = False, with_upload: bool = True) 
             file_controls.problem(visit)
             file_controls.model_choices(visit)
             st.caption("The Data page takes pasted cells, and shows how the file was read.")
+
+
+def data_name(visit: Visit) -> str:
+    """Where the rows on screen come from."""
+    data = visit.settings.data
+    if data == OWN and visit.upload_in_use:
+        return visit.upload_in_use.name
+    return EXAMPLES[data].title if data in EXAMPLES else "Generated students"
 
 
 def _generator(controls: Controls) -> None:

@@ -80,5 +80,7 @@ def _editor(name: str, rows: pd.DataFrame, apply: Apply, kinds: dict[str, Any]) 
     shown = shown.reset_index(names=numbers)
     kinds = kinds | {numbers: st.column_config.NumberColumn(disabled=True, width="small")}
     with st.form("table", border=False):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.form_submit_button("Apply changes", on_click=current_visit().handler("table", submit))
+            st.caption("Change, add or delete rows. They count once you apply them.")
         st.data_editor(shown, key=key, num_rows="dynamic", hide_index=True, column_config=kinds, height=320)
-        st.form_submit_button("Apply changes", on_click=current_visit().handler("table", submit))

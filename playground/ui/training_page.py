@@ -134,7 +134,7 @@ def _compare_section(visit: Visit) -> None:
     pins = settings.pins
 
     def set_up(name: str) -> None:
-        visit.forget("holdout", "threshold")
+        visit.forget("holdout")
         visit.choose_data(**EXPERIMENTS[name])
         visit.go_to(0)
 

@@ -15,7 +15,6 @@ USUAL_DATA = {"": "twenty", "softmax": "grades"}  # by page address
 KEPT_WITH_NEW_DATA = {
     *names_of(Recipe),
     *names_of(LessonSettings),
-    "threshold",
     "holdout",
     "split_seed",
     "miss_cost",
@@ -71,6 +70,13 @@ class Visit:
     def private(self) -> bool:
         """Is any of the data on screen the visitor's own?"""
         return self.chosen.get("data") == OWN or bool(self.chosen.get("edits"))
+
+    @property
+    def waiting_upload(self) -> Upload | None:
+        """A file that needs an answer before it can take the place of the data on screen."""
+        in_use = self.upload_in_use
+        new = self.upload and (in_use is None or in_use.content is not self.upload.content)
+        return self.upload if new else None
 
     @property
     def bytes_held(self) -> int:

@@ -88,6 +88,21 @@ def test_a_lesson_turns_its_parts_and_reveals_its_answers_while_presented(tab):
     assert "part=1" in tab.page.url
 
 
+def test_a_clicker_reveals_the_answer_after_the_last_frame(tab):
+    tab.open("/softmax-by-hand?frame=3").keys("PageDown")
+    expect(tab.player.locator(".lp-question p")).to_be_hidden()
+    tab.keys("PageDown")
+    expect(tab.player.locator(".lp-question p")).to_be_visible()
+
+
+def test_playing_the_threshold_to_its_end_does_not_choose_that_threshold(tab):
+    tab.open("/threshold?threshold=0.9").press("Play")
+    tab.at(1)
+    tab.page.wait_for_timeout(1000)  # long enough for a report to reach the server
+    tab.page.get_by_role("link", name="Results").click()
+    expect(tab.page.get_by_text("with the threshold at 0.9")).to_be_visible()
+
+
 def test_on_a_phone_the_transport_stays_in_reach_of_the_last_chart(new_tab):
     phone = new_tab(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open()
     phone.panel("bars").scroll_into_view_if_needed()

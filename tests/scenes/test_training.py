@@ -146,3 +146,27 @@ def test_clipped_polygons_have_the_area_that_random_points_find():
     assert area == pytest.approx(4 * ((first @ points > 0) & (second @ points > 0)).mean(axis=1), abs=0.04)
     scores = (zero_line(square, first) * first[:, None, :2]).sum(axis=-1) + first[:, 2:]
     assert np.nanmax(np.abs(scores)) < 1e-12
+
+
+def test_each_pinned_run_gets_a_verdict():
+    scene = scene_of(twenty_students(), {"rate": 0.01}, {"rate": 2.0}, standardize=False)
+    assert scene.notice.text.endswith("With α = 0.01: on its way; with α = 2: oscillating.")
+
+
+@pytest.mark.parametrize("softmax", [False, True])
+def test_held_out_rows_are_hollow_along_their_score(softmax):
+    scene = scene_of(iris(), softmax=softmax, holdout=0.2, epochs=5)
+    markers = [trace for trace in panel(scene, "model").figures[0].data if "customdata" in trace]
+    hollow = [row for t in markers if t["marker"]["symbol"].endswith("-open") for row in t["customdata"]]
+    assert sorted(hollow) == sorted(engine.hold_out(iris().y, 0.2, 0)[1])
+
+
+def test_a_short_batch_is_written_out_whole():
+    scene = scene_of(six_students(), rate=0.1, standardize=False)
+    pulls = [numbers(row[-1], 1)[0] for row in panel(scene, "update-rows").table[1:]]
+    assert pulls == [0.5, 1, 1.5, -2, -2.5, -3]
+
+
+def test_a_drawn_sample_has_its_share_of_held_out_rows():
+    task = task_for(generate(Recipe(students=8000)), holdout=0.25)
+    assert np.isin(task.drawn_rows, task.held_rows).sum() == pytest.approx(500, abs=3)

@@ -153,3 +153,24 @@ def test_turning_between_sigmoid_and_softmax_trains_each_once(monkeypatch):
     trained = len(runs)
     visitor.go("sigmoid").go("results").go("threshold").go("softmax")
     assert len(runs) == trained >= 2
+
+
+def test_results_say_which_file_and_rows_they_rest_on():
+    visitor = Visitor(threshold="0.9", holdout="0.3").upload(BASE, name="first.csv").go("results")
+    assert visitor.settings.threshold == 0.5
+    assert visitor.app.main.text[0].value == "first.csv: “y” is fitted on 4 rows, with 2 more held out."
+    assert not visitor.app.info
+    sentence = visitor.set("Share of rows held out", 0.0).app.main.text[1].value
+    assert "the odds of “y” being 1, not 0, by" in sentence
+
+    visitor.upload(SCORES, name="second.csv")
+    assert visitor.app.main.text[0].value.startswith("first.csv")
+    assert "second.csv" in visitor.app.info[0].value
+    assert "Not in use yet" in visitor.go("sigmoid").app.sidebar.caption[0].value
+
+
+def test_the_usual_row_is_the_same_on_the_softmax_and_results_pages():
+    rows = "".join(f"{i % 7},{'ab'[i % 4 > 0]},{i % 5 % 2}\n" for i in range(24))
+    visitor = Visitor().upload("x,group,y\n" + rows).go("softmax")
+    assert "group=b = 1" in visitor.scene["panels"][3]["title"]
+    assert visitor.go("results").widget("group").value == "b"

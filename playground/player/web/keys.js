@@ -8,8 +8,8 @@ const SHORTCUTS = [
   {
     keys: ["ArrowRight", "PageDown"],
     shown: "→ or Page Down",
-    does: "Step forward",
-    act: (p) => p.transport.step(1),
+    does: "Step forward; after a lesson's last frame, show its answer",
+    act: (p) => p.stepOrReveal(),
   },
   {
     keys: ["ArrowLeft", "PageUp"],

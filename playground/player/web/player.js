@@ -183,6 +183,12 @@ export class Player {
     this.status.textContent = `Showing ${label} ${this.transport.value}, the nearest frame to ${value}.`;
   }
 
+  /** A clicker has no other key for the answer. */
+  stepOrReveal() {
+    if (this.frame === this.transport.last) this.lesson.question.open = true;
+    this.transport.step(1);
+  }
+
   rest() {
     if (this.scene?.timeline.reported) this.send?.({ kind: "rest", value: this.transport.value });
     this.onRest();

@@ -133,10 +133,16 @@ export class Transport {
         owed %= 1;
         if (calm) heldUntil = now + 500; // two stills a second in place of motion
       }
-      if (this.frame === this.last) this.jump(this.last);
-      else this.animation = requestAnimationFrame(tick);
+      if (this.frame < this.last) this.animation = requestAnimationFrame(tick);
+      else this.finish();
     };
     this.animation = requestAnimationFrame(tick);
+  }
+
+  finish() {
+    this.pause();
+    // Running out of frames is no choice of the user's, so the server is not told of it.
+    if (!this.timeline.reported) this.rest();
   }
 
   /** Frames a second, here on the timeline. */

@@ -26,7 +26,7 @@ def model_panel(
         title = "Probability, in bands of 10%" if task.binary else "Where each class wins"
         figure = plane_chart(task, series, threshold)
     else:
-        rows, parameters = task.sample(MOST_MOVING_ROWS), series[0].parameters
+        rows, parameters = task.to_draw(MOST_MOVING_ROWS), series[0].parameters
         title = "Rows along their score" if task.binary else "The true class's lead"
         title += f", {series[0].name}" if series[0].name else ""
         figure = (

@@ -1,13 +1,17 @@
 """The data's rows as markers."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground.engine import Floats, Ints
 from playground.player import Trace
-from playground.scenes.style import dots
+from playground.scenes.style import Coordinates, dots
 from playground.scenes.task import Task
+
+Mask = NDArray[np.bool_]
 
 
 def marker_size(count: int) -> float:
@@ -15,18 +19,30 @@ def marker_size(count: int) -> float:
 
 
 def row_markers(task: Task, x: Floats, y: Floats) -> list[Trace]:
-    """The drawn rows, by class, from coordinates for all rows. Held-out ones are hollow."""
+    """The drawn rows, from coordinates for all rows."""
     rows = task.drawn_rows
+    handles = {"meta": "rows", "hoverinfo": "x+y+name"}
+    return markers_by_class(
+        task, rows, lambda members: (x[rows[members]], y[rows[members]]), marker_size(len(rows)), **handles
+    )
+
+
+def markers_by_class(
+    task: Task, rows: Ints, place: Callable[[Mask], tuple[Coordinates, Coordinates]], size: float, **more: str
+) -> list[Trace]:
+    """`place` gives the coordinates of some of the rows. Held-out ones are hollow."""
     held = np.isin(rows, task.held_rows)
     traces = []
     for label, look in enumerate(task.looks):
         members = task.dataset.y[rows] == label
         hollow = replace(look, symbol=f"{look.symbol}-open")
-        groups = [(rows[members & ~held], look, task.classes[label]), (rows[members & held], hollow, "")]
-        for group, style, name in groups:
-            if len(group):
-                handles = {"meta": "rows", "customdata": group, "hoverinfo": "x+y+name"}
-                traces.append(dots(x[group], y[group], style, name, marker_size(len(rows)), **handles))
+        for group, style, name in [
+            (members & ~held, look, task.classes[label]),
+            (members & held, hollow, ""),
+        ]:
+            if group.any():
+                x, y = place(group)
+                traces.append(dots(x, y, style, name, size, customdata=rows[group], **more))
     if held.any():
         traces.append(dots([0.0], np.array([np.nan]), replace(hollow, colour="ink"), "held out"))
     return traces

@@ -6,8 +6,8 @@ from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Panel, Trace
 from playground.scenes.charts.curves import BOUNDARY, upright
-from playground.scenes.charts.rows import marker_size, scatter_in_lane
-from playground.scenes.style import MAIN, Span, area, axis, dots, layout, line, span_of, ticks
+from playground.scenes.charts.rows import Mask, marker_size, markers_by_class, scatter_in_lane
+from playground.scenes.style import MAIN, Span, area, axis, layout, line, span_of, ticks
 from playground.scenes.task import Task
 
 MOST_MOVING_ROWS = 150
@@ -36,7 +36,10 @@ def lead_chart(task: Task, parameters: Floats, rows: Ints) -> Figure:
     lead = scores[:, true] - np.where(true, -np.inf, scores).max(axis=-1)
     span, lanes = _steady_span(lead), (-0.5, len(task.looks) - 0.5)
     marks = [upright(np.zeros(1), span, BOUNDARY, "right of this: correct", lanes)]
-    marks += [trace | {"showlegend": False} for trace in _lanes(task, rows, np.clip(lead, *span), 0.3)]
+    marks += [
+        trace | {"showlegend": "customdata" not in trace}  # the axis names the classes
+        for trace in _lanes(task, rows, np.clip(lead, *span), 0.3)
+    ]
     up = axis("", lanes, **ticks(range(len(task.looks)), task.classes))
     description = "Each row at its true class's lead over the best other class. Positive means correct."
     return Figure(marks, layout(axis("true class's score − best rival's", span), up), description)
@@ -71,10 +74,12 @@ def _steady_span(values: Floats, least: float = 2.0) -> Span:
 
 
 def _lanes(task: Task, rows: Ints, x: Floats, spread: float) -> list[Trace]:
-    traces = []
-    for label, look in enumerate(task.looks):
-        members = task.dataset.y[rows] == label
-        heights = label + spread * scatter_in_lane(np.arange(members.sum()))
-        name, size = task.classes[label], marker_size(2 * len(rows))
-        traces.append(dots(Moving(x[:, members]), heights, look, name, size, customdata=rows[members]))
-    return traces
+    labels = task.dataset.y[rows]
+    heights = labels.astype(float)
+    for label in range(len(task.looks)):
+        heights[labels == label] += spread * scatter_in_lane(np.arange(np.count_nonzero(labels == label)))
+
+    def place(members: Mask) -> tuple[Moving, Floats]:
+        return Moving(x[:, members]), heights[members]
+
+    return markers_by_class(task, rows, place, marker_size(2 * len(rows)))

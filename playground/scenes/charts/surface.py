@@ -66,11 +66,13 @@ def contour_chart(terrain: Terrain, paths: Sequence[Path], click: str = "") -> F
             "colorbar": {"title": title, "thickness": 10, "outlinewidth": 0, "xpad": 4, **terrain.scale()},
         }
     ]
+    # Paths often share a valley. So the dashed ones lie on the solid one, and no line hides a point.
+    ways, tips = zip(*(trail(*_near(terrain, path), path.stroke, path.name) for path in paths), strict=True)
+    marks += ways
     if terrain.optimum:
         marks.append(dots(terrain.optimum[:1], terrain.optimum[1:2], OPTIMUM, "optimum", 16))
+    marks += reversed(tips)
     across, up = terrain.spans
-    for path in reversed(paths):
-        marks += trail(*_near(terrain, path), path.stroke, path.name)
     frame = layout(
         _parameter_axis(terrain.names[0], across, 56, showgrid=False),
         _parameter_axis(terrain.names[1], up, 30, showgrid=False),

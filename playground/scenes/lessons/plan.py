@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from playground.data import Dataset
+from playground.data.dataset import Feature
 from playground.data.examples import twenty_students
 from playground.player import Lesson, Scene
 from playground.scenes.settings import LessonSettings
@@ -41,5 +42,6 @@ def _narrowed(task: Task, width: int) -> Task:
     """The first features of a sample that is small enough to follow row by row."""
     rows, whole = task.sample(MOST_BORROWED_ROWS), task.dataset
     names = whole.feature_names[:width]
-    dataset = replace(whole, X=whole.X[rows, :width], y=whole.y[rows], feature_names=names, truth=None)
+    X, features = whole.X[rows, :width], tuple(map(Feature, names))
+    dataset = replace(whole, X=X, y=whole.y[rows], feature_names=names, features=features, truth=None)
     return replace(task_for(dataset), looks=task.looks)

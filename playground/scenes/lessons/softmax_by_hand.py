@@ -10,7 +10,7 @@ from playground.scenes.charts.bars import bar_chart, probability_bars
 from playground.scenes.charts.function import function_chart
 from playground.scenes.lessons.plan import Part, Plan
 from playground.scenes.settings import LessonSettings
-from playground.scenes.style import CLASS_LOOKS, MAIN, Stroke, span_of
+from playground.scenes.style import CLASS_LOOKS, MAIN, Span, Stroke
 from playground.scenes.task import Task
 
 STEPS = ["the scores", "their exponentials", "shares of the sum", "the loss and the errors"]
@@ -25,7 +25,7 @@ def by_hand(task: Task, settings: LessonSettings) -> Scene:
     def from_step(first: int, text: str) -> Choice:
         return Choice(["", text], step >= first)
 
-    def stage(first: int, title: str, values: Floats, labels: list[str], span: tuple[float, float]) -> Panel:
+    def stage(first: int, title: str, values: Floats, labels: list[str], span: Span) -> Panel:
         lengths = (step >= first)[:, None] * values
         written = [live("{}", from_step(first, label.replace("-", "−"))) for label in labels]
         return Panel(f"stage-{first}", title, [bar_chart(lengths, task.classes, task.looks, written, span)])
@@ -38,13 +38,13 @@ def by_hand(task: Task, settings: LessonSettings) -> Scene:
         "",
         Timeline("step", (step + 1).astype(float), opening=len(STEPS), frames_per_second=0.7),
         [
-            stage(0, "1. Scores z", z, [f"{score:g}" for score in z], span_of(z, [0], margin=0)),
+            stage(0, "1. Scores z", z, [f"{score:g}" for score in z], _from_zero(z)),
             stage(
                 1,
                 "2. Exponentials exp(z)",
                 exponentials,
                 [f"{e:.5g}" for e in exponentials],
-                span_of(exponentials, [0], margin=0),
+                _from_zero(exponentials),
             ),
             stage(2, "3. Probabilities p = exp(z) ÷ sum", p, shares, (0, 1)),
             stage(3, f"4. Errors p − y, with one-hot y = ({vector})", p - one_hot, errors, (-1, 1)),
@@ -55,6 +55,11 @@ def by_hand(task: Task, settings: LessonSettings) -> Scene:
             live("{}", from_step(3, f"truly {task.classes[true]}: loss = −ln {p[true]:.4g} = {loss:.4f}")),
         ],
     )
+
+
+def _from_zero(lengths: Floats) -> Span:
+    low, high = min(float(lengths.min()), 0.0), max(float(lengths.max()), 0.0)
+    return 1.05 * low, 1.05 * high or 1.0
 
 
 def overflow(task: Task, settings: LessonSettings) -> Scene:
@@ -130,8 +135,8 @@ PLAN = Plan(
             "By hand",
             by_hand,
             "With several classes, each gets a score. Exponentials make the scores positive, and dividing "
-            "by their sum makes them probabilities. Set the scores and the true class in the sidebar.",
-            "Raise Excellent's score alone. Does Fail's probability change?",
+            "by their sum makes them probabilities.",
+            "If Excellent's score alone rises, does Fail's probability change?",
             "It falls. All classes share one denominator, so they never learn independently; their errors "
             "sum to 0.",
             data=three_grades,

@@ -85,7 +85,7 @@ def the_gradient(task: Task, _: LessonSettings) -> Scene:
     logged = np.array([engine.gradient(theta, x, y)[0, 1] for theta in thetas])
     squared = z - np.array([engine.descend_squared_error(x, y, theta, 1.0, 1)[1, 0, 1] for theta in thetas])
     curves = [(-logged, "log loss", MAIN), (-squared, "squared error", ALTERNATIVE)]
-    source = inspect.getsource(engine.loss_gradient)
+    source = inspect.cleandoc(inspect.getsource(engine.loss_gradient).rpartition('"""')[2])  # its body
     derivation = [
         "L = −y ln p − (1 − y) ln(1 − p)",
         "∂L/∂p = (p − y) ÷ (p (1 − p))",

@@ -130,15 +130,14 @@ PLAN = Plan(
             "A category is not a number. A least-squares line through 0s and 1s leaves the range 0 to 1, "
             "and then counts being very right as an error. Press Play to send one extra row far out.",
             "One more student studies for 30 hours and passes. Which boundary moves?",
-            "The line's. It tilts to shrink its overshoot, and so fails a student who passed. "
-            "The sigmoid already gives that student almost 1, and has nothing to gain by moving.",
+            "The line's. It tilts to shrink its overshoot, and now fails the student who passed on 3.25 "
+            "hours. The sigmoid already gives the newcomer almost 1, and has nothing to gain by moving.",
             borrows=1,
         ),
         Part(
             "By hand",
             pipeline,
-            "Keep the line, but read it as a score. The sigmoid bends any score into a probability. "
-            "Set w and b in the sidebar, and the hours on the slider below.",
+            "Keep the line, but read it as a score. The sigmoid bends any score into a probability.",
             "What does one more hour always do: add to the probability, or multiply the odds?",
             "It multiplies the odds by exp(w), wherever you start. The probability gains most near 0.5.",
             controls=("w", "b"),

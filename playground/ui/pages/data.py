@@ -15,6 +15,7 @@ from playground.ui.words import verbatim
 from playground.ui.work import task_of, workshop
 
 BY_CLASS = -1
+MOST_NOTES_IN_SIGHT = 12
 
 
 def data_page(visit: Visit) -> None:
@@ -29,10 +30,11 @@ def data_page(visit: Visit) -> None:
     with view, workshop(visit):
         dropped = f", {len(dataset.dropped):,} dropped" if dataset.dropped else ""
         st.subheader(f"{task.counted(len(dataset.y))} in use{dropped}", anchor=False)
+        st.caption(f"From {verbatim(sidebar.data_name(visit))}")
         with st.container(key="portrait"):
             show_scene(visit, picture, lambda: portrait_scene(*picture), frame_key="")
-        st.text("\n".join(f"• {note}" for note in dataset.notes))
         with st.container():  # always there, so that the editor keeps its place and its unapplied changes
+            notes(dataset)
             dropped_rows(dataset)
         editor_section(visit, dataset)
 
@@ -66,6 +68,13 @@ def own_data_section(visit: Visit) -> None:
     st.caption(uploads.PRIVACY)
 
 
+def notes(dataset: data.Dataset) -> None:
+    points = [f"• {note}" for note in dataset.notes]
+    folded = len(points) > MOST_NOTES_IN_SIGHT
+    with st.expander(f"How it was read: {len(points)} notes") if folded else st.container():
+        st.text("\n".join(points))
+
+
 def dropped_rows(dataset: data.Dataset) -> None:
     if rows := dataset.dropped:
         with st.expander(f"Dropped rows: {len(rows):,}", expanded=True):
@@ -81,7 +90,7 @@ def editor_section(visit: Visit, dataset: data.Dataset) -> None:
         if upload.earlier:
             st.button("Undo the last change to the file", on_click=uploads.undo, args=(visit,))
     else:
-        st.markdown("**The rows.** Change, add or delete some, then apply.")
+        st.markdown("**The rows**")
         row_editor(visit, dataset)
     if visit.settings.edits:
         st.button("Undo the last change by hand", on_click=undo_edit, args=(visit,))

@@ -13,6 +13,7 @@ from playground.scenes.study import Study
 from playground.ui import links, predicting, sidebar
 from playground.ui.controls import Controls
 from playground.ui.memory import remembered
+from playground.ui.numbers import show_numbers
 from playground.ui.training_page import apply_remedy
 from playground.ui.visit import Visit, current_visit
 from playground.ui.words import verbatim
@@ -49,16 +50,16 @@ def results_page(visit: Visit) -> None:
 
 def fit_section(visit: Visit, study: Study, exact: engine.Coefficients, reference: int) -> pd.DataFrame:
     st.subheader("The fit", anchor=False)
+    if waiting := visit.waiting_upload:
+        st.info(f"These results are not for {verbatim(waiting.name)}, which waits for you on the Data page.")
+    st.text(f"{sidebar.data_name(visit)}: {results.basis(study)}")
     st.text(results.reading_aloud(study, exact, reference))
     table = results.coefficient_table(study, exact, reference)
-    digits = {
-        str(name): st.column_config.NumberColumn(format="%.6g") for name in table.select_dtypes("number")
-    }
-    st.dataframe(table, hide_index=True, column_config=digits, placeholder="")
+    show_numbers(table, digits=6)
     against = verbatim(study.task.dataset.class_names[reference])
     notes = [f"In the data's own units, against the class {against}."]
     if study.task.width > 1 and not study.best.separated:
-        notes.append("Even odds are with the other features at their means.")
+        notes.append("Even odds are with the other features at their means, and blank if outside the data.")
     notes.append(results.WITHHELD[exact.withheld] if exact.withheld else "The intervals are Wald intervals.")
     st.caption(" ".join(notes))
     with st.container(horizontal=True, vertical_alignment="center"):
