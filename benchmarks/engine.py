@@ -133,7 +133,7 @@ def size(X: Floats, y: Ints) -> str:
 
 
 def measure_fit() -> Iterator[Row]:
-    for shape in [(2000, 5), (20_000, 10), (200_000, 20)]:
+    for shape in [(2000, 1), (2000, 5), (3000, 50), (8000, 8), (20_000, 10), (200_000, 20)]:
         for classes in (2, 4):
             X, y = correlated_data(*shape, classes)
             peer_seconds, peer = fastest_exact_peer(X, y, engine.fit(X, y).loss)
@@ -141,7 +141,8 @@ def measure_fit() -> Iterator[Row]:
 
 
 def measure_all_rows() -> Iterator[Row]:
-    for rows, features, epochs in [(20, 1, 1000), (10_000, 2, 300), (10_000, 10, 300), (200_000, 5, 50)]:
+    sizes = [(20, 1, 1000), (10_000, 2, 300), (10_000, 10, 300), (10_000, 40, 300), (200_000, 5, 50)]
+    for rows, features, epochs in sizes:
         for classes, textbook in [(2, textbook_all_rows), (3, textbook_softmax)]:
             X, y = standardised_data(rows, features, classes)
             ours, theirs = (

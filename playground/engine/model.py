@@ -136,7 +136,9 @@ def mean_over_rows(
     frames = theta.reshape(-1, *rows.shape)
     totals = np.zeros(len(frames))
     done = 0
-    for block in rows.blocks:
+    # Many frames on few rows make a squarer product, which is quicker than one frame on many rows.
+    for stretch in slices(len(rows), max(BLOCK // (len(frames) * len(rows.y) or 1), 2048)):
+        block = rows[stretch]
         for part in slices(len(frames), BLOCK // block.y.size):
             z = frames[part].reshape(-1, len(block.x)) @ block.x
             totals[part] += total(z.reshape(-1, *block.y.shape), block)

@@ -29,7 +29,12 @@ def prepare() -> None:
         pa.set_memory_pool(pa.system_memory_pool())
 
 
-def release_unused() -> None:
-    """A file that is no longer wanted lingers in reference cycles, and then in the allocator."""
-    gc.collect()
+def trim() -> None:
+    """Hand freed memory back to the system."""
     pa.default_memory_pool().release_unused()
+
+
+def release_unused() -> None:
+    """A file that is no longer wanted lingers in reference cycles, which take a moment to find."""
+    gc.collect()
+    trim()

@@ -75,8 +75,10 @@ def taking_in(visit: Visit, content: bytes | str) -> Iterator[None]:
         try:
             yield
         finally:
-            if crowded or large:
+            if crowded:
                 process.release_unused()
+            elif large:
+                process.trim()
 
 
 def _make_way(visit: Visit) -> None:

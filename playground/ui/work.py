@@ -97,7 +97,7 @@ def workshop(visit: Visit) -> Iterator[Workshop]:
         shop.messages.error(verbatim(str(refusal)))
     shop.bar.empty()
     if time.monotonic() - shop.started > QUIET_SECONDS and visit.private:
-        process.release_unused()
+        process.trim()
     for message in visit.messages:
         shop.messages.warning(message)
     visit.messages.clear()
