@@ -3,28 +3,64 @@
 import asyncio
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import numpy as np
 import psutil
+from playwright.sync_api import sync_playwright
 
 from benchmarks.pages import students_csv
 from benchmarks.report import duration, print_table
 from tests import serving
-from tests.protocol import ScriptedVisitor, fetch
+from tests.browser.driver import PROJECTOR, Tab
+from tests.protocol import ScriptedVisitor
 
 VISITORS = 100
 ARRIVAL_SECONDS = 10
+CONNECTIONS = 6
 ROUNDS = 7
 ROUND_SECONDS = 15
 DEADLINE_SECONDS = 300
 
 
+def files_of_a_first_visit(address):
+    """The paths that a real browser asks for: before it opens its socket, and after."""
+    stages = [[]]
+    with sync_playwright() as playwright:
+        page = serving.launch(playwright).new_page(viewport=PROJECTOR)
+        page.on("request", lambda request: stages[-1].append(request.url))
+        page.on("websocket", lambda _: stages.append([]))
+        Tab(page, address).open()
+    return [[url.removeprefix(address) for url in urls if url.startswith(address)] for urls in stages]
+
+
+def download(connection, paths):
+    for path in paths:
+        connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
+        response = connection.getresponse()
+        response.read()
+        if response.status != 200:
+            raise RuntimeError(f"{path} gave {response.status}.")
+
+
 class Visitor(ScriptedVisitor):
-    async def open_page(self):
-        """The page, its first scene and plotly.js. Streamlit's own static files are not fetched."""
-        await asyncio.to_thread(fetch, self.address)
+    async def open_page(self, files):
+        """All that a browser with an empty cache would fetch, over as many connections."""
+        lanes = [HTTPConnection(urlsplit(self.address).netloc, timeout=60) for _ in range(CONNECTIONS)]
+
+        def download_all(paths):
+            shares = (
+                asyncio.to_thread(download, lane, paths[n::CONNECTIONS]) for n, lane in enumerate(lanes)
+            )
+            return asyncio.gather(*shares)
+
+        await download_all(files[0])
         await self.arrive()
-        await asyncio.to_thread(fetch, f"{self.address}/{self.envelope['plotly']}")
+        await download_all(files[1])
+        for lane in lanes:
+            lane.close()
         self.expect(True)
 
     async def change_rate(self):
@@ -63,16 +99,17 @@ async def phase(name, process, seconds, actions):
     ]
 
 
-async def lecture(server, large_file):
+async def lecture(server, files, large_file):
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(VISITORS * CONNECTIONS))
     process = psutil.Process(server.process.pid)
     lecturer, *hall = (Visitor(server.address) for _ in range(VISITORS + 1))
-    rows = [await phase("The lecturer opens a cold server", process, 0, [lecturer.open_page()])]
+    rows = [await phase("The lecturer opens a cold server", process, 0, [lecturer.open_page(files)])]
     rows.append(
         await phase(
             f"{VISITORS} arrive in {ARRIVAL_SECONDS} s",
             process,
             ARRIVAL_SECONDS,
-            [v.open_page() for v in hall],
+            [v.open_page(files) for v in hall],
         )
     )
     for number in range(1, ROUNDS + 1):
@@ -91,7 +128,9 @@ async def lecture(server, large_file):
 def main():
     large_file = students_csv(200_000, 17, seed=0)
     with serving.serve() as server:
-        rows = asyncio.run(asyncio.wait_for(lecture(server, large_file), DEADLINE_SECONDS))
+        files = files_of_a_first_visit(server.address)
+    with serving.serve() as server:
+        rows = asyncio.run(asyncio.wait_for(lecture(server, files, large_file), DEADLINE_SECONDS))
     print_table(["Phase", "Median wait", "95% within", "Longest", "Peak memory", "Memory after"], rows)
 
 
