@@ -8,6 +8,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import numpy as np
+import pandas as pd
 import psutil
 from playwright.sync_api import sync_playwright
 
@@ -34,6 +35,15 @@ def files_of_a_first_visit(address):
         page.on("websocket", lambda _: stages.append([]))
         Tab(page, address).open()
     return [[url.removeprefix(address) for url in urls if url.startswith(address)] for urls in stages]
+
+
+def heaviest_file(rows=110_000, features=100, classes=12):
+    """One-digit cells give the most numbers that fit within the size limit."""
+    random = np.random.default_rng(0)
+    X = random.integers(0, 10, (rows, features))
+    scores = (X - 4.5) @ random.normal(size=(features, classes)) / 30 + random.gumbel(size=(rows, classes))
+    table = pd.DataFrame(X, columns=[f"mark {j + 1}" for j in range(features)])
+    return table.assign(grade=[chr(ord("A") + k) for k in scores.argmax(axis=1)]).to_csv(index=False).encode()
 
 
 def download(connection, paths):
@@ -71,6 +81,12 @@ class Visitor(ScriptedVisitor):
     async def show_file(self, content):
         await self.upload(content)
         self.expect(b"mark 1" in self.scene)
+
+    async def tour(self, content):
+        await self.show_file(content)
+        for page in ("softmax", "threshold", "data", "results"):
+            await self.go(page)
+            self.expect(True)
 
     def expect(self, own_scene):
         if self.alerts or not own_scene:
@@ -121,6 +137,8 @@ async def lecture(server, files, large_file):
             actions.append(lecturer.show_file(large_file))
             name += f"; one uploads {len(large_file) / 1e6:.0f} MB"
         rows.append(await phase(name, process, ROUND_SECONDS, actions))
+    name = "Then the heaviest file, on every page"
+    rows.append(await phase(name, process, 0, [lecturer.tour(heaviest_file())]))
     await asyncio.gather(*(visitor.socket.close() for visitor in (lecturer, *hall)))
     return rows
 

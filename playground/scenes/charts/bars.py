@@ -34,7 +34,7 @@ def bar_chart(
     across = axis("", span, fixedrange=True, tickformat=".0%" if span is SHARES else "")
     up = axis("", (len(names) - 0.5, -0.5), **ticks(places, names), fixedrange=True, showgrid=False)
     spoken = joined([live("{}: {}.", name, label) for name, label in zip(names, labels, strict=True)])
-    frame = layout(across, up, showlegend=False, margin={"l": 72, "t": 4, "b": 26})
+    frame = layout(across, up, showlegend=False, margin={"l": 72, "r": 30, "t": 4, "b": 26})
     del across["title"], up["title"]  # even an empty one takes room
     return Figure([*bars, written], frame, spoken)
 
