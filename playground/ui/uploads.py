@@ -17,7 +17,6 @@ from playground.ui.visit import Upload, Visit
 
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
 LARGE_BYTES = 1_000_000
-CROWDED_BYTES = 20_000_000
 UNDO_DEPTH = 20
 PRIVACY = (
     "The computer that runs this app receives your file: on a hosted copy, that is the host's server. "
@@ -69,16 +68,17 @@ def taking_in(visit: Visit, content: bytes | str) -> Iterator[None]:
         _one_large_file_at_a_time if large else nullcontext(),
     ):
         room.admit(visit, len(content))
-        crowded = visit.bytes_held > CROWDED_BYTES
-        if crowded:
+        if large and _is_large(visit.upload_in_use):
             _make_way(visit)
         try:
             yield
         finally:
-            if crowded:
-                process.release_unused()
-            elif large:
+            if large:
                 process.trim()
+
+
+def _is_large(upload: Upload | None) -> bool:
+    return upload is not None and len(upload.content) > LARGE_BYTES
 
 
 def _make_way(visit: Visit) -> None:
@@ -99,7 +99,7 @@ def _lay_out(visit: Visit, upload: Upload) -> None:
 
 def edit_cells(visit: Visit, upload: Upload, table: data.Table) -> None:
     earlier = (*upload.earlier, (upload.revision, upload.table)) if upload.table else ()
-    depth = 1 if len(upload.content) > LARGE_BYTES else UNDO_DEPTH
+    depth = 1 if _is_large(upload) else UNDO_DEPTH
     adopt(visit, replace(upload, table=table, revision=_next_revision(visit), earlier=earlier[-depth:]))
 
 
@@ -131,8 +131,11 @@ def adopt(visit: Visit, upload: Upload) -> None:
         return
     same_file = visit.upload_in_use is not None and visit.upload_in_use.content is upload.content
     same_names = visit.own is not None and _names(visit.own) == _names(dataset)
+    replaces_much = _is_large(visit.upload_in_use)
     visit.own, visit.upload_in_use, visit.upload_problem = dataset, upload, None
     visit.drop_workings()
+    if replaces_much:
+        process.release_unused()
     visit.own_rows = upload.revision, data.suggest(upload.table, upload.choices)
     visit.own_settings = _suitable_settings(dataset)
     if not same_file or visit.settings.data != OWN:
