@@ -1,7 +1,6 @@
 """A visitor without a browser, who speaks Streamlit's protocol to a server on loopback."""
 
 import asyncio
-import json
 import urllib.request
 import uuid
 from http.cookies import SimpleCookie
@@ -10,7 +9,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+from tests.packets import unpacked
+from tests.serving import DIRECT
 
 
 def fetch(address, **request):
@@ -78,6 +78,6 @@ class ScriptedVisitor:
                 self.texts.append(element.text.body)
             case "bidi_component":
                 self.scene = element.bidi_component.bytes
-                self.envelope = json.loads(self.scene[4 : 4 + int.from_bytes(self.scene[:4], "little")])
+                self.envelope = unpacked(self.scene)[0]
             case "number_input" | "file_uploader" as kind:
                 self.widgets[getattr(element, kind).label] = getattr(element, kind).id

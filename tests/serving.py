@@ -20,6 +20,7 @@ BROWSERS = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 NO_BROWSER = "No browser found. Install Chromium or Chrome, or set PLAYGROUND_BROWSER to its path."
 
 
@@ -63,10 +64,9 @@ def serve(command=None, prefix="", cwd=ROOT):
 
 
 def _wait_for(address, process):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     deadline = time.monotonic() + 60
     while process.poll() is None and time.monotonic() < deadline:
-        with contextlib.suppress(OSError), direct.open(f"{address}/_stcore/health", timeout=2):
+        with contextlib.suppress(OSError), DIRECT.open(f"{address}/_stcore/health", timeout=2):
             return
         time.sleep(0.1)
     raise RuntimeError("The server did not start.")

@@ -176,9 +176,10 @@ def _features(
             remarks = [*_merge_notes(column, labels), reference]
         else:
             feature, (source, remarks) = Feature(column.name), table.numbers(column, decimal)
-        if _is_constant(source if rows.all() else source[rows]):
+        used = source if rows.all() else source[rows]
+        if _is_constant(used):
             notes.append(f"{quote(column.name)} was left out: it has the same value in every usable row.")
-        elif np.abs(source[rows]).max() < SMALLEST:
+        elif np.abs(used).max() < SMALLEST:
             raise DataError(
                 f"{quote(column.name)} is below {SMALLEST:g} throughout, so its weight would overflow. "
                 "Multiply it by a power of ten, or leave it out.",

@@ -53,7 +53,7 @@ class Predictor:
 
     def _outside(self, X: Floats) -> list[str]:
         """For each row, the features on which the model would be extrapolating."""
-        outside = (self.task.X.min(axis=0) > X) | (self.task.X.max(axis=0) < X)
+        outside = self.task.outside_range(X)
         names, flags = np.array(self.task.dataset.feature_names, dtype=object), [""] * len(X)
         for row in np.flatnonzero(outside.any(axis=1)):
             found = names[outside[row]]

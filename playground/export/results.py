@@ -49,7 +49,7 @@ def even_odds(task: Task, estimates: Floats) -> Floats:
     usable = np.array([not level for _, level in task.column_sources]) & (weights != 0)
     points = means - np.divide(at_means[:, None], weights, out=np.full_like(weights, np.nan), where=usable)
     if task.width > 1:  # a weak feature would have to take an absurd value
-        points[(points < task.X.min(axis=0)) | (points > task.X.max(axis=0))] = np.nan
+        points[task.outside_range(points)] = np.nan
     return np.column_stack([points, np.full(len(points), np.nan)])
 
 

@@ -107,7 +107,8 @@ def span_of(*values: Floats | Sequence[float], margin: float = 0.06) -> Span:
 
 
 def axis(title: str, span: Span, **more: Any) -> dict[str, Any]:
-    return {"title": {"text": literal(short(title, 48))}, "range": list(span), "type": "linear", **more}
+    titled = {"title": {"text": literal(short(title, 48))}} if title else {}  # even an empty one takes room
+    return {**titled, "range": list(span), "type": "linear", **more}
 
 
 def ticks(values: Sequence[float] | Floats, names: Sequence[str]) -> dict[str, Any]:
@@ -116,7 +117,8 @@ def ticks(values: Sequence[float] | Floats, names: Sequence[str]) -> dict[str, A
 
 def layout(x: dict[str, Any], y: dict[str, Any], **more: Any) -> dict[str, Any]:
     # The user's zoom lasts for as long as the axes mean the same.
-    meaning = f"{x['title']['text']}/{y['title']['text']}/{y['type']}"
+    across, up = (side.get("title", {}).get("text", "") for side in (x, y))
+    meaning = f"{across}/{up}/{y['type']}"
     return {"template": _TEMPLATE, "showlegend": True, "xaxis": x, "yaxis": y, "uirevision": meaning, **more}
 
 

@@ -4,11 +4,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground import engine
 from playground.data import Dataset
 from playground.engine import Floats, Ints
 from playground.scenes.style import CLASS_LOOKS, REST_LOOK, Look, Span, short, span_of
+
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +31,16 @@ class Task:
     @cached_property
     def y(self) -> Ints:
         return self.dataset.y[self.training_rows]
+
+    @cached_property
+    def training_range(self) -> tuple[Floats, Floats]:
+        """Each feature's lowest and highest value."""
+        return self.X.min(axis=0), self.X.max(axis=0)
+
+    def outside_range(self, X: Floats) -> Mask:
+        """Which of these features' values lie beyond all the training rows'."""
+        low, high = self.training_range
+        return (low > X) | (high < X)
 
     @property
     def held(self) -> tuple[Floats, Ints]:
@@ -88,6 +101,7 @@ class Task:
 
     @cached_property
     def _sampled_features(self) -> Floats:
+        """Not the drawn rows, so that a hold-out moves neither the usual row nor the axes."""
         return self.dataset.X[self.sample(self.most_drawn)]
 
     def sample_note(self, drawn: int) -> str:

@@ -36,11 +36,11 @@ def typed_prediction(predictor: Predictor) -> None:
                         label, *bounds, typical, 1.0, "%g", key, width=200, persist_state="session"
                     )
                 )
-    answer = predictor.columns(np.array([x]))
-    show_numbers(answer.iloc[:, :-1], digits=4, width="content")
-    ranges = zip(task.dataset.feature_names, task.X.min(axis=0), x, task.X.max(axis=0), strict=True)
+    show_numbers(predictor.columns(np.array([x])).iloc[:, :-1], digits=4, width="content")
+    low, high = task.training_range
     outside = [
-        f"{name} ({low:g} to {high:g})" for name, low, value, high in ranges if not low <= value <= high
+        f"{task.dataset.feature_names[j]} ({low[j]:g} to {high[j]:g})"
+        for j in np.flatnonzero(task.outside_range(np.array(x)))
     ]
     if outside:
         names = verbatim(", ".join(outside))

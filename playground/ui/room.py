@@ -32,13 +32,19 @@ def admit(visit: Visit, size: int) -> None:
     """Refuse a file that could run the server out of memory, and so cost everyone their work."""
     context, address = get_script_run_ctx(), st.context.url
     with _lock:
-        others = sum(other.bytes_held for other in _sessions if other is not visit)
         _sessions[visit] = context.session_id if context else ""
     own_computer = address and only_on_this_computer(address)
-    if size > ALWAYS_WELCOME and others and others + GROWTH * size > MEGABYTES * 1e6 and not own_computer:
-        raise DataError(NO_ROOM)
+    if size > ALWAYS_WELCOME and not own_computer:
+        others = _held_by_others(visit)
+        if others and others + GROWTH * size > MEGABYTES * 1e6:
+            raise DataError(NO_ROOM)
     if runtime.exists():
         _start_sweeping()
+
+
+def _held_by_others(visit: Visit) -> int:
+    with _lock:
+        return sum(other.bytes_held for other in _sessions if other is not visit)
 
 
 @cache

@@ -54,14 +54,6 @@ def data_section(visit: Visit, sigmoid: bool = False, with_upload: bool = True) 
             st.caption("The Data page takes pasted cells, and shows how the file was read.")
 
 
-def data_name(visit: Visit) -> str:
-    """Where the rows on screen come from."""
-    data = visit.settings.data
-    if data == OWN and visit.upload_in_use:
-        return visit.upload_in_use.name
-    return EXAMPLES[data].title if data in EXAMPLES else "Generated students"
-
-
 def _generator(controls: Controls) -> None:
     controls.number("students", "Number of students", 10)
     controls.slider("overlap", "Overlap", 0.1, help="At 0, one sharp line divides the classes.")

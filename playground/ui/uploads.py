@@ -84,8 +84,9 @@ def _is_large(upload: Upload | None) -> bool:
 def _make_way(visit: Visit) -> None:
     """The file in use is kept until the new one is read, but what was worked out from it need not be."""
     visit.remembered.clear()
-    for column in visit.upload.table.columns.values() if visit.upload and visit.upload.table else ():
-        column.forget_answers()
+    if visit.upload and visit.upload.table:
+        for column in visit.upload.table.columns.values():
+            column.forget_answers()
     process.release_unused()
 
 
@@ -129,7 +130,7 @@ def adopt(visit: Visit, upload: Upload) -> None:
     except DataError as problem:
         visit.upload_problem = _without_frames(problem)
         return
-    same_file = visit.upload_in_use is not None and visit.upload_in_use.content is upload.content
+    same_file = not visit.waiting_upload
     same_names = visit.own is not None and _names(visit.own) == _names(dataset)
     replaces_much = _is_large(visit.upload_in_use)
     visit.own, visit.upload_in_use, visit.upload_problem = dataset, upload, None

@@ -72,6 +72,14 @@ class Visit:
         return self.chosen.get("data") == OWN or bool(self.chosen.get("edits"))
 
     @property
+    def data_name(self) -> str:
+        """Where the rows on screen come from."""
+        data = self.settings.data
+        if data == OWN and self.upload_in_use:
+            return self.upload_in_use.name
+        return EXAMPLES[data].title if data in EXAMPLES else "Generated students"
+
+    @property
     def waiting_upload(self) -> Upload | None:
         """A file that needs an answer before it can take the place of the data on screen."""
         in_use = self.upload_in_use

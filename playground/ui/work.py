@@ -43,11 +43,11 @@ def task_of(visit: Visit, sigmoid: bool) -> Task:
     settings, dataset = visit.settings, dataset_of(visit)
     versus = settings.versus if sigmoid and len(dataset.class_names) > 2 else None
     key = dataset, versus, settings.holdout, settings.split_seed
-    kind = f"task/{_shelf(settings.holdout, merged=versus is not None)}"
+    kind = f"task/{_slot_group(settings.holdout, merged=versus is not None)}"
     return remembered(visit, kind, key, lambda: task_for(*key), lambda task: 2 * _dataset_bytes(task.dataset))
 
 
-def _shelf(holdout: float, merged: bool) -> str:
+def _slot_group(holdout: float, merged: bool) -> str:
     """Sigmoid and Softmax each keep their work, unless a hold-out gives each its own copy of the rows."""
     return "merged" if merged and not holdout else "plain"
 
@@ -71,7 +71,7 @@ class Workshop:
     def study(self, task: Task, training: Training, slot: int = 0) -> Study:
         check_work(task, training)
         objective = task, training.l2, training.standardize
-        place = f"{_shelf(len(task.held_rows), task.merged)}/{slot}"
+        place = f"{_slot_group(len(task.held_rows), task.merged)}/{slot}"
         best = remembered(
             self.visit,
             f"fit/{place}",

@@ -1,20 +1,18 @@
 import gzip
-import json
 
 import numpy as np
 import pytest
 
 from playground.player import Figure, Moving, Panel, Scene, Timeline, encode, live
+from tests.packets import unpacked
 
 
 def sent(value, frames=3):
     """The value's description in the header, and its stored bytes."""
     figure = Figure([{"x": value}], {}, "")
     content = encode(Scene("", Timeline("t", np.arange(frames, dtype=float)), [Panel("", "", [figure])]))
-    end = 4 + int.from_bytes(content[:4], "little")
-    return json.loads(content[4:end])["panels"][0]["figures"][0]["data"][0]["x"], gzip.decompress(
-        content[end:]
-    )
+    header, body = unpacked(content)
+    return header["panels"][0]["figures"][0]["data"][0]["x"], gzip.decompress(body)
 
 
 def test_coordinates_come_back_to_a_fraction_of_a_pixel_with_their_gaps():

@@ -1,20 +1,15 @@
 """The app under AppTest, with its scene read back from the bytes that the browser would get."""
 
 import gzip
-import json
 from pathlib import Path
 
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
 from playground.ui.navigation import page_file
+from tests.packets import unpacked
 
 APP = Path(__file__).parents[2] / "app.py"
-
-
-def _unpacked(content):
-    end = 4 + int.from_bytes(content[:4], "little")
-    return json.loads(content[4:end]), content[end:]
 
 
 class Visitor:
@@ -61,15 +56,15 @@ class Visitor:
 
     @property
     def envelope(self):
-        return _unpacked(self.app.get("bidi_component")[0].proto.bytes)[0]
+        return unpacked(self.app.get("bidi_component")[0].proto.bytes)[0]
 
     @property
     def scene(self):
-        return _unpacked(_unpacked(self.app.get("bidi_component")[0].proto.bytes)[1])[0]
+        return unpacked(unpacked(self.app.get("bidi_component")[0].proto.bytes)[1])[0]
 
     def headline(self, frame=-1):
         """The headline's numbers."""
-        scene, body = _unpacked(_unpacked(self.app.get("bidi_component")[0].proto.bytes)[1])
+        scene, body = unpacked(unpacked(self.app.get("bidi_component")[0].proto.bytes)[1])
         parts = [part for text in scene["headline"] if isinstance(text, dict) for part in text["parts"]]
         stored = [part for part in parts if isinstance(part, dict) and part["$"] == "number"]
         columns = [

@@ -35,7 +35,6 @@ def bar_chart(
     up = axis("", (len(names) - 0.5, -0.5), **ticks(places, names), fixedrange=True, showgrid=False)
     spoken = joined([live("{}: {}.", name, label) for name, label in zip(names, labels, strict=True)])
     frame = layout(across, up, showlegend=False, margin={"l": 72, "r": 30, "t": 4, "b": 26})
-    del across["title"], up["title"]  # even an empty one takes room
     return Figure([*bars, written], frame, spoken)
 
 

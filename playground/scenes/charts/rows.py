@@ -4,14 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from playground.engine import Floats, Ints
 from playground.player import Trace
 from playground.scenes.style import Coordinates, dots
-from playground.scenes.task import Task
-
-Mask = NDArray[np.bool_]
+from playground.scenes.task import Mask, Task
 
 
 def marker_size(count: int) -> float:

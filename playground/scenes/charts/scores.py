@@ -6,9 +6,9 @@ from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Panel, Trace
 from playground.scenes.charts.curves import BOUNDARY, upright
-from playground.scenes.charts.rows import Mask, marker_size, markers_by_class, scatter_in_lane
+from playground.scenes.charts.rows import marker_size, markers_by_class, scatter_in_lane
 from playground.scenes.style import MAIN, Span, area, axis, layout, line, span_of, ticks
-from playground.scenes.task import Task
+from playground.scenes.task import Mask, Task
 
 MOST_MOVING_ROWS = 150
 MOST_WEIGHT_BARS = 10

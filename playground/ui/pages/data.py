@@ -30,7 +30,7 @@ def data_page(visit: Visit) -> None:
     with view, workshop(visit):
         dropped = f", {len(dataset.dropped):,} dropped" if dataset.dropped else ""
         st.subheader(f"{task.counted(len(dataset.y))} in use{dropped}", anchor=False)
-        st.caption(verbatim(sidebar.data_name(visit)))
+        st.caption(verbatim(visit.data_name))
         with st.container(key="portrait"):
             show_scene(visit, picture, lambda: portrait_scene(*picture), frame_key="")
         with st.container():  # always there, so that the editor keeps its place and its unapplied changes

@@ -52,7 +52,7 @@ def fit_section(visit: Visit, study: Study, exact: engine.Coefficients, referenc
     st.subheader("The fit", anchor=False)
     if waiting := visit.waiting_upload:
         st.info(f"These results are not for {verbatim(waiting.name)}, which waits for you on the Data page.")
-    st.text(f"{sidebar.data_name(visit)}: {results.basis(study)}")
+    st.text(f"{visit.data_name}: {results.basis(study)}")
     st.text(results.reading_aloud(study, exact, reference))
     table = results.coefficient_table(study, exact, reference)
     show_numbers(table, digits=6)
