@@ -60,7 +60,7 @@ def read_link(query: Mapping[str, str]) -> Link:
             if key in PIN_KEYS:
                 link.values["pins"] = (*link.values.get("pins", ()), _pin(text))
             elif key in ("epoch", "frame"):
-                link.frame = int(text) if key == "epoch" else _number(float, text, (-1e9, 1e9))
+                link.frame = _number(int if key == "epoch" else float, text, (-1e9, 1e9))
             elif key in names_of(Settings):
                 link.values[key] = _read(key, text)
         except ValueError:

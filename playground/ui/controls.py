@@ -43,7 +43,9 @@ class Controls:
         st.toggle(label, **self.bound(name), **more)
 
     def pick(self, name: str, label: str, options: Mapping[Any, str], value: object, **more: Any) -> None:
-        choice = mirror(name, value, lambda new: self.visit.choose(**{name: new}))
+        # The browser sends back an option's label, so other labels need another widget.
+        key = f"{name}-{hash(tuple(options.items()))}"
+        choice = mirror(key, value, lambda new: self.visit.choose(**{name: new}))
         st.selectbox(label, list(options), format_func=distinct(options).__getitem__, **choice, **more)
 
     def entry(

@@ -60,7 +60,9 @@ def show_scene(
     widget = f"player-{visit.page}"
 
     def hear() -> None:
-        event = st.session_state[widget]["event"]
+        event = st.session_state.get(widget, {}).get("event")
+        if not event:  # its page was left in the same moment
+            return
         if event["kind"] == "share":
             visit.sharing = float(event["value"])
         elif event["kind"] == "seek":

@@ -52,6 +52,10 @@ class Tab:
         field.fill(str(value))
         field.press("Enter")
 
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+
     @contextlib.contextmanager
     def new_scene(self):
         before = self.player.get_attribute("data-scene")
