@@ -15,10 +15,11 @@ from playground.export.predictions import Predictor
 from playground.export.script import numpy_script
 from playground.export.tables import spreadsheet_csv
 from playground.player import encode
-from playground.scenes.settings import Training
-from playground.scenes.study import exact_fit, study_of
-from playground.scenes.task import task_for
 from playground.scenes.threshold import threshold_scene
+from playground.study.settings import Training
+from playground.study.state import Place
+from playground.study.task import task_for
+from playground.study.trial import exact_fit, trial_of
 
 SIZES = [(20, 1), (10_000, 3), (200_000, 10)]
 
@@ -26,17 +27,17 @@ SIZES = [(20, 1), (10_000, 3), (200_000, 10)]
 def timings(rows, features):
     content = students_csv(rows, features, seed=1)
     task = task_for(data.build(data.read_table(content)))
-    study = study_of(task, Training(), exact_fit(task, Training()))
-    predictor = Predictor(task, study.best.model, 0.5)
-    threshold = lambda: encode(threshold_scene(task, study.best.model, "", (1, 1), 0.5))  # noqa: E731
+    trial = trial_of(task, Training(), exact_fit(task, Training()))
+    predictor = Predictor(task, trial.best.model, 0.5)
+    threshold = lambda: encode(threshold_scene(task, trial.best.model, "", (1, 1), 0.5))  # noqa: E731
     scene = threshold()
     work = {
         "`pandas.read_csv`, for comparison": lambda: pd.read_csv(io.BytesIO(content)),
         "Reading and checking a CSV": lambda: data.build(data.read_table(content)),
         "The Threshold scene": threshold,
-        "Download as HTML": lambda: stand_alone_page(scene, "", 0.5),
+        "Download as HTML": lambda: stand_alone_page(scene, "", Place()),
         "Predictions as CSV": lambda: spreadsheet_csv(predictor.for_own_rows()),
-        "Epoch history as CSV": lambda: spreadsheet_csv(results.history_table(study)),
+        "Epoch history as CSV": lambda: spreadsheet_csv(results.history_table(trial)),
         "The numpy script": lambda: numpy_script(task.dataset, task.training_rows),
     }
     return {name: duration(seconds(action)) for name, action in work.items()}

@@ -76,7 +76,7 @@ class Visitor(ScriptedVisitor):
     async def change_rate(self):
         rate = round(random.uniform(0.05, 0.45), 6)
         await self.set_number("Learning rate α", rate)
-        self.expect(f"rate={rate}&" in self.envelope["query"] and b"mark 1" not in self.scene)
+        self.expect(f"rate={rate}&" in self.query and b"mark 1" not in self.scene)
 
     async def show_file(self, content):
         await self.upload(content)

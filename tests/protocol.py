@@ -1,6 +1,7 @@
 """A visitor without a browser, who speaks Streamlit's protocol to a server on loopback."""
 
 import asyncio
+import json
 import urllib.request
 import uuid
 from http.cookies import SimpleCookie
@@ -23,6 +24,7 @@ class ScriptedVisitor:
     def __init__(self, address, seen_as=""):
         """`seen_as` is what the browser's address bar would show."""
         self.address, self.seen_as, self.widgets, self.session = address, seen_as, {}, ""
+        self.events = 0
 
     async def arrive(self):
         health = await asyncio.to_thread(fetch, f"{self.address}/_stcore/health")
@@ -40,6 +42,14 @@ class ScriptedVisitor:
         message = BackMsg()
         message.rerun_script.widget_states.widgets.add(id=self.widgets[label], double_value=value)
         await self.rerun(message)
+
+    async def download(self, what):
+        self.events += 1
+        mail = {"id": self.events, "events": [{"number": self.events, "kind": "Download", "what": what}]}
+        message = BackMsg()
+        message.rerun_script.widget_states.widgets.add(id=self.line, json_value=json.dumps({"mail": mail}))
+        await self.rerun(message)
+        return self.downloaded
 
     async def upload(self, content):
         file_id, edge = str(uuid.uuid4()), "-" * 8 + uuid.uuid4().hex
@@ -76,8 +86,13 @@ class ScriptedVisitor:
                 self.alerts.append(element.alert.body)
             case "text":
                 self.texts.append(element.text.body)
-            case "bidi_component":
+            case "bidi_component" if element.bidi_component.component_name == "player":
                 self.scene = element.bidi_component.bytes
-                self.envelope = unpacked(self.scene)[0]
+            case "bidi_component" if element.bidi_component.id.endswith("-keeper"):
+                self.query = json.loads(element.bidi_component.json)["news"]["query"]
+            case "bidi_component" if element.bidi_component.id.endswith("-line"):
+                self.line = element.bidi_component.id
+            case "bidi_component":
+                self.downloaded = unpacked(element.bidi_component.bytes)[1]
             case "number_input" | "file_uploader" as kind:
                 self.widgets[getattr(element, kind).label] = getattr(element, kind).id

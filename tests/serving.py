@@ -9,7 +9,6 @@ import sys
 import time
 import urllib.request
 from pathlib import Path
-from typing import NamedTuple
 
 ROOT = Path(__file__).parents[1]
 BROWSERS = [
@@ -24,11 +23,6 @@ DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 NO_BROWSER = "No browser found. Install Chromium or Chrome, or set PLAYGROUND_BROWSER to its path."
 
 
-class Server(NamedTuple):
-    address: str
-    process: subprocess.Popen
-
-
 def browser_path():
     return os.environ.get("PLAYGROUND_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
 
@@ -38,29 +32,47 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=browser_path(), args=["--enable-unsafe-swiftshader"])
 
 
+def firefox_path():
+    return next(filter(None, map(shutil.which, ["firefox", "firefox-esr"])), None)
+
+
+def launch_firefox(playwright):
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox_path())
+
+
 def streamlit_command(script=ROOT / "app.py"):
     return [sys.executable, "-m", "streamlit", "run", str(script), "--server.address=127.0.0.1"]
 
 
+class Server:
+    def __init__(self, command, prefix, cwd):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        flags = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={prefix}"]
+        self.command, self.cwd = [*command, *flags], cwd
+        self.address = f"http://127.0.0.1:{port}/{prefix}".rstrip("/")
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, cwd=self.cwd, stdout=subprocess.DEVNULL)
+        _wait_for(self.address, self.process)
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(10)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+
+
 @contextlib.contextmanager
 def serve(command=None, prefix="", cwd=ROOT):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    flags = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={prefix}"]
-    process = subprocess.Popen(
-        [*(command or streamlit_command()), *flags], cwd=cwd, stdout=subprocess.DEVNULL
-    )
-    address = f"http://127.0.0.1:{port}/{prefix}".rstrip("/")
+    server = Server(command or streamlit_command(), prefix, cwd)
     try:
-        _wait_for(address, process)
-        yield Server(address, process)
+        server.start()
+        yield server
     finally:
-        process.terminate()
-        try:
-            process.wait(10)
-        except subprocess.TimeoutExpired:
-            process.kill()
+        server.stop()
 
 
 def _wait_for(address, process):

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .choices import Choices
 from .column import MAX_SPELLINGS, Column
 from .dataset import DataError, Dataset, DroppedRow, Feature
 from .defaults import default_features, default_target
 from .labels import Labels
 from .limits import MAX_FEATURES
 from .matrix import fill_matrix, matrix_names, redundant_columns
+from .options import Choices
 from .table import Table
 from .target import all_classes, check_classes, check_strays
 from .wording import counted, quote, quote_all, require_name
@@ -20,7 +20,7 @@ SMALLEST = 1e-100
 ROUNDING = 1e-15  # values this close, for their size, are one value
 
 
-def build(table: Table, choices: Choices = Choices()) -> Dataset:  # noqa: B008 (it is frozen)
+def build(table: Table, choices: Choices = Choices()) -> Dataset:
     _check_shape(table)
     likeliest = default_target(table)
     target = likeliest if choices.target is None else table.column(choices.target, "target")
@@ -63,6 +63,7 @@ def build(table: Table, choices: Choices = Choices()) -> Dataset:  # noqa: B008 
         features=tuple(features),
         notes=(*notes, *feature_notes),
         dropped=tuple(dropped),
+        ids=table.lines[rows],
     )
 
 

@@ -1,4 +1,4 @@
-"""What the user may decide about a table, and the defaults filled in."""
+"""The user's choices about a table, with the defaults filled in."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,22 +10,10 @@ from .column import Column
 from .dataset import DataError
 from .defaults import default_features, default_target, holds_classes
 from .limits import MAX_CLASSES
+from .options import Choices
 from .table import Table
 from .target import all_classes
 from .wording import find_name
-
-
-@dataclass(frozen=True)
-class Choices:
-    """None means the default."""
-
-    target: str | None = None
-    features: tuple[str, ...] | None = None
-    positive: str | None = None  # of two classes
-    cuts: tuple[float, ...] | None = None  # a score at a cut goes to the upper class
-    decimal: str | None = None  # "." or ",": settles numbers such as 1,234
-    categories: tuple[str, ...] | None = None  # number columns to read as labels; the target may be one
-    classes: tuple[str, ...] | None = None  # the classes to keep; rows of any other are dropped
 
 
 @dataclass(frozen=True)

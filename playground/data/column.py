@@ -38,11 +38,6 @@ class Column:
     def cell(self, position: int) -> str:
         return str(self.cells[position].as_py())
 
-    def forget_answers(self) -> None:
-        """Free their memory. They are worked out again when asked for."""
-        for name in vars(self).keys() - {"name", "cells"}:
-            del vars(self)[name]
-
     @cached_property
     def words(self) -> list[str]:
         return words(self.name)

@@ -1,6 +1,7 @@
 """The one form in which examples, generated students and files reach the rest of the app."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,3 +41,9 @@ class Dataset:
     dropped: tuple[DroppedRow, ...] = ()
     row_name: str = "row"  # what one row is called in labels, such as "student"
     truth: NDArray[np.float64] | None = None  # for generated data, the parameters that it was drawn from
+    ids: NDArray[np.int64] | None = None  # ascending; of a file's rows, their lines
+
+    @cached_property
+    def row_ids(self) -> NDArray[np.int64]:
+        """A number for each row that stays with it when other rows come and go."""
+        return np.arange(1, len(self.y) + 1) if self.ids is None else self.ids

@@ -2,17 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 import numpy as np
 
 from playground.data.dataset import DataError, Dataset
 
 MAX_EDITS = 300
+MAX_CELL_EDITS = 5000
 LARGEST_VALUE = 1e15
 
 
 @dataclass(frozen=True)
+class CellEdit:
+    """A change to one line of a file. A line past the file's last is a new row."""
+
+    line: int
+    cells: tuple[tuple[str, str], ...] | None = None  # columns' names and their new text; None removes it
+
+
+@dataclass(frozen=True)
 class Edit:
+    """A change to built-in data, which has no cells."""
+
     row: int | None  # its position when the edit is made; None adds a row
     label: int | None = None  # None removes the row
     values: tuple[float, ...] = ()
@@ -23,19 +35,20 @@ def edited(dataset: Dataset, edits: Sequence[Edit]) -> Dataset:
         return dataset
     if len(edits) > MAX_EDITS:
         raise DataError(f"At most {MAX_EDITS} changes can be made by hand. Put more in a file and upload it.")
-    X, y = dataset.X.copy(), dataset.y.copy()
+    X, y, ids = dataset.X.copy(), dataset.y.copy(), dataset.row_ids
+    new_ids = count(ids[-1] + 1)
     for edit in edits:
         _check(edit, len(y), dataset)
         if edit.label is None:
             kept = np.arange(len(y)) != edit.row
-            X, y = X[kept], y[kept]
+            X, y, ids = X[kept], y[kept], ids[kept]
         elif edit.row is None:
-            X, y = np.vstack([X, edit.values]), np.append(y, edit.label)
+            X, y, ids = np.vstack([X, edit.values]), np.append(y, edit.label), np.append(ids, next(new_ids))
         else:
             X[edit.row], y[edit.row] = edit.values, edit.label
     for label in np.setdiff1d(np.arange(len(dataset.class_names)), y):
         raise DataError(f"That would leave the class {dataset.class_names[label]} empty. Add to it first.")
-    return replace(dataset, X=X, y=y, notes=(*dataset.notes, f"Changes made by hand: {len(edits)}."))
+    return replace(dataset, X=X, y=y, ids=ids)
 
 
 def _check(edit: Edit, rows: int, dataset: Dataset) -> None:

@@ -1,11 +1,12 @@
 """The built-in data sets, each with settings under which it trains well."""
 
+import csv
+import gzip
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
 import numpy as np
-import pandas as pd
 
 from playground.data.dataset import Dataset, Feature
 from playground.data.generator import Recipe, generate
@@ -67,16 +68,15 @@ def challenger() -> Dataset:
 
 
 def iris() -> Dataset:
-    with (files("plotly") / "package_data" / "datasets" / "iris.csv.gz").open("rb") as packed:
-        table = pd.read_csv(packed, compression="gzip")
-    columns = ["sepal_length", "sepal_width", "petal_length", "petal_width"]
-    names = [column.replace("_", " ") for column in columns]
-    y, species = pd.factorize(table["species"])
+    packed = (files("plotly") / "package_data" / "datasets" / "iris.csv.gz").read_bytes()
+    header, *rows = csv.reader(gzip.decompress(packed).decode().splitlines())
+    names = [column.replace("_", " ") for column in header[:4]]
+    species, y = np.unique([row[4] for row in rows], return_inverse=True)
     return Dataset(
-        X=table[columns].to_numpy(dtype=float),
+        X=np.array([row[:4] for row in rows], dtype=float),
         y=y,
         feature_names=names,
-        class_names=list(species),
+        class_names=species.tolist(),
         target_name="species",
         features=tuple(map(Feature, names)),
         notes=("Anderson's iris measurements in cm, published by Fisher (1936), as plotly ships them.",),

@@ -5,11 +5,10 @@ from os import PathLike
 from pathlib import Path
 
 from .builder import build
-from .choices import Choices
 from .dataset import DataError, Dataset
 from .limits import MAX_BYTES
+from .options import Choices, Reading
 from .reader import read_table
-from .table import Reading
 
 
 def load(

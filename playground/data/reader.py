@@ -12,8 +12,9 @@ from .dataset import DataError, DroppedRow
 from .grid import Grid, decode, split, split_again
 from .header import Row, check_upright, column_names, find_start
 from .limits import check_rows, check_size
+from .options import Reading
 from .separators import GAPS, SEPARATORS
-from .table import Reading, Table
+from .table import Table
 from .totals import summary_rows
 from .wording import counted, quote, quote_all
 from .workbook import is_workbook, read_sheet
@@ -22,7 +23,7 @@ START_ROWS = 60  # the column names are looked for among these
 MISFIT_SHARE = 0.2  # when more rows than this do not fit the header, the fault is not in the rows
 
 
-def read_table(content: bytes | str, reading: Reading = Reading()) -> Table:  # noqa: B008 (it is frozen)
+def read_table(content: bytes | str, reading: Reading = Reading()) -> Table:
     """Read an uploaded file (bytes) or pasted cells (str)."""
     check_size(len(content))
     if reading.separator is not None and reading.separator not in SEPARATORS:

@@ -11,20 +11,12 @@ from numpy.typing import NDArray
 from .arrow import pa, pc
 from .column import Column
 from .dataset import DataError, DroppedRow
+from .edits import CellEdit
 from .limits import check_rows
+from .options import Reading
 from .wording import quote, require_name
 
 MARK_NAMES = {".": "point", ",": "comma"}
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The user's word on how a file is laid out. None means "work it out"."""
-
-    sheet: str | None = None
-    header: bool | None = None
-    separator: str | None = None  # a key of SEPARATORS
-    encoding: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +69,28 @@ class Table:
                 source = np.minimum(np.arange(count + len(added)), count)
                 source[list(typed)] = count + 1 + np.arange(len(typed))
                 columns[name] = Column(name, pc.utf8_trim_whitespace(pool.take(source[kept])))
-        last_line = max([int(self.lines.max(initial=0)), *(row.line for row in self.dropped)])
-        lines = np.concatenate([self.lines, last_line + 1 + np.arange(len(added))])
+        lines = np.concatenate([self.lines, self.last_line + 1 + np.arange(len(added))])
         return replace(self, columns=columns, lines=lines[kept])
+
+    @property
+    def last_line(self) -> int:
+        return max([int(self.lines.max(initial=0)), *(row.line for row in self.dropped)])
+
+    def with_edits(self, edits: Sequence[CellEdit]) -> "Table":
+        """The same by line, in order. Edits to lines or columns that the table lacks do nothing."""
+        if not edits:
+            return self
+        typed: dict[int, dict[str, str]] = {}
+        for edit in edits:
+            typed.setdefault(edit.line, {}).update(edit.cells or ())
+        removed, last = {edit.line for edit in edits if edit.cells is None}, self.last_line
+        new = sorted(line for line in typed.keys() - removed if line > last)
+        touched = np.flatnonzero(np.isin(self.lines, list(typed))).tolist()
+        gone = np.flatnonzero(np.isin(self.lines, list(removed)))
+        table = self.edited(
+            {at: typed[self.lines[at]] for at in touched}, [typed[line] for line in new], gone
+        )
+        return replace(table, lines=np.append(np.delete(self.lines, gone), np.array(new, dtype=np.int64)))
 
     def numbers(self, column: Column, decimal: str | None) -> tuple[NDArray[np.floating], list[str]]:
         """A column's numbers once cells such as 1,234 are settled, and notes on how they were read."""
@@ -105,6 +116,14 @@ class Table:
                     f"In {name}, the {MARK_NAMES[mark]} of {quote(column.cell(first))} marks {meaning}."
                 )
         return values, notes
+
+    def written(self, column: Column, value: float, decimal: str | None) -> str:
+        """A number as a cell with this column's decimal mark, so that no other cell reads differently."""
+        if value == round(value) and abs(value) < 1e15:
+            return str(round(value))
+        digits = np.format_float_positional(value)
+        digits += "0" * (len(digits.partition(".")[2]) == 3)  # 1.234 could be a thousand and more
+        return digits.replace(".", decimal or self._decimal_mark(column) or ".")
 
     def _decimal_mark(self, column: Column) -> str | None:
         """The mark that the column's other cells prove, or else the table's other columns."""

@@ -1,9 +1,11 @@
 """A scene as one HTML file that plays with no server and no network."""
 
 import html
+import json
 from base64 import b64encode
 
 from playground.player import assets
+from playground.study.state import Place
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -16,7 +18,7 @@ _PAGE = """<!doctype html>
 <style>body {{ margin: 8px 12px; }} {style}</style>
 </head>
 <body>
-<main data-opening="{opening}"></main>
+<main data-place="{place}"></main>
 <script type="text/plain" id="scene">{scene}</script>
 <script type="text/plain" id="plotly">{plotly}</script>
 <script type="module">{script}</script>
@@ -25,11 +27,11 @@ _PAGE = """<!doctype html>
 """
 
 
-def stand_alone_page(encoded_scene: bytes, title: str, opening: float) -> str:
+def stand_alone_page(encoded_scene: bytes, title: str, place: Place) -> str:
     return _PAGE.format(
         title=html.escape(title),
         style=assets.style_sheet(),
-        opening=float(opening),
+        place=html.escape(json.dumps(vars(place))),
         scene=b64encode(encoded_scene).decode(),
         plotly=b64encode(assets.packed_plotly()).decode(),
         script=assets.script("stand-alone.js"),

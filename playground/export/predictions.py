@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from playground import engine
+from playground import data, engine
 from playground.engine import Floats
-from playground.scenes.task import Task
+from playground.study import tables
+from playground.study.study import Study
+from playground.study.task import Task
 
 MOST_NAMED_FEATURES = 3
 
@@ -44,7 +46,7 @@ class Predictor:
             rows = pd.DataFrame(dataset.X, columns=dataset.feature_names)
             rows[dataset.target_name] = np.array(dataset.class_names, dtype=object)[dataset.y]
         else:
-            used = cells.drop(index=[row.line for row in dataset.dropped], errors="ignore")
+            used = cells.loc[pd.Index(dataset.row_ids, name=cells.index.name)]
             rows = used.reset_index(allow_duplicates=True)
         if len(self.task.held_rows):
             held = np.isin(np.arange(len(rows)), self.task.held_rows)
@@ -61,3 +63,21 @@ class Predictor:
                 [*found[:MOST_NAMED_FEATURES], *(["…"] if len(found) > MOST_NAMED_FEATURES else [])]
             )
         return flags
+
+
+def predictor_of(study: Study) -> Predictor:
+    model, _ = study.trial(study.training).predictor(study.settings.use_last_epoch)
+    return Predictor(study.task, model, study.settings.threshold)
+
+
+def new_predictions(study: Study) -> tuple[pd.DataFrame, str]:
+    """For the file of new rows: the table, and a sentence on it. Raises a DataError if it does not suit."""
+    if (upload := study.state.new_rows) is None:
+        raise data.DataError("There is no file of new rows.")
+    table = tables.table_of(upload, study.cache)
+    rows = data.encode(study.dataset, table, upload.choices.decimal)
+    usable = len(rows.X) - sum(map(bool, rows.problems))
+    summary = " ".join(
+        [f"Predicted: {usable:,} of the {len(rows.X):,} rows of {upload.file.name}.", *rows.notes]
+    )
+    return predictor_of(study).beside(table.cells, rows.X, rows.problems), summary

@@ -1,4 +1,4 @@
-"""A study's results as tables and sentences."""
+"""A trial's results as tables and sentences."""
 
 import re
 
@@ -7,8 +7,8 @@ import pandas as pd
 
 from playground import engine
 from playground.engine import Floats
-from playground.scenes.study import Study
-from playground.scenes.task import Task
+from playground.study.task import Task
+from playground.study.trial import Trial
 
 BARE_LABEL = re.compile(r"\d|^(y|n|yes|no|true|false)$", re.IGNORECASE)  # says nothing without its column
 WITHHELD = {
@@ -18,15 +18,15 @@ WITHHELD = {
 }
 
 
-def coefficient_table(study: Study, exact: engine.Coefficients, reference: int = 0) -> pd.DataFrame:
+def coefficient_table(trial: Trial, exact: engine.Coefficients, reference: int = 0) -> pd.DataFrame:
     """Descent beside the exact fit, in the data's own units, against the reference class."""
-    task = study.task
+    task = trial.task
     terms = [*task.dataset.feature_names, "(intercept b)"]
     others = [name for label, name in enumerate(task.dataset.class_names) if label != reference]
-    descent = engine.against_reference(study.run.model(-1).parameters, reference)
+    descent = engine.against_reference(trial.run.model(-1).parameters, reference)
     columns: dict[str, object] = {} if task.binary else {"class": np.repeat(others, len(terms))}
     columns |= {"term": terms * len(others), "descent": descent.ravel()}
-    if study.best.separated:
+    if trial.best.separated:
         return pd.DataFrame(columns)
     columns["exact fit"] = exact.estimates.ravel()
     ratios = {"odds ratio": exact.estimates}
@@ -53,18 +53,18 @@ def even_odds(task: Task, estimates: Floats) -> Floats:
     return np.column_stack([points, np.full(len(points), np.nan)])
 
 
-def basis(study: Study) -> str:
+def basis(trial: Trial) -> str:
     """What the fit rests on, so that nobody hands in a forgotten hold-out or penalty."""
-    task, l2 = study.task, study.training.l2
+    task, l2 = trial.task, trial.training.l2
     held = f", with {len(task.held_rows):,} more held out" if len(task.held_rows) else ""
     penalty = f", and an L2 penalty of λ = {l2:g}" if l2 else ""
     return f"“{task.dataset.target_name}” is fitted on {task.counted(len(task.y))}{held}{penalty}."
 
 
-def reading_aloud(study: Study, exact: engine.Coefficients, reference: int = 0) -> str:
+def reading_aloud(trial: Trial, exact: engine.Coefficients, reference: int = 0) -> str:
     """One sentence on the weight that matters most."""
-    task = study.task
-    if study.best.separated:
+    task = trial.task
+    if trial.best.separated:
         return "Some rows can be told apart without error, so the weights grow for ever: no fit is best."
     influence = np.abs(exact.estimates[:, :-1]) * [column.std() for column in task.X.T]
     row, column = divmod(int(influence.argmax()), task.width)
@@ -112,9 +112,9 @@ def accuracy_table(task: Task, model: engine.Model, threshold: float) -> pd.Data
     )
 
 
-def history_table(study: Study) -> pd.DataFrame:
+def history_table(trial: Trial) -> pd.DataFrame:
     """Every epoch, with the parameters in the data's own units."""
-    task, run = study.task, study.run
+    task, run = trial.task, trial.run
     parameters = run.scaling.to_data_units(run.parameters).reshape(run.epochs + 1, -1)
     terms = [*(f"w: {name}" for name in task.dataset.feature_names), "b"]
     names = (

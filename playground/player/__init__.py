@@ -2,9 +2,10 @@
 
 from playground.player.encode import encode
 from playground.player.live import Choice, Moving, Text, Trail, joined, live
-from playground.player.scene import Figure, Lesson, Notice, Panel, Scene, Timeline, Trace
+from playground.player.scene import Action, Figure, Lesson, Notice, Panel, Scene, Timeline, Trace
 
 __all__ = [
+    "Action",
     "Choice",
     "Figure",
     "Lesson",

@@ -28,7 +28,7 @@ class Figure:
 class Panel:
     """A titled box that holds a chart, a table, lines of text or source code."""
 
-    key: str  # a panel with the same key in the next scene is repainted in place
+    key: str  # links name it, and a panel with the same key in the next scene is repainted in place
     title: Text | str
     figures: Sequence[Figure] = ()  # one is shown at a time
     table: Sequence[Sequence[Text | str]] = ()  # the first row and the first column are headings
@@ -49,10 +49,18 @@ class Timeline:
 
 
 @dataclass(frozen=True)
+class Action:
+    """A button, and the event that it sends."""
+
+    label: str
+    event: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
 class Notice:
     text: str
     tone: Literal["good", "plain", "warning"] = "plain"
-    remedy: str = ""  # the label of a button that sends the "remedy" event
+    remedy: Action | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +69,7 @@ class Lesson:
     prose: str
     question: str
     answer: str
-    parts: Sequence[str]  # buttons that send the "part" event; the scene has the name of one
+    parts: Sequence[str]  # the scene has the name of one
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ import numpy as np
 
 from playground import engine
 from playground.engine import Floats, Ints
-from playground.scenes.settings import Training, names_of
-from playground.scenes.study import Progress, Study
+from playground.scenes.run_names import run_names
 from playground.scenes.style import MAIN, RIVALS, Stroke
+from playground.study.trial import Progress, Trial
 
 MOST_FRAMES = 1000
 LONGEST_NAME = 24
@@ -26,14 +26,14 @@ class Series:
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    study: Study
+    trial: Trial
     epochs: Ints  # a run that is shorter than the timeline rests on its last epoch
     series: Series
 
     @property
     def descent(self) -> Floats:
         """The parameters in the coordinates that descent uses."""
-        return self.study.run.parameters[self.epochs]
+        return self.trial.run.parameters[self.epochs]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,20 +57,20 @@ def framed_epochs(last: int, wanted: int | None = None) -> Ints:
 
 
 def film_of(
-    studies: Sequence[Study], threshold: float, wanted: int | None = None, progress: Progress = None
+    trials: Sequence[Trial], threshold: float, wanted: int | None = None, progress: Progress = None
 ) -> Film:
-    epochs = framed_epochs(max(study.run.epochs for study in studies), wanted)
-    names = run_names([study.training for study in studies])
+    epochs = framed_epochs(max(trial.run.epochs for trial in trials), wanted)
+    names = run_names([trial.training for trial in trials])
     key = []
     if max(map(len, names)) > LONGEST_NAME:  # the legends would crowd out the charts
         tags = ["this run", *(f"pin {number}" for number in range(1, len(names)))]
         names, key = tags, [f"{tag}: {name}" for tag, name in zip(tags, names, strict=True)]
     tracks = []
-    for study, name, stroke in zip(studies, names, (MAIN, *RIVALS), strict=False):
-        reached = np.minimum(epochs, study.run.epochs)
-        parameters = study.run.scaling.to_data_units(study.run.parameters[reached])
-        tracks.append(Track(study, reached, Series(parameters, name, stroke)))
-    task, current = studies[0].task, tracks[0].series.parameters
+    for trial, name, stroke in zip(trials, names, (MAIN, *RIVALS), strict=False):
+        reached = np.minimum(epochs, trial.run.epochs)
+        parameters = trial.run.scaling.to_data_units(trial.run.parameters[reached])
+        tracks.append(Track(trial, reached, Series(parameters, name, stroke)))
+    task, current = trials[0].task, tracks[0].series.parameters
     held = len(task.held_rows) > 0
     return Film(
         epochs,
@@ -81,26 +81,3 @@ def film_of(
         held_loss=engine.mean_losses(current, *task.held, progress=progress) if held else None,
         held_accuracy=engine.accuracies(current, *task.held, threshold, progress=progress) if held else None,
     )
-
-
-def run_names(trainings: Sequence[Training]) -> list[str]:
-    """Each run's settings, as far as they differ between the runs."""
-    differing = [name for name in names_of(Training) if len({getattr(t, name) for t in trainings}) > 1]
-    return [", ".join(_phrases(training)[name] for name in differing) for training in trainings]
-
-
-def _phrases(training: Training) -> dict[str, str]:
-    start = training.start
-    by_hand = ", ".join(f"{value:.3g}" for value in start[:2] if isinstance(value, float))
-    return {
-        "rate": f"α = {training.rate:g}",
-        "epochs": f"{training.epochs:,} epochs",
-        "batch": {0: "all rows", 1: "row by row"}.get(training.batch, f"batches of {training.batch}"),
-        "shuffle": "shuffled" if training.shuffle else "in order",
-        "seed": f"seed {training.seed}",
-        "start": f"{start} start"
-        if isinstance(start, str)
-        else f"from ({by_hand}{', …' * (len(start) > 2)})",
-        "l2": f"λ = {training.l2:g}" if training.l2 else "no L2",
-        "standardize": "standardised" if training.standardize else "raw",
-    }

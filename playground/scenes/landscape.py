@@ -1,6 +1,4 @@
-"""Which slice of the objective a training page shows, and where each run lies on it."""
-
-from dataclasses import dataclass
+"""The loss surface of a training page, and where each run lies on it."""
 
 import numpy as np
 
@@ -10,49 +8,13 @@ from playground.player import Panel
 from playground.scenes.charts.progress import same_objective
 from playground.scenes.charts.surface import GRID, Path, Terrain, contour_chart, solid_chart
 from playground.scenes.film import Film
-from playground.scenes.study import Study
-from playground.scenes.task import Task
-
-
-@dataclass(frozen=True, eq=False)
-class Slice:
-    """A plane through the parameters, in the coordinates that descent uses."""
-
-    study: Study
-    axes: tuple[int, int]  # positions in the flattened parameters
-
-    @property
-    def anchor(self) -> Floats:
-        """The optimum, or the last epoch if there is none."""
-        run, best = self.study.run, self.study.best
-        if best.separated:
-            return np.asarray(run.parameters[-1])
-        if self.study.task.binary:
-            return best.parameters
-        # Adding one vector to all classes changes nothing, so take the optimum that this run heads for.
-        common = run.parameters[0].mean(axis=0)
-        if self.study.training.l2:
-            common[:-1] = 0
-        return np.asarray(best.parameters + common)
-
-    def start_at(self, x: float, y: float) -> tuple[float, ...]:
-        """A point of the plane, as parameters in the data's units."""
-        point = self.anchor.copy()
-        point.flat[list(self.axes)] = x, y
-        return tuple(float(f"{value:.6g}") for value in self.study.run.scaling.to_data_units(point).flat)
-
-
-def slice_axes(task: Task, across: int, up: int) -> tuple[int, int]:
-    """The user's pick where it is valid, else the last score's first two weights, or its w and b."""
-    count = task.shape[0] * task.shape[1]
-    usual = [count - task.shape[1] + column for column in (*task.ranked, task.width)]
-    across = across if 0 <= across < count else usual[0]
-    return across, next(index for index in (up, usual[1], usual[0]) if 0 <= index < count and index != across)
+from playground.study.plane import Slice
+from playground.study.task import Task
 
 
 def surface_panel(film: Film, plane: Slice) -> Panel:
-    study, anchor = plane.study, plane.anchor
-    task, scaling = study.task, study.run.scaling
+    trial, anchor = plane.trial, plane.anchor
+    task, scaling = trial.task, trial.run.scaling
     sliced = anchor.size > 2
     paths, notes = _paths(film, plane, "path (projected)" if sliced else "path")
     entries = divmod(plane.axes[0], task.width + 1), divmod(plane.axes[1], task.width + 1)
@@ -60,22 +22,22 @@ def surface_panel(film: Film, plane: Slice) -> Panel:
     centre = [float(anchor.flat[index]) for index in plane.axes]
     across = _grid(centre[0], sizes[0], [path.x for path in paths])
     up = _grid(centre[1], sizes[1], [path.y for path in paths])
-    surface = engine.surface(task.X, task.y, anchor, entries, across, up, study.training.l2, scaling=scaling)
+    surface = engine.surface(task.X, task.y, anchor, entries, across, up, trial.training.l2, scaling=scaling)
 
     first, second = (task.parameter_name(index) for index in plane.axes)
-    quantity = "loss + penalty" if study.training.l2 else "log loss"
-    optimum = None if study.best.separated else (centre[0], centre[1], study.best.objective)
+    quantity = "loss + penalty" if trial.training.l2 else "log loss"
+    optimum = None if trial.best.separated else (centre[0], centre[1], trial.best.objective)
     terrain = Terrain(across, up, surface.values, (first, second, quantity), optimum)
     title = "Loss surface"
     if sliced:
-        title += ": a slice through the " + ("last epoch" if study.best.separated else "optimum")
-    if study.training.standardize:
+        title += ": a slice through the " + ("last epoch" if trial.best.separated else "optimum")
+    if trial.training.standardize:
         notes.insert(0, "Axes are for standardised features.")
     if not all(grid[0] <= way[-1] <= grid[-1] for grid, way in ((across, paths[0].x), (up, paths[0].y))):
         notes.append("The path ends off the chart.")
     if surface.error:
         notes.append(f"Heights are approximate, to within about {surface.error:.1g}.")
-    flat = contour_chart(terrain, paths, click="start")
+    flat = contour_chart(terrain, paths, click="StartAt")
     return Panel(
         "surface", title, [flat, solid_chart(terrain, paths, flat)], lines=[" ".join(notes)] if notes else []
     )
@@ -88,11 +50,11 @@ def _paths(film: Film, plane: Slice, plain_name: str) -> tuple[list[Path], list[
         if not same_objective(film, index):
             left_out.append(series.name)
             continue
-        converted = track.study.training.standardize != plane.study.training.standardize
-        steps = plane.study.run.scaling.to_descent_units(series.parameters) if converted else track.descent
+        converted = track.trial.training.standardize != plane.trial.training.standardize
+        steps = plane.trial.run.scaling.to_descent_units(series.parameters) if converted else track.descent
         x, y = steps.reshape(len(steps), -1)[:, list(plane.axes)].T
         name = series.name + (" (converted)" if converted else "") or plain_name
-        paths.append(Path(x, y, track.study.run.objective[track.epochs], name, series.stroke))
+        paths.append(Path(x, y, track.trial.run.objective[track.epochs], name, series.stroke))
     notes = ["Paths are projections."] if len(film.tracks) > 1 and plane.anchor.size > 2 else []
     return paths, notes + (
         [f"Not drawn, as it descends another surface: {'; '.join(left_out)}."] if left_out else []

@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.engine import Floats
 from playground.player import Figure, Moving, Trace, Trail
+from playground.study.task import Task, short
 
 Span = tuple[float, float]
 Coordinates = Floats | Sequence[float] | Moving | Trail
@@ -88,8 +89,9 @@ _TEMPLATE = {
 }
 
 
-def short(name: str, length: int = 24) -> str:
-    return name if len(name) <= length else name[: length - 1] + "…"
+def looks_of(task: Task) -> tuple[Look, ...]:
+    """A class keeps its look when it stands against the rest."""
+    return CLASS_LOOKS[: len(task.classes)] if task.versus is None else (REST_LOOK, CLASS_LOOKS[task.versus])
 
 
 def literal(text: str) -> str:
@@ -104,6 +106,10 @@ def span_of(*values: Floats | Sequence[float], margin: float = 0.06) -> Span:
     low, high = float(numbers.min()), float(numbers.max())
     room = margin * (high - low) or 0.5 * abs(low) or 1.0
     return low - room, high + room
+
+
+def feature_span(task: Task, feature: int) -> Span:
+    return span_of(task.dataset.X[:, feature], margin=0.1)
 
 
 def axis(title: str, span: Span, **more: Any) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from playground.scenes.style import (
     overlaid,
     span_of,
 )
-from playground.scenes.task import Task
+from playground.study.task import Task
 
 PRESETS = {"Default 0.5": 0.5, "Screening 0.2": 0.2, "Spam filter 0.7": 0.7}
 MOST_ROWS_DRAWN = 300
@@ -84,7 +84,7 @@ def threshold_scene(
 def _mistakes_panel(task: Task, model: engine.Model, p: Floats, thresholds: Floats) -> Panel:
     panel = model_panel(task, [Series(model.parameters[None])], thresholds, errors=False)
     markers = [trace for trace in panel.figures[0].data if "customdata" in trace]
-    rows = np.concatenate([trace["customdata"] for trace in markers])
+    rows = task.dataset.row_ids.searchsorted(np.concatenate([trace["customdata"] for trace in markers]))
     x = np.concatenate([trace["x"].values[0] if task.width > 2 else trace["x"] for trace in markers])
     heights = np.concatenate([trace["y"] for trace in markers])
     wrong = (p[rows] >= thresholds[:, None]) != task.dataset.y[rows]

@@ -7,7 +7,7 @@ from playground.engine import Floats
 from playground.player import Choice, Panel, Text, joined, live
 from playground.scenes.charts.bars import bracketed
 from playground.scenes.film import Track
-from playground.scenes.task import Task
+from playground.study.task import Task
 
 MOST_FEATURES = 2
 MOST_CLASSES = 3
@@ -17,16 +17,16 @@ Column = tuple[str, list[Text]]
 
 
 def update_panels(track: Track) -> list[Panel]:
-    study = track.study
-    if study.run.epochs == 0:
+    trial = track.trial
+    if trial.run.epochs == 0:
         return []
     # Nothing has happened yet at epoch 0, so that frame looks ahead to epoch 1.
     epochs = np.maximum(track.epochs, 1)
-    updates = study.run.updates(epochs)
-    rows = len(study.task.y)
+    updates = trial.run.updates(epochs)
+    rows = len(trial.task.y)
     if updates.count == 1:
         which = f"all {rows:,} rows"
-    elif study.training.batch == 1:
+    elif trial.training.batch == 1:
         which = f"row {rows:,} of {rows:,}"
     else:
         which = f"batch {updates.count:,} of {updates.count:,}"
@@ -38,7 +38,7 @@ def update_panels(track: Track) -> list[Panel]:
 
 
 def _rows_panel(track: Track, updates: engine.Updates, title: Text) -> Panel:
-    task, scaling = track.study.task, track.study.run.scaling
+    task, scaling = track.trial.task, track.trial.run.scaling
     x, y = scaling.apply(task.X[updates.rows.ravel()]).reshape(*updates.rows.shape, -1), task.y[updates.rows]
     z = x @ updates.before[..., :-1].swapaxes(1, 2) + updates.before[:, None, :, -1]
     symbols = _feature_symbols(task)
@@ -62,7 +62,7 @@ def _rows_panel(track: Track, updates: engine.Updates, title: Text) -> Panel:
 
 
 def _weights_panel(track: Track, updates: engine.Updates) -> Panel:
-    task, training = track.study.task, track.study.training
+    task, training = track.trial.task, track.trial.training
     table: list[list[Text | str]] = [["", "old", "− α × gradient", "= new"]]
     for score in range(min(task.shape[0], MOST_CLASSES)):
         for column in [*range(min(task.width, MOST_FEATURES)), task.width]:
@@ -77,8 +77,8 @@ def _weights_panel(track: Track, updates: engine.Updates) -> Panel:
     lines: list[Text | str] = [f"The gradient of w is {mean}(p − y)·x{penalty}; that of b is {mean}p − y."]
     if training.standardize and task.binary and task.width == 1:
         scaling, (w, b) = (
-            track.study.run.scaling,
-            track.study.run.scaling.to_data_units(updates.after)[:, 0].T,
+            track.trial.run.scaling,
+            track.trial.run.scaling.to_data_units(updates.after)[:, 0].T,
         )
         template = "In the data's units: w = new w ÷ {:.6g} = {:.6g}, and b = new b − w × {} = {:.6g}."
         lines.append(live(template, float(scaling.scale[0]), w, bracketed(scaling.mean), b))
@@ -97,14 +97,14 @@ def _feature_symbols(task: Task) -> list[str]:
 
 def _key(track: Track, symbols: list[str]) -> list[Text | str]:
     """What each x stands for, with the conversion if descent sees it standardised."""
-    task, scaling = track.study.task, track.study.run.scaling
+    task, scaling = track.trial.task, track.trial.run.scaling
     meanings = []
     for j, symbol in enumerate(symbols):
         scaled = live(
             "({} {:+.6g}) ÷ {:.6g}", task.features[j], -float(scaling.mean[j]), float(scaling.scale[j])
         )
         meanings.append(
-            live("{} = {}", symbol, scaled if track.study.training.standardize else task.features[j])
+            live("{} = {}", symbol, scaled if track.trial.training.standardize else task.features[j])
         )
     rest = (
         f"; z also uses the other {task.width - len(symbols)} features" if task.width > len(symbols) else ""

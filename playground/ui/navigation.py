@@ -1,34 +1,82 @@
-"""The list of pages, and what happens on the way into one."""
+"""The list of pages, and one run of the app: hear the browser, update the state, draw its view."""
 
 from pathlib import Path
 
 import streamlit as st
+from streamlit.navigation.page import Page
 
+from playground.hosting import process
 from playground.scenes.lessons import LESSONS
-from playground.ui import links, process
-from playground.ui.visit import current_visit
-
-HERE = Path(__file__).parent
-
-
-def page_file(address: str) -> Path:
-    return HERE / "pages" / f"{address.replace('-', '_')}.py"
+from playground.scenes.view import view
+from playground.study.pages import MAIN_PAGES
+from playground.ui import tab
+from playground.ui.data_page import data_page
+from playground.ui.results_page import results_page
+from playground.ui.screen import show_scene
+from playground.ui.session import Session
+from playground.ui.share import share_dialog
+from playground.ui.widgets import Widgets
+from playground.ui.words import verbatim
 
 
 def open_page() -> None:
+    """All is drawn from here, so that widgets and the tab's components outlive a change of page."""
     process.prepare()
-    main = [
-        st.Page(page_file(name.lower()), title=name, url_path=name.lower(), default=name == "Sigmoid")
-        for name in ("Sigmoid", "Softmax", "Threshold", "Data", "Results")
-    ]
-    lessons = [
-        st.Page(page_file(address), title=plan.title, url_path=address) for address, plan in LESSONS.items()
-    ]
-    page = st.navigation({"": main, "Lessons": lessons}, position="top")
-    st.html(HERE / "app.css")
-    visit = current_visit()
-    arriving = visit.page is None
-    visit.enter(page.url_path)
-    if arriving:
-        links.follow(visit, st.query_params.to_dict())
-    page.run()
+    pages = _pages()
+    alias = st.Page(_nothing, title="Sigmoid", url_path="sigmoid", visibility="hidden")
+    menu = {"": [*(pages[name] for name in MAIN_PAGES), alias], "Lessons": [pages[name] for name in LESSONS]}
+    page = st.navigation(menu, position="top").url_path or "sigmoid"
+    st.html(Path(__file__).with_name("app.css"))
+    session: Session = st.session_state.setdefault("session", Session())
+    # A run that a newer one has replaced goes on until it next draws.
+    with session.lock, session.cache.showing_progress():
+        plumbing = st.container(key="plumbing")
+        with plumbing:
+            if (wanted := session.catch_up(page, tab.mail())) != page:
+                st.switch_page(pages[wanted])
+            tab.keep(session)
+        _draw(session, Widgets(session, pages))
+        with plumbing:
+            tab.deliver(session)
+
+
+def _draw(session: Session, widgets: Widgets) -> None:
+    shown = view(session.state, session.cache)
+    with st.sidebar:
+        widgets.draw(shown.controls)
+    remarks = st.container(key="messages")
+    with remarks:
+        widgets.draw(shown.remarks)
+    session.rerun_if_behind()
+    if session.state.page == "data":
+        data_page(widgets, shown)
+    elif shown.scene:
+        show_scene(session, shown.scene())
+    elif shown.usable:
+        results_page(widgets)
+    session.rerun_if_behind()
+    session.mirror.forget_unseen()
+    for message in session.messages:
+        if message.lasting:
+            remarks.warning(verbatim(message.text))
+        else:
+            st.toast(verbatim(message.text), duration="long")
+    session.messages = [message for message in session.messages if message.lasting]
+    if session.sharing:
+        share_dialog(widgets, has_scene=shown.scene is not None)
+
+
+def _pages() -> dict[str, Page]:
+    titles = {name: name.title() for name in MAIN_PAGES} | {
+        name: plan.title for name, plan in LESSONS.items()
+    }
+    return {
+        name: st.Page(
+            _nothing, title=title, url_path=None if name == "sigmoid" else name, default=name == "sigmoid"
+        )
+        for name, title in titles.items()
+    }
+
+
+def _nothing() -> None:
+    pass

@@ -16,11 +16,24 @@ def lacking():
 
 
 @pytest.fixture(scope="package")
-def browser(lacking):
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def browser(lacking, playwright):
     if not serving.browser_path():
         lacking(serving.NO_BROWSER)
-    with sync_playwright() as playwright:
-        yield serving.launch(playwright)
+    return serving.launch(playwright)
+
+
+@pytest.fixture
+def firefox(lacking, playwright):
+    if not serving.firefox_path():
+        lacking("Firefox was not found on the PATH.")
+    with serving.launch_firefox(playwright) as launched:
+        yield launched
 
 
 @pytest.fixture(scope="package")
@@ -35,7 +48,7 @@ def new_tab(browser, server):
     """Opens tabs, and fails the test if one meets a script error or asks another host for anything."""
     tabs = []
 
-    def open_tab(address=server.address, **options):
+    def open_tab(address=server.address, browser=browser, **options):
         tabs.append(Tab(browser.new_context(**{"viewport": PROJECTOR, **options}).new_page(), address))
         return tabs[-1]
 

@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 PROJECTOR = {"width": 1366, "height": 768}
 
 
+ROWS = "graph.data.filter(trace => trace.meta === 'rows').map(trace => trace.x)"
+
+
 class Tab:
     def __init__(self, page, address):
         self.page, self.address = page, address
@@ -87,6 +90,59 @@ class Tab:
 
     def says(self, text):
         expect(self.player).to_contain_text(text)
+
+    def go(self, title):
+        link = self.page.get_by_role("link", name=title, exact=True)
+        if not link.is_visible():
+            self.page.get_by_role("button", name="Lessons").click()
+        link.click()
+
+    def upload(self, name, content, label="CSV, text or Excel file"):
+        box = self.page.get_by_test_id("stFileUploader").filter(has_text=label)
+        box.locator("input").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+
+    def type_in_cell(self, row, column, text):
+        """Rows and columns count from 0; the first column holds the rows' numbers."""
+        grid = self.page.locator("[class*=st-key-table_] [data-testid=stDataFrame]")
+        grid.scroll_into_view_if_needed()
+        box = grid.bounding_box()
+        self.page.mouse.click(box["x"] + 60, box["y"] + 52 + 35 * row)
+        self.page.wait_for_timeout(300)
+        self.keys(*["ArrowRight"] * column)
+        self.page.wait_for_timeout(200)
+        self.keys("Enter")
+        self.page.locator(".gdg-input").fill(text)
+        self.keys("Enter")
+
+    def shows(self, label, value):
+        expect(self.page.get_by_label(label, exact=True).and_(self.page.locator("input"))).to_have_value(
+            value
+        )
+
+    def settle(self):
+        """Wait until the server has answered all that was sent."""
+        self.page.wait_for_function("""() => { const {dataset} = document.querySelector('[data-testid=stApp]') ?? {};
+            const quiet = dataset?.testScriptState === 'notRunning' && dataset.testConnectionState === 'CONNECTED'
+                && window.playgroundTab?.news && !playgroundTab.restoring && !playgroundTab.outbox.length;
+            window.quietSince = quiet ? window.quietSince ?? performance.now() : undefined;
+            const done = performance.now() - window.quietSince > 150;
+            if (done) window.quietSince = undefined;
+            return done }""")
+        return self
+
+    def outlive(self, server):
+        """Restart the server, and return as soon as the page can be used again."""
+        server.stop()
+        self.page.wait_for_selector(
+            "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])"
+        )
+        server.start()
+        self.page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=name).click()
+        return download.value.path().read_text(encoding="utf-8-sig")
 
     def shared_link(self):
         self.press("Share")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-ROWS = "graph.data.filter(trace => trace.meta === 'rows').map(trace => trace.x)"
+from tests.browser.driver import ROWS
 
 
 def test_a_click_on_the_surface_starts_descent_there(tab):
@@ -34,18 +34,8 @@ def test_students_can_be_added_moved_and_removed_with_undo(tab):
 
 
 def test_the_table_edits_the_same_rows_by_keyboard(tab):
-    tab.open("/data?data=six")
-    grid = tab.page.get_by_test_id("stDataFrame")
-    grid.scroll_into_view_if_needed()
-    box = grid.bounding_box()
-    tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 50)
-    tab.page.wait_for_timeout(400)
-    tab.keys("Enter")
-    tab.page.locator(".gdg-input").fill("2.5")
-    tab.keys("Enter")
-    tab.page.wait_for_timeout(400)
-    with tab.new_scene():
-        tab.press("Apply changes")
+    with tab.open("/data?data=six").new_scene():
+        tab.type_in_cell(0, 1, "2.5")
     assert tab.graph("rows", ROWS)[0] == [2.5, 2, 3]
 
 

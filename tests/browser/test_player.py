@@ -116,10 +116,14 @@ def test_keys_leave_a_field_alone(tab):
 
 def test_leaving_a_page_stops_its_player(tab):
     tab.open().press("Play")
-    tab.page.get_by_role("link", name="Softmax", exact=True).click()
+    tab.player.evaluate("root => { window.former = root }")
+    tab.go("Softmax")
     tab.says("Each class's curve")
+    left_at = tab.page.evaluate("former.dataset.frame")
     tab.keys("ArrowRight")
     tab.at(1)
+    tab.page.wait_for_timeout(1000)
+    assert tab.page.evaluate("former.dataset.frame") == left_at
 
 
 def test_the_threshold_chosen_on_its_page_is_used_on_the_others(tab):

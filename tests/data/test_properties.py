@@ -20,6 +20,7 @@ from playground.data import (
 
 SEEDS = range(10)
 FILES_PER_SEED = 30
+FEWEST_BUILT = {"odd_grid": 1, "damaged_sample": 3}  # so that refusing everything does not pass
 ODD_CELLS = [
     "", " ", "0", "1", "1", "2", "-1", "1,5", "1.234", "1,234", "1e308", "1e-320", "nan", "NA", "None", "Yes",
     "no", "Pass", "Total", "Average", "id", "y", "3 h", "45%", "2024-01-02", '"', '"a\nb"', "é", "\u200b",
@@ -87,7 +88,7 @@ def test_any_style_of_saving_gives_the_same_dataset(seed):
 @pytest.mark.parametrize("make", [odd_grid, damaged_sample])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_anything_gives_a_sound_dataset_or_a_data_error(make, seed):
-    rng = random.Random(seed)
+    rng, built = random.Random(seed), 0
     for _ in range(FILES_PER_SEED):
         try:
             table = read_table(make(rng))
@@ -107,6 +108,7 @@ def test_anything_gives_a_sound_dataset_or_a_data_error(make, seed):
             dataset = build(table, rng.choice([choices, wishes]))
         except DataError:
             continue
+        built += 1
         assert dataset.X.shape == (len(dataset.y), len(dataset.feature_names))
         assert np.isfinite(dataset.X).all()
         assert np.ptp(dataset.X, axis=0).all()
@@ -114,3 +116,4 @@ def test_anything_gives_a_sound_dataset_or_a_data_error(make, seed):
         assert set(dataset.class_names) <= set(describe_target(table, choices).class_names)
         assert len(dataset.y) + len(dataset.dropped) == len(table.lines) + len(table.dropped)
         assert encode(dataset, table).X.shape == (len(table.lines), dataset.X.shape[1])
+    assert built >= FEWEST_BUILT[make.__name__]

@@ -9,18 +9,17 @@ from playground import data, engine
 from playground.data.examples import challenger, six_students, three_grades, twenty_students
 from playground.export import results
 from playground.export.predictions import Predictor
-from playground.scenes.settings import Training
-from playground.scenes.task import task_for
-from tests.scenes.reading import trained
+from playground.study.settings import Training
+from tests.scenes.reading import split_task, trained
 
 
 def reported(dataset, reference=0, holdout=0.0, **settings):
-    study = trained(task_for(dataset, holdout=holdout), Training(rate=2.0, **settings))
-    exact = engine.coefficients(study.task.X, study.task.y, study.best, reference)
+    trial = trained(split_task(dataset, holdout), Training(rate=2.0, **settings))
+    exact = engine.coefficients(trial.task.X, trial.task.y, trial.best, reference)
     return (
-        study,
-        results.coefficient_table(study, exact, reference),
-        results.reading_aloud(study, exact, reference),
+        trial,
+        results.coefficient_table(trial, exact, reference),
+        results.reading_aloud(trial, exact, reference),
     )
 
 
@@ -32,9 +31,9 @@ def test_the_twenty_students_read_aloud():
 
 
 def test_softmax_is_reported_against_the_chosen_class_from_the_training_rows():
-    study, table, _ = reported(three_grades(), reference=1, holdout=0.2)
-    relabelled = np.array([1, 0, 2])[study.task.y]
-    oracle = sm.MNLogit(relabelled, sm.add_constant(study.task.X, prepend=False)).fit(disp=False)
+    trial, table, _ = reported(three_grades(), reference=1, holdout=0.2)
+    relabelled = np.array([1, 0, 2])[trial.task.y]
+    oracle = sm.MNLogit(relabelled, sm.add_constant(trial.task.X, prepend=False)).fit(disp=False)
     assert list(table["class"]) == ["Fail", "Fail", "Excellent", "Excellent"]
     assert list(table["exact fit"]) == pytest.approx(oracle.params.T.ravel())
     assert list(table["95% to"]) == pytest.approx(oracle.conf_int()[..., 1].ravel())
@@ -53,14 +52,14 @@ def test_the_history_is_in_the_datas_units():
 
 
 def test_accuracy_stands_beside_the_majority_guess():
-    study = reported(challenger())[0]
-    row = results.accuracy_table(study.task, study.best.model, 0.5).iloc[0]
+    trial = reported(challenger())[0]
+    row = results.accuracy_table(trial.task, trial.best.model, 0.5).iloc[0]
     assert [row["accuracy"], row["always guessing the majority"]] == pytest.approx([20 / 23, 16 / 23])
 
 
 def test_predictions_keep_other_columns_and_flag_extrapolation():
-    study = reported(replace(challenger(), target_name="predicted"))[0]
-    predictor = Predictor(study.task, study.best.model, 0.5)
+    trial = reported(replace(challenger(), target_name="predicted"))[0]
+    predictor = Predictor(trial.task, trial.best.model, 0.5)
     rows = pd.DataFrame({"predicted": ["mine", "all", "three"]}, index=[7, 8, 9])
     table = predictor.beside(rows, np.array([[31.0], [70], [np.nan]]), ("", "", "it is missing"))
     assert list(table["predicted"]) == ["mine", "all", "three"]
@@ -72,7 +71,7 @@ def test_predictions_keep_other_columns_and_flag_extrapolation():
 
 def test_predictions_for_a_file_keep_its_lines_and_cells():
     table = data.read_table("name,x,y\nA,1,no\nB,?,no\nC,2,yes\nD,3,no\nE,4,yes\n")
-    study = reported(data.build(table))[0]
-    rows = Predictor(study.task, study.best.model, 0.5).for_own_rows(table.cells)
+    trial = reported(data.build(table))[0]
+    rows = Predictor(trial.task, trial.best.model, 0.5).for_own_rows(table.cells)
     assert list(zip(rows["line"], rows["name"], strict=True)) == [(2, "A"), (4, "C"), (5, "D"), (6, "E")]
     assert list(rows["predicted"]) == ["no", "no", "yes", "yes"]

@@ -1,5 +1,6 @@
 """Building scenes without the app, and reading what they show in a frame."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,23 +9,29 @@ import plotly.graph_objects as go
 from playground.player import Choice, Moving, Text, Trail, encode
 from playground.player.live import Number
 from playground.scenes.film import film_of
-from playground.scenes.landscape import Slice, slice_axes, surface_panel
-from playground.scenes.settings import Training
-from playground.scenes.study import exact_fit, study_of
-from playground.scenes.task import task_for
+from playground.scenes.landscape import surface_panel
 from playground.scenes.training import training_scene
+from playground.study.link import PLACE_PATTERNS
+from playground.study.plane import Slice, slice_axes
+from playground.study.settings import Training
+from playground.study.task import held_rows, task_for
+from playground.study.trial import exact_fit, trial_of
+
+
+def split_task(dataset, holdout, versus=None):
+    return task_for(dataset, versus, held_rows(dataset, dataset, holdout, 0))
 
 
 def trained(task, training):
-    return study_of(task, training, exact_fit(task, training))
+    return trial_of(task, training, exact_fit(task, training))
 
 
 def scene_of(dataset, *changes, softmax=False, holdout=0.0, threshold=0.5, **settings):
-    task, training = task_for(dataset, None if softmax else -1, holdout), Training(**settings)
-    studies = [trained(task, replace(training, **change)) for change in ({}, *changes)]
-    film = film_of(studies, threshold)
+    task, training = split_task(dataset, holdout, None if softmax else -1), Training(**settings)
+    trials = [trained(task, replace(training, **change)) for change in ({}, *changes)]
+    film = film_of(trials, threshold)
     return training_scene(
-        film, surface_panel(film, Slice(studies[0], slice_axes(task, -1, -1))), task.typical, softmax
+        film, surface_panel(film, Slice(trials[0], slice_axes(task, -1, -1))), task.typical, softmax
     )
 
 
@@ -57,6 +64,7 @@ def check_scene(scene):
     assert len(encode(scene)) < 5_000_000
     assert (np.diff(scene.timeline.values) > 0).all()
     for box in [*scene.panels, *scene.details]:
+        assert re.fullmatch(PLACE_PATTERNS["enlarged"], box.key)
         for figure in box.figures:
             go.Figure(_still(figure.data), _still(figure.layout))
             assert words(figure.description)

@@ -7,8 +7,8 @@ from playground import engine
 from playground.data.examples import challenger, iris, six_students
 from playground.scenes.lessons import LESSONS, perceptron, why_log_loss
 from playground.scenes.lessons.plan import lesson_scene
-from playground.scenes.settings import LessonSettings
-from playground.scenes.task import task_for
+from playground.study.settings import LessonSettings
+from playground.study.task import task_for
 from tests.scenes.reading import check_scene, numbers, panel, words
 
 PARTS = [(address, index) for address, plan in LESSONS.items() for index in range(len(plan.parts))]
@@ -70,9 +70,9 @@ def test_the_perceptron_never_settles_on_overlapping_data():
 
 def test_the_bolder_curve_is_the_more_likely():
     scene = shown("likelihood")
-    timid, bold = (numbers(panel(scene, name).lines[0], -1)[-1] for name in ("curve A", "curve B"))
+    timid, bold = (numbers(panel(scene, name).lines[0], -1)[-1] for name in ("curve-A", "curve-B"))
     assert timid < bold == pytest.approx(3.25588e-4, rel=1e-5)
-    assert words(scene.headline[1], -1).startswith("curve B")
+    assert words(scene.headline[1], -1).startswith("curve-B")
 
 
 def test_the_product_reaches_zero_and_the_logs_carry_on():

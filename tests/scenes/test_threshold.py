@@ -5,9 +5,9 @@ from sklearn.metrics import confusion_matrix
 from playground import engine
 from playground.data.examples import iris, twenty_students
 from playground.data.generator import Recipe, generate
-from playground.scenes.task import task_for
 from playground.scenes.threshold import threshold_scene
-from tests.scenes.reading import check_scene, numbers, panel, traces
+from playground.study.task import task_for
+from tests.scenes.reading import check_scene, numbers, panel, split_task, traces
 
 
 def built(task, costs=(1.0, 1.0)):
@@ -42,7 +42,7 @@ def test_the_rings_mark_exactly_the_mistakes(dataset):
 
 
 def test_the_cheapest_threshold_comes_from_the_training_rows():
-    task = task_for(generate(Recipe(students=400)), holdout=0.3)
+    task = split_task(generate(Recipe(students=400)), 0.3)
     model, scene = built(task, costs=(5.0, 1.0))
     p, chosen = model.probabilities(task.X)[:, 1], list(scene.presets.values())[-1]
     cost = lambda at: 5 * ((p < at) & (task.y == 1)).sum() + ((p >= at) & (task.y == 0)).sum()  # noqa: E731

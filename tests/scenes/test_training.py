@@ -8,30 +8,29 @@ from sklearn.metrics import log_loss
 from playground import engine
 from playground.data.examples import EXAMPLES, challenger, iris, six_students, three_grades, twenty_students
 from playground.data.generator import Recipe, generate
-from playground.scenes.experiments import EXPERIMENTS
 from playground.scenes.film import framed_epochs
 from playground.scenes.geometry import positive_part, rectangle, zero_line
 from playground.scenes.landscape import Slice
-from playground.scenes.settings import Settings, Training
-from playground.scenes.task import task_for
-from tests.scenes.reading import check_scene, numbers, panel, scene_of, traces, trained, words
+from playground.study.classics import CLASSICS
+from playground.study.settings import Training
+from playground.study.task import task_for
+from tests.scenes.reading import check_scene, numbers, panel, scene_of, split_task, traces, trained, words
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
 @pytest.mark.parametrize("versus", [None, -1])
 def test_each_example_trains_well_and_visibly_with_its_own_settings(name, versus):
-    study = trained(task_for(EXAMPLES[name].make(), versus), Training(**EXAMPLES[name].settings))
-    assert study.verdict.state == ("separable" if name == "six" else "converged")
-    gap = study.run.objective - study.best.objective
+    trial = trained(task_for(EXAMPLES[name].make(), versus), Training(**EXAMPLES[name].settings))
+    assert trial.verdict.state == ("separable" if name == "six" else "converged")
+    gap = trial.run.objective - trial.best.objective
     assert gap[5] > 0.1 * gap[0]
 
 
 def test_each_experiment_shows_what_its_name_promises():
     states = {}
-    for name, values in EXPERIMENTS.items():
-        settings = Settings(**values)
-        task = task_for(EXAMPLES[settings.data].make())
-        states[name] = [trained(task, run).verdict.state for run in (settings.training, *settings.pins)]
+    for name, classic in CLASSICS.items():
+        task = task_for(EXAMPLES[classic.data].make())
+        states[name] = [trained(task, run).verdict.state for run in (classic.current, *classic.pins)]
     assert states == {
         "Too small, right, too large": ["converged", "on its way", "oscillating"],
         "All rows or row by row": ["converged", "hovering"],
@@ -158,7 +157,7 @@ def test_held_out_rows_are_hollow_along_their_score(softmax):
     scene = scene_of(iris(), softmax=softmax, holdout=0.2, epochs=5)
     markers = [trace for trace in panel(scene, "model").figures[0].data if "customdata" in trace]
     hollow = [row for t in markers if t["marker"]["symbol"].endswith("-open") for row in t["customdata"]]
-    assert sorted(hollow) == sorted(engine.hold_out(iris().y, 0.2, 0)[1])
+    assert sorted(hollow) == sorted(1 + engine.hold_out(iris().y, 0.2, 0)[1])
 
 
 def test_a_short_batch_is_written_out_whole():
@@ -168,5 +167,5 @@ def test_a_short_batch_is_written_out_whole():
 
 
 def test_a_drawn_sample_has_its_share_of_held_out_rows():
-    task = task_for(generate(Recipe(students=8000)), holdout=0.25)
+    task = split_task(generate(Recipe(students=8000)), 0.25)
     assert np.isin(task.drawn_rows, task.held_rows).sum() == pytest.approx(500, abs=3)

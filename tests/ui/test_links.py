@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from playground.study.link import query_of
 from tests.ui.visitor import Visitor
 
 COMMON = (
@@ -42,8 +43,8 @@ def test_a_stored_link_opens_whole(page, link, expected):
     query = dict(parse_qsl(link))
     visitor = Visitor(**query)
     frame = int(query.pop("epoch"))
-    assert (visitor.envelope["cue"]["value"], visitor.alerts) == (frame, "")
-    assert dict(parse_qsl(visitor.envelope["query"])).items() >= query.items()
+    assert (visitor.envelope["place"]["frame"], visitor.alerts) == (frame, "")
+    assert dict(parse_qsl(query_of(visitor.session.state))).items() >= query.items()
     assert visitor.go(page).headline(frame) == pytest.approx(expected, rel=1e-8)
 
 
@@ -54,7 +55,7 @@ def test_a_bad_value_is_named_and_the_default_is_shown(pair):
     visitor = Visitor(**dict(parse_qsl(pair)))
     assert pair in visitor.alerts
     assert visitor.headline() == Visitor().headline()
-    assert visitor.envelope["cue"] is None
+    assert visitor.envelope["place"]["frame"] is None
 
 
 def test_a_link_made_with_a_file_says_that_the_file_is_not_in_it():

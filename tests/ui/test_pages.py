@@ -3,12 +3,15 @@ import random
 import pytest
 
 from playground import engine
-from playground.scenes.lessons import LESSONS
-from playground.ui.links import only_on_this_computer
+from playground.hosting.addresses import only_on_this_computer
+from playground.scenes.controls import Control
+from playground.scenes.view import view
+from playground.study.pages import PAGES
 from playground.ui.words import verbatim
+from tests.study.walker import GRADED, flattened
 from tests.ui.visitor import Visitor
 
-PAGES = ["sigmoid", "softmax", "threshold", "data", "results", *LESSONS]
+MIRRORS = ("selectbox", "number_input", "slider", "toggle", "radio", "multiselect", "text_input")
 
 
 def test_each_page_opens_on_its_own_data_until_data_is_chosen():
@@ -25,7 +28,7 @@ def test_each_page_opens_on_its_own_data_until_data_is_chosen():
 
 def test_an_example_brings_its_settings():
     visitor = Visitor().set("Learning rate α", 9.0).set("Data", "six")
-    assert visitor.widget("Update by").value == "Row by row"
+    assert visitor.widget("Update by").value == 1
     assert visitor.headline()[:2] == pytest.approx([3.5846974230, -12.2609804091])
 
 
@@ -55,48 +58,44 @@ def test_edits_stay_with_the_rows_that_they_were_made_on():
 def test_the_results_remedy_converges():
     visitor = Visitor(data="six").go("results")
     assert "separable" in " ".join(caption.value for caption in visitor.app.caption)
-    next(button for button in visitor.app.main.button if "L2" in button.label).click()
-    assert any("Converged" in text.value for text in visitor.run().app.text)
+    visitor.press(next(button.label for button in visitor.app.main.button if "L2" in button.label))
+    assert any("Converged" in text.value for text in visitor.app.text)
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_any_sequence_of_controls_gives_a_scene_or_a_message(seed):
-    dice, visitor, page = random.Random(seed), Visitor(epochs="40"), "sigmoid"
+def test_after_any_sequence_of_controls_the_page_shows_what_view_says(seed):
+    dice, visitor = random.Random(seed), Visitor(epochs="40")
     if seed % 2:
-        rows = (
-            f"{dice.random():.3f},{dice.choice('abc')},{dice.randint(0, 99)},{dice.choice('xyz')}"
-            for _ in range(40)
-        )
-        visitor.upload("\n".join(["hours,group,score,grade", *rows]))
+        visitor.upload(GRADED)
     for _ in range(30):
         app = visitor.app
-        widgets = [
-            *app.selectbox,
-            *app.selectbox,
-            *app.number_input,
-            *app.slider,
-            *app.toggle,
-            *app.radio,
-            *app.button,
-        ]
-        widget = dice.choice([widget for widget in [*widgets, *app.multiselect] if not widget.disabled])
+        widgets = [*app.selectbox, *app.selectbox, *app.number_input, *app.slider, *app.toggle, *app.radio]
+        widget = dice.choice(
+            [each for each in [*widgets, *app.button, *app.multiselect] if not each.disabled]
+        )
         if dice.random() < 0.2:
-            visitor.go(page := dice.choice(PAGES))
+            visitor.go(dice.choice(PAGES))
+        elif widget.type == "button":
+            visitor.press(widget.label)
         elif widget.label not in ("Epochs", "Number of students"):  # large ones are slow, not different
             _operate(widget, dice)
             visitor.run()
-        assert visitor.has_scene or visitor.alerts or page == "results"
+        shown = view(visitor.session.state)
+        assert shown.usable
+        assert visitor.has_scene == bool(shown.scene)
+        assert not shown.scene or visitor.envelope["digest"] == shown.scene().digest
+        values = [each.value for each in visitor.app.sidebar if getattr(each, "type", "") in MIRRORS]
+        expected = [item.event.value for item in flattened(shown.controls) if isinstance(item, Control)]
+        assert [tuple(value) if isinstance(value, list) else value for value in values] == expected
 
 
 def _operate(widget, dice):
-    if widget.type == "button":
-        widget.click()
-    elif widget.type == "toggle":
+    if widget.type == "toggle":
         widget.set_value(not widget.value)
     elif widget.type == "selectbox":
         widget.select_index(dice.randrange(len(widget.options)))
     elif widget.type == "radio":
-        widget.set_value(dice.choice(widget.options))
+        widget.set_value(dice.randrange(len(widget.options)))
     elif widget.type == "multiselect":
         widget.set_value([option for option in widget.options if dice.random() < 0.6])
     else:

@@ -6,12 +6,13 @@ import pandas as pd
 import pytest
 
 from playground import engine
-from playground.data.edits import Edit
-from playground.ui import memory, uploads
+from playground.hosting import cache
+from playground.study.tables import table_of
 from tests.ui.visitor import Visitor
 
 BASE = "x,y\n1,0\n2,0\n3,1\n4,0\n5,1\n6,1\n"
 THOUSANDS = "x,y\n1000,0\n2000,0\n3000,1\n4000,0\n5000,1\n6000,1\n"
+NEW_ROWS = "A file of new rows, with the same feature columns"
 SCORES = "hours,score\n" + "".join(f"{i % 7 + 0.5},{(i * 37) % 100}\n" for i in range(30))
 
 
@@ -27,11 +28,20 @@ def test_the_positive_class_can_be_changed():
     assert Visitor().upload(BASE).set("Positive class", "0").headline()[0] == pytest.approx(-1.2140275859)
 
 
-@pytest.mark.parametrize("bad", [b"", b"\x00\xff\x01" * 50, b"x,y\n1,1\n2,1\n3,1\n", b"PK\x03\x04broken"])
-def test_a_failed_upload_keeps_the_data_that_was_there(bad):
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (b"", "empty"),
+        (b"\x00\xff\x01" * 50, "no rows"),
+        (b"x,y\n1,1\n2,1\n3,1\n", "in every row"),
+        (b"PK\x03\x04broken", "workbook"),
+    ],
+)
+def test_a_failed_upload_keeps_the_data_that_was_there(bad, cause):
     visitor = Visitor().upload(BASE)
     before = visitor.headline()
-    assert visitor.upload(bad).alerts
+    assert before[0] == pytest.approx(1.2140275859)
+    assert cause in visitor.upload(bad).alerts
     assert visitor.headline() == before
     assert visitor.go("data").has_scene
 
@@ -39,9 +49,9 @@ def test_a_failed_upload_keeps_the_data_that_was_there(bad):
 def test_a_numeric_target_is_refused_until_it_has_a_pass_mark():
     visitor = Visitor().go("data").upload(SCORES)
     assert "pass mark" in visitor.alerts
-    assert "not clear" in visitor.set("Pass mark, or grade bands", "40,70").alerts
+    assert "not clear" in visitor.set("Pass mark, or grade bands", "40,70").app.toast[0].value
     assert not visitor.set("Pass mark, or grade bands", "40; 70").alerts
-    assert visitor.app.session_state["visit"].own.class_names == ["under 40", "40 to under 70", "70 or more"]
+    assert visitor.dataset.class_names == ["under 40", "40 to under 70", "70 or more"]
 
 
 def test_pasted_cells_and_their_dropped_rows():
@@ -52,19 +62,23 @@ def test_pasted_cells_and_their_dropped_rows():
     assert "1 dropped" in " ".join(caption.value for caption in visitor.go("sigmoid").app.sidebar.caption)
 
 
-def test_another_sheet_can_be_chosen():
+def two_sheets():
     book = io.BytesIO()
     with pd.ExcelWriter(book) as writer:
         for name, text in {"small": BASE, "large": THOUSANDS}.items():
             pd.read_csv(io.StringIO(text)).to_excel(writer, sheet_name=name, index=False)
-    visitor = Visitor().go("data").upload(book.getvalue(), name="book.xlsx").set("Sheet", "large")
+    return book.getvalue()
+
+
+def test_another_sheet_can_be_chosen():
+    visitor = Visitor().go("data").upload(two_sheets(), name="book.xlsx").set("Sheet", "large")
     assert visitor.go("sigmoid").headline()[0] == pytest.approx(0.0012140276)
 
 
 def test_predictions_for_typed_values_and_for_a_file():
     visitor = Visitor().upload(BASE).go("results").set("x", 30.0)
     assert "outside the training range" in visitor.alerts
-    visitor.upload("name,X\nAda,3.5\nBo,?\n", "A file of new rows, with the same feature columns")
+    visitor.upload("name,X\nAda,3.5\nBo,?\n", NEW_ROWS)
     table = visitor.app.dataframe[-1].value
     assert list(table["name"]) == ["Ada", "Bo"]
     assert table["P(1)"][0] == pytest.approx(0.5)
@@ -73,18 +87,19 @@ def test_predictions_for_typed_values_and_for_a_file():
 
 def test_one_visitors_file_reaches_neither_another_nor_the_shared_cache():
     first = Visitor()
-    shared = {*memory._small, *memory._large}
+    shared = {*cache._small, *cache._large}
     for page in ("softmax", "threshold", "results", "data"):
         first.upload(THOUSANDS).go(page)
-    assert {*memory._small, *memory._large} == shared
+    assert {*cache._small, *cache._large} == shared
     assert "Your file" not in Visitor().widget("Data").options
-    assert first.press("Forget my file").app.session_state["visit"].own is None
+    assert first.press("Forget my file").session.state.contents == {}
 
 
 def test_a_replaced_or_forgotten_file_leaves_memory():
     visitor, tables = Visitor().go("data"), []
     for content in (BASE, THOUSANDS, BASE):
-        tables.append(weakref.ref(visitor.upload(content).app.session_state["visit"].upload.table))
+        session = visitor.upload(content).session
+        tables.append(weakref.ref(table_of(session.state.upload, session.cache)))
     gc.collect()
     assert tables[0]() is None
     visitor.press("Forget my file").run()
@@ -105,18 +120,26 @@ AWKWARD = {
     + "".join(f"{i * 7 % 11}.5,{i % 5},{'ABCDEFGHIJKL'[i % 12]}\n" for i in range(60)),
 }
 
+REFUSED = {"too huge": "no feature", "too tiny": "would overflow"}
+
 
 @pytest.mark.parametrize("name", AWKWARD)
-def test_awkward_data_gives_a_scene_or_a_message_on_every_page(name):
+def test_awkward_data_is_shown_on_every_page_or_refused_by_name(name):
     visitor = Visitor().upload(AWKWARD[name]).set("Epochs", 20)
+    if name in REFUSED:
+        assert REFUSED[name] in visitor.alerts
+        assert visitor.settings.data == "twenty"
+        return
+    assert len(visitor.dataset.y) == AWKWARD[name].count("\n") - 1
     for changes in ({}, {"Standardise the features": False, "Share of rows held out": 0.5}):
         for label, value in changes.items():
             visitor.go("sigmoid").set(label, value)
         for page in ("sigmoid", "softmax", "threshold", "data", "why-sigmoid", "perceptron", "likelihood"):
             if page == "why-sigmoid":
                 visitor.go(page).set("Use my data", True)
-            assert visitor.go(page).has_scene or visitor.alerts
-        assert visitor.go("results").app.dataframe or visitor.alerts
+            assert (visitor.go(page).has_scene, visitor.alerts) == (True, "")
+        assert visitor.go("results").app.main.text[0].value.startswith("marks.csv")
+        assert not visitor.app.error
 
 
 def test_the_good_file_and_its_choices_come_back_after_several_bad_ones():
@@ -129,21 +152,32 @@ def test_the_good_file_and_its_choices_come_back_after_several_bad_ones():
     )
 
 
-def test_points_placed_on_a_file_return_with_its_choices():
-    visitor = Visitor().upload(BASE)
-    visitor.app.session_state["visit"].choose(edits=(Edit(None, 1, (2.5,)),))
-    assert visitor.run().set("Positive class", "0").settings.edits == ()
-    assert visitor.set("Positive class", "1").settings.edits
+def test_a_broken_file_of_new_rows_takes_the_old_predictions_with_it():
+    visitor = Visitor().upload(BASE).go("results").upload("x\n3.5\n", NEW_ROWS, "good.csv")
+    assert "good.csv" in visitor.app.main.text[-1].value
+    assert visitor.download("Download these predictions").splitlines()[1].startswith('"3.5"')
+    visitor.upload("other,columns\n1,2\n", NEW_ROWS, "bad.csv")
+    assert "bad.csv" in visitor.app.main.error[0].value
+    assert "Download these predictions" not in [button.label for button in visitor.app.button]
+    assert "good.csv" in visitor.press("Undo bringing ` bad.csv `").app.main.text[-1].value
 
 
-def test_undo_goes_back_through_changes_to_the_cells():
-    visitor = Visitor().go("data").upload(BASE)
-    visit = visitor.app.session_state["visit"]
-    for text in ("10", "20"):
-        uploads.edit_cells(visit, visit.upload, visit.upload.table.edited({0: {"x": text}}))
-    for expected in (10, 1):
-        visitor.run().press("Undo the last change to the file")
-        assert visit.own.X[0, 0] == expected
+def test_new_rows_can_come_from_a_second_sheet():
+    visitor = Visitor().upload(BASE).go("results").upload(two_sheets(), NEW_ROWS, "book.xlsx")
+    assert visitor.set("Its sheet", "large").app.dataframe[-1].value["x"][0] == "1000"
+
+
+def test_downloaded_predictions_hold_the_edits_and_the_files_other_columns():
+    visitor = Visitor().upload(
+        "name,x,y\n" + "".join(f"Ann {i},{row}\n" for i, row in enumerate(BASE.split()[1:]))
+    )
+    picture = visitor.envelope["picture"]
+    visitor.send({"kind": "AddRow", **picture, "at": [2.5, 1], "label": "1"})
+    lines = visitor.go("results").download("Predictions").splitlines()
+    assert [line.split(",")[:4] for line in lines[-2:]] == [
+        ["7", '"Ann 5"', '"6"', '"1"'],
+        ["8", '""', '"2.5"', '"1"'],
+    ]
 
 
 def test_turning_between_sigmoid_and_softmax_trains_each_once(monkeypatch):
@@ -159,14 +193,14 @@ def test_results_say_which_file_and_rows_they_rest_on():
     visitor = Visitor(threshold="0.9", holdout="0.3").upload(BASE, name="first.csv").go("results")
     assert visitor.settings.threshold == 0.5
     assert visitor.app.main.text[0].value == "first.csv: “y” is fitted on 4 rows, with 2 more held out."
-    assert not visitor.app.info
+    assert not visitor.alerts
     sentence = visitor.set("Share of rows held out", 0.0).app.main.text[1].value
     assert "the odds of “y” being 1, not 0, by" in sentence
 
     visitor.upload(SCORES, name="second.csv")
     assert visitor.app.main.text[0].value.startswith("first.csv")
-    assert "second.csv" in visitor.app.info[0].value
-    assert "Not in use yet" in visitor.go("sigmoid").app.sidebar.caption[0].value
+    assert "second.csv" in visitor.app.main.warning[0].value
+    assert "Not in use yet" in visitor.go("sigmoid").app.main.warning[0].value
 
 
 def test_the_usual_row_is_the_same_on_the_softmax_and_results_pages():

@@ -1,12 +1,12 @@
 """The app under AppTest, with its scene read back from the bytes that the browser would get."""
 
 import gzip
+import json
 from pathlib import Path
 
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
-from playground.ui.navigation import page_file
 from tests.packets import unpacked
 
 APP = Path(__file__).parents[2] / "app.py"
@@ -20,11 +20,16 @@ class Visitor:
 
     def run(self):
         self.app.run()
+        return self.checked()
+
+    def checked(self):
         assert not self.app.exception, [(error.message, error.stack_trace) for error in self.app.exception]
         return self
 
     def go(self, address):
-        self.app.switch_page(str(page_file(address)))
+        pages = self.app._registered_pages.items()  # `switch_page` knows only pages that are files
+        wanted = address.removeprefix("sigmoid")
+        self.app._page_hash = next(key for key, page in pages if page["url_pathname"] == wanted)
         return self.run()
 
     def widget(self, label):
@@ -35,16 +40,47 @@ class Visitor:
         return self.run()
 
     def press(self, label):
+        key = self.widget(label).key
+        if key.startswith("send-"):
+            return self.send(json.loads(bytes.fromhex(key.removeprefix("send-"))))
         self.widget(label).click()
         return self.run()
+
+    def send(self, event):
+        """As the tab's script does."""
+        number = self.session.heard + 1
+        mail = {"id": number, "events": [{"number": number, **event}]}
+        states = self.app._tree.get_widget_states()
+        states.widgets.add(id=self.component("line").id, json_value=json.dumps({"mail": mail}))
+        self.app._run(states)
+        return self.checked()
+
+    def component(self, key):
+        return next(
+            (each.proto for each in self.app.get("bidi_component") if f"-{key}" in each.proto.id), None
+        )
+
+    def download(self, label):
+        self.press(label)
+        content = unpacked(self.component("saver").bytes)[1]
+        self.session.downloads.clear()
+        return content.decode("utf-8-sig")
 
     def upload(self, text, label="CSV, text or Excel file", name="marks.csv"):
         self.widget(label).upload(name, text if isinstance(text, bytes) else text.encode())
         return self.run()
 
     @property
+    def session(self):
+        return self.app.session_state["session"]
+
+    @property
     def settings(self):
-        return self.app.session_state["visit"].settings
+        return self.session.state.settings
+
+    @property
+    def dataset(self):
+        return self.session.study.dataset
 
     @property
     def alerts(self):
@@ -52,19 +88,19 @@ class Visitor:
 
     @property
     def has_scene(self):
-        return bool(self.app.get("bidi_component"))
+        return self.component("player") is not None
 
     @property
     def envelope(self):
-        return unpacked(self.app.get("bidi_component")[0].proto.bytes)[0]
+        return unpacked(self.component("player").bytes)[0]
 
     @property
     def scene(self):
-        return unpacked(unpacked(self.app.get("bidi_component")[0].proto.bytes)[1])[0]
+        return unpacked(unpacked(self.component("player").bytes)[1])[0]
 
     def headline(self, frame=-1):
         """The headline's numbers."""
-        scene, body = unpacked(unpacked(self.app.get("bidi_component")[0].proto.bytes)[1])
+        scene, body = unpacked(unpacked(self.component("player").bytes)[1])
         parts = [part for text in scene["headline"] if isinstance(text, dict) for part in text["parts"]]
         stored = [part for part in parts if isinstance(part, dict) and part["$"] == "number"]
         columns = [

@@ -18,6 +18,7 @@ export class Chart {
   figure;
   /** @type {Record<string, number[]>} the ranges that the user has zoomed to, by axis */
   zoom = {};
+  meaning = ""; // of the axes; the zoom lasts while it stays
   /** @type {unknown} */
   camera;
   /** @type {Map<number, (values: import("./types.js").Json) => void> | undefined} by trace index */
@@ -28,7 +29,7 @@ export class Chart {
 
   /**
    * @param {any} plotly
-   * @param {() => void} onZoom
+   * @param {() => void} onZoom also called when the camera has turned
    */
   constructor(plotly, onZoom) {
     this.plotly = plotly;
@@ -39,10 +40,16 @@ export class Chart {
     return Boolean(this.figure?.layout.scene);
   }
 
+  /** @returns {import("./types.js").Vantage} */
+  get vantage() {
+    return { meaning: this.meaning, zoom: this.zoom, camera: liveCamera(this.graph) ?? this.camera };
+  }
+
   /** @param {import("./types.js").Figure} figure the one to draw next */
   take(figure) {
     this.camera = liveCamera(this.graph) ?? this.camera;
-    if (figure.layout.uirevision !== this.figure?.layout.uirevision) this.zoom = {};
+    if (figure.layout.uirevision !== this.meaning) this.zoom = {};
+    this.meaning = figure.layout.uirevision;
     this.figure = figure;
   }
 
@@ -134,7 +141,7 @@ export class Chart {
   rememberZoom(change) {
     const axes = Object.keys(change).flatMap((key) => key.match(/^[xy]axis(?=\.range)/) ?? []);
     for (const axis of axes) this.zoom[axis] = [...this.graph.layout[axis].range];
-    if (axes.length) this.onZoom();
+    if (axes.length || "scene.camera" in change) this.onZoom();
   }
 
   /**

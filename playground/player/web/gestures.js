@@ -3,7 +3,7 @@ import { button, element } from "./dom.js";
 import { chartSpace } from "./plotly.js";
 
 /** @typedef {import("./types.js").Point} Point */
-/** @typedef {{kind: "student" | "move", row?: number}} Grip */
+/** @typedef {{kind: "MoveStudent" | "MoveRow", row?: number}} Grip */
 
 const REACH_PX = 16;
 const CLICK_SLOP_PX = 4;
@@ -20,11 +20,13 @@ export class Gestures {
   /**
    * @param {import("./chart.js").Chart} chart
    * @param {import("./types.js").Send} send
+   * @param {() => import("./types.js").Envelope["picture"]} picture
    */
-  constructor(chart, send) {
+  constructor(chart, send, picture) {
     this.chart = chart;
     this.send = send;
-    this.undo = button("Undo", () => send({ kind: "undo" }));
+    this.picture = picture;
+    this.undo = button("Undo", () => send({ kind: "Undo" }));
     this.tools = element("span", { class: "lp-tools" }, this.classPicker, this.undo, this.toggle);
     chart.node.append(this.hint, this.ghost);
     this.ghost.hidden = true;
@@ -45,6 +47,12 @@ export class Gestures {
     this.tools.hidden = !classes.length;
     this.setEditing(this.editing && classes.length > 0);
     this.askedAt = -Infinity;
+  }
+
+  /** @param {string} step what it would take back */
+  offerUndo(step) {
+    this.undo.disabled = !step;
+    this.undo.title = step && `Undo ${step}`;
   }
 
   /** @param {boolean} editing */
@@ -72,7 +80,7 @@ export class Gestures {
         const distance = Math.hypot(at.x - pixel.x, at.y - pixel.y);
         if (!(distance < reach)) return;
         reach = distance;
-        nearest = this.editing ? { kind: "move", row: trace.customdata[i] } : { kind: "student" };
+        nearest = this.editing ? { kind: "MoveRow", row: trace.customdata[i] } : { kind: "MoveStudent" };
       });
     }
     return nearest;
@@ -102,7 +110,6 @@ export class Gestures {
   /** @param {PointerEvent} down */
   press(down) {
     if (!this.active || down.button || !chartSpace(this.chart.graph).contains(down)) return;
-    if (this.editing && this.waiting) return; // after a removal, the rows on screen have stale numbers
     const grip = this.gripAt(down);
     const held = new AbortController();
     const letGo = () => {
@@ -139,9 +146,9 @@ export class Gestures {
   drag(grip, pixel) {
     this.moveGhost(pixel);
     // One question at a time: the bars follow as fast as the server answers, and no queue builds up.
-    if (grip.kind !== "student" || this.waiting) return;
+    if (grip.kind !== "MoveStudent" || this.waiting) return;
     this.askedAt = performance.now();
-    this.send({ ...grip, ...chartSpace(this.chart.graph).toData(pixel) });
+    this.tell(grip, pixel);
   }
 
   /**
@@ -150,18 +157,28 @@ export class Gestures {
    * @param {boolean} dragged
    */
   release(grip, pixel, dragged) {
-    const at = chartSpace(this.chart.graph).toData(pixel);
     const click = this.chart.figure?.click;
     if (dragged) {
-      if (grip) this.send({ ...grip, ...at });
-    } else if (grip?.kind === "move") {
-      this.askedAt = performance.now();
-      this.send({ kind: "remove", row: grip.row });
+      if (grip) this.tell(grip, pixel);
+    } else if (grip?.kind === "MoveRow") {
+      this.tell({ kind: "RemoveRow", row: grip.row }, pixel);
     } else if (this.editing) {
-      const label = this.classPicker.hidden ? Number(at.y > 0.5) : this.classPicker.selectedIndex;
-      this.send({ kind: "add", label, ...at });
+      const high = chartSpace(this.chart.graph).toData(pixel).y > 0.5;
+      const position = this.classPicker.hidden ? Number(high) : this.classPicker.selectedIndex;
+      this.tell({ kind: "AddRow", label: this.picture()?.classes[position] }, pixel);
     } else if (click) {
-      this.send({ kind: click, ...at });
+      this.tell({ kind: click }, pixel);
     }
+  }
+
+  /**
+   * @param {{kind: string, row?: number, label?: string}} gesture
+   * @param {Point} pixel
+   */
+  tell(gesture, pixel) {
+    const { x, y } = chartSpace(this.chart.graph).toData(pixel);
+    const { source, features } = this.picture() ?? {};
+    this.send({ ...gesture, source, features, at: [x, y] });
+    if (this.editing) this.undo.disabled = false; // it may be pressed before the answer has come
   }
 }

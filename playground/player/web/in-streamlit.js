@@ -2,26 +2,29 @@
 import { unpack } from "./decode.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plotly.js";
+import { theTab } from "./tab.js";
 
 /**
  * @param {object} component
  * @param {Uint8Array} component.data
  * @param {HTMLElement & {player?: Player, latest?: Uint8Array}} component.parentElement
- * @param {(name: string, value: unknown) => void} component.setTriggerValue
  */
-export default function mount({ data, parentElement: host, setTriggerValue }) {
+export default function mount({ data, parentElement: host }) {
   const { header, body } = unpack(data);
   const envelope = JSON.parse(header);
+  const { page } = envelope;
+  const tab = theTab();
   host.latest = data;
   loadPlotly(envelope.plotly).then(
     async (plotly) => {
-      if (host.latest !== data) return;
+      if (host.latest !== data || tab.disowns(envelope.lineage)) return;
       if (!host.player) host.querySelector(".lp-failure")?.remove();
-      const player = (host.player ??= new Player(host, plotly, (event) => setTriggerValue("event", event)));
-      player.onRest = () => updateAddress(player);
+      host.player ??= new Player(host, plotly, {
+        send: (event) => tab.send({ ...event, page }),
+        note: (place) => tab.note(page, place),
+      });
       fitToWindow(host);
-      await player.load(envelope, body);
-      if (envelope.customised && host.player) updateAddress(player);
+      await host.player.load({ ...envelope, place: tab.placeOn(page, envelope.place) }, body);
     },
     () => {
       const text = "The charts could not be loaded. Check the connection, then reload the page.";
@@ -32,16 +35,6 @@ export default function mount({ data, parentElement: host, setTriggerValue }) {
     host.player?.destroy();
     host.player = host.latest = undefined;
   };
-}
-
-/**
- * Keep the address bar a link to what is on screen, so that a reload loses no settings.
- * @param {Player} player
- */
-function updateAddress({ envelope, transport }) {
-  const query = new URLSearchParams(envelope.query);
-  if (envelope.frame_key) query.set(envelope.frame_key, String(transport.value));
-  history.replaceState(history.state, "", `?${query}`);
 }
 
 /**

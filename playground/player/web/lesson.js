@@ -21,7 +21,9 @@ export class Lesson {
     this.above.hidden = this.question.hidden = !lesson;
     if (!lesson) return;
     const choices = this.parts.map((part, position) => {
-      const choice = button(String(position + 1), () => this.turnTo(position));
+      const choice = button(String(position + 1), () =>
+        this.send?.({ kind: "Set", name: "part", value: position }),
+      );
       choice.title = choice.ariaLabel = `Part ${position + 1}: ${part}`;
       choice.ariaPressed = String(part === name);
       return choice;
@@ -35,14 +37,9 @@ export class Lesson {
     this.question.replaceChildren(prompt, element("p", {}, lesson.answer));
   }
 
-  /** @param {number} parts forwards, or backwards if negative */
-  turnBy(parts) {
-    this.turnTo(this.parts.indexOf(this.part) + parts);
-  }
-
-  /** @param {number} position */
-  turnTo(position) {
-    if (this.parts[position]) this.send?.({ kind: "part", name: this.parts[position] });
+  /** @param {number} by parts forwards, or backwards if negative */
+  turnBy(by) {
+    if (this.parts.length) this.send?.({ kind: "Turn", by });
   }
 
   reveal() {

@@ -33,9 +33,10 @@ export class Panel {
 
   /** @param {HTMLElement} header */
   addChart(header) {
-    const chart = new Chart(this.player.plotly, () => this.draw());
+    const chart = new Chart(this.player.plotly, () => this.changed());
     this.chart = chart;
-    this.gestures = this.player.send && new Gestures(chart, this.player.send);
+    this.gestures =
+      this.player.host && new Gestures(chart, this.player.host.send, () => this.player.envelope.picture);
     const save = button("Save as image", () => chart.save(this.spec.key, this.heading()), "save");
     header.append(this.gestures?.tools ?? "", this.resetZoom, this.views, save);
     if (!this.spec.folded) header.append(button("Enlarge", () => this.player.enlarge(this), "enlarge"));
@@ -86,12 +87,17 @@ export class Panel {
   /** @param {number} view */
   choose(view) {
     this.view = view;
-    this.draw();
+    this.changed();
   }
 
   unzoom() {
     if (this.chart) Object.assign(this.chart, { zoom: {}, drawnAs: "" });
+    this.changed();
+  }
+
+  changed() {
     this.draw();
+    this.player.note();
   }
 
   async draw() {

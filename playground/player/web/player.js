@@ -12,7 +12,7 @@ export class Player {
   /** @type {import("./types.js").Scene | undefined} */
   scene;
   /** @type {import("./types.js").Envelope} */
-  envelope = { digest: -1, cue: null };
+  envelope = { digest: -1, place: { frame: null, cue: NaN, views: "", enlarged: "" } };
   /** @type {Map<string, Panel>} */
   panels = new Map();
   /** @type {Panel | undefined} */
@@ -35,20 +35,19 @@ export class Player {
   stage = new Stage(this.root, () => this.restage(), this.lifetime.signal);
   present = button("Present", () => this.stage.toggle());
   loads = 0;
-  onRest = () => {};
 
   /**
    * @param {HTMLElement} parent
    * @param {any} plotly
-   * @param {import("./types.js").Send} [send] absent when there is no server
+   * @param {import("./types.js").Host} [host] absent in a stand-alone page
    */
-  constructor(parent, plotly, send) {
+  constructor(parent, plotly, host) {
     this.plotly = plotly;
-    this.send = send;
-    this.lesson = new Lesson(send);
+    this.host = host;
+    this.lesson = new Lesson(host?.send);
     const help = button("?", () => this.toggleKeyList());
     help.ariaLabel = help.title = "List the keys";
-    const share = send ? button("Share", () => this.share()) : "";
+    const share = host ? button("Share", () => this.share()) : "";
     const bar = element(
       "div",
       { class: "lp-bar" },
@@ -70,6 +69,8 @@ export class Player {
     parent.append(this.stage.node);
     this.theme = readTheme(this.root);
     listenForKeys(this, this.lifetime.signal);
+    this.transport.speed.onchange = () => this.note();
+    window.addEventListener("pagehide", () => this.leave(), { signal: this.lifetime.signal });
   }
 
   get frame() {
@@ -90,21 +91,55 @@ export class Player {
     const [before, told] = [this.scene, this.envelope];
     const scene = before && envelope.digest === told.digest ? before : await decodeScene(bytes);
     if (turn !== this.loads || this.lifetime.signal.aborted) return;
-    const cue = envelope.cue?.serial === told.cue?.serial ? null : envelope.cue;
+    const { place } = envelope;
     const sameName = scene.name === before?.name;
+    const cued = place.cue !== told.place.cue || !sameName;
     [this.scene, this.envelope] = [scene, envelope];
-    if (cue || !sameName) this.transport.pause();
-    if (cue || scene !== before) {
+    if (!sameName) this.transport.pause();
+    if (cued || scene !== before) {
       this.transport.load(
         scene.timeline,
-        cue?.value ?? (sameName ? this.transport.value : scene.timeline.opening),
+        cued ? (place.frame ?? scene.timeline.opening) : this.transport.value,
       );
     }
     if (scene !== before) this.build(scene);
-    for (const { gestures } of this.panels.values())
-      if (gestures) gestures.undo.disabled = !envelope.can_undo;
+    if (!before) this.lookAs(place);
+    for (const { gestures } of this.panels.values()) gestures?.offerUndo(envelope.undo ?? "");
     await this.draw();
+    if (turn !== this.loads) return;
     this.root.dataset.scene = String(envelope.digest);
+    if (before || place.frame !== null) this.note();
+  }
+
+  /** @param {import("./types.js").Place} place */
+  lookAs({ views, enlarged, speed, vantages }) {
+    const chosen = Object.fromEntries(views.split(",").map((pair) => pair.split(":")));
+    for (const [key, panel] of this.panels) {
+      panel.view = Number(chosen[key]) < panel.spec.figures.length ? Number(chosen[key]) : 0;
+      if (panel.chart) Object.assign(panel.chart, vantages?.[key]);
+    }
+    if (speed) this.transport.speed.value = speed;
+    this.enlarged = this.panels.get(enlarged);
+    this.arrange();
+  }
+
+  /** Tell the host where the player is. That costs no round trip. */
+  note() {
+    if (!this.scene || this.lifetime.signal.aborted) return;
+    const panels = [...this.panels];
+    const { timeline, value, speed } = this.transport;
+    const atOpening = value === timeline.values[this.transport.nearest(timeline.opening)];
+    this.host?.note({
+      // On a reported timeline the frame is a setting, and comes from there.
+      frame: timeline.reported || (atOpening && this.envelope.place.frame === null) ? null : value,
+      cue: this.envelope.place.cue,
+      views: panels.flatMap(([key, { view }]) => (view ? [`${key}:${view}`] : [])).join(),
+      enlarged: this.enlarged?.spec.key ?? "",
+      speed: speed.value,
+      vantages: Object.fromEntries(
+        panels.flatMap(([key, { chart }]) => (chart ? [[key, chart.vantage]] : [])),
+      ),
+    });
   }
 
   /** @param {import("./types.js").Scene} scene */
@@ -121,10 +156,10 @@ export class Player {
     const { notice } = scene;
     this.notice.hidden = !notice;
     if (notice) {
-      const remedy =
-        notice.remedy && this.send ? button(notice.remedy, () => this.send?.({ kind: "remedy" })) : "";
+      const { remedy } = notice;
+      const offer = remedy && this.host ? button(remedy.label, () => this.host?.send(remedy.event)) : "";
       this.notice.dataset.tone = notice.tone;
-      this.notice.replaceChildren(element("p", {}, notice.text), remedy);
+      this.notice.replaceChildren(element("p", {}, notice.text), offer);
     }
 
     const former = this.panels;
@@ -163,6 +198,7 @@ export class Player {
     for (const panel of this.panels.values()) panel.chart?.show(frame);
     this.showWords();
     this.root.dataset.frame = String(this.transport.value);
+    if (!this.transport.playing) this.note();
   }
 
   showWords() {
@@ -174,10 +210,10 @@ export class Player {
   seek(value) {
     const { values, step, label } = this.transport.timeline;
     this.transport.jump(this.transport.nearest(value));
-    clearTimeout(this.transport.restTimer);
+    this.transport.cancelRest();
     const missing = this.transport.value !== value;
     const obtainable = step && value > values[0] && value < values[this.transport.last];
-    if (missing && obtainable && this.send) this.send({ kind: "seek", value });
+    if (missing && obtainable && this.host) this.host.send({ kind: "Seek", value });
     else this.rest();
     if (!missing) return;
     this.status.textContent = `Showing ${label} ${this.transport.value}, the nearest frame to ${value}.`;
@@ -190,20 +226,22 @@ export class Player {
   }
 
   rest() {
-    if (this.scene?.timeline.reported) this.send?.({ kind: "rest", value: this.transport.value });
-    this.onRest();
+    if (this.scene?.timeline.reported) this.host?.send({ kind: "Rest", value: this.transport.value });
+    this.note();
   }
 
   share() {
     this.transport.pause();
     if (this.stage.presenting) this.stage.toggle();
-    this.send?.({ kind: "share", value: this.transport.value });
+    this.rest();
+    this.host?.send({ kind: "Share" });
   }
 
   /** @param {Panel | undefined} chosen fills the screen, or stops doing so */
   enlarge(chosen) {
     this.enlarged = chosen === this.enlarged ? undefined : chosen;
     this.arrange();
+    this.note();
   }
 
   arrange() {
@@ -224,9 +262,16 @@ export class Player {
     else this.keys.showModal();
   }
 
+  /** Hand in what a timer or the playing still holds back. */
+  leave() {
+    if (this.transport.cancelRest()) this.rest();
+    else if (this.transport.playing) this.note();
+    this.transport.pause();
+  }
+
   destroy() {
+    this.leave();
     this.lifetime.abort();
-    this.transport.destroy();
     for (const panel of this.panels.values()) panel.destroy();
     this.stage.node.remove();
   }

@@ -8,5 +8,5 @@ const embedded = (id) => `data:application/octet-stream;base64,${document.getEle
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const standAlone = new Player(main, await loadPlotly(embedded("plotly")));
 const sceneBytes = new Uint8Array(await (await fetch(embedded("scene"))).arrayBuffer());
-await standAlone.load({ digest: 0, cue: { value: Number(main.dataset.opening), serial: 0 } }, sceneBytes);
+await standAlone.load({ digest: 0, place: JSON.parse(main.dataset.place ?? "") }, sceneBytes);
 matchMedia("(prefers-color-scheme: dark)").onchange = () => standAlone.draw();

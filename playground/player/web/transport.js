@@ -116,7 +116,7 @@ export class Transport {
 
   play() {
     if (this.frame === this.last) this.jump(0);
-    clearTimeout(this.restTimer);
+    this.cancelRest();
     this.playing = true;
     showIcon(this.playButton, "Pause", "pause");
     let owed = 0;
@@ -142,7 +142,7 @@ export class Transport {
   finish() {
     this.pause();
     // Running out of frames is no choice of the user's, so the server is not told of it.
-    if (!this.timeline.reported) this.rest();
+    if (!this.timeline.reported) this.listener.rest();
   }
 
   /** Frames a second, here on the timeline. */
@@ -160,12 +160,15 @@ export class Transport {
   }
 
   rest() {
-    clearTimeout(this.restTimer);
-    this.restTimer = setTimeout(this.listener.rest, REST_MS);
+    this.cancelRest();
+    this.restTimer = setTimeout(() => this.cancelRest() && this.listener.rest(), REST_MS);
   }
 
-  destroy() {
-    this.pause();
+  /** @returns {boolean} whether one was due */
+  cancelRest() {
+    const due = this.restTimer !== 0;
     clearTimeout(this.restTimer);
+    this.restTimer = 0;
+    return due;
   }
 }

@@ -46,21 +46,38 @@
  * @property {PanelSpec[]} panels
  * @property {Words[]} headline
  * @property {PanelSpec[]} details
- * @property {{text: string, tone: string, remedy: string} | null} notice
+ * @property {{text: string, tone: string, remedy: {label: string, event: {kind: string}} | null} | null} notice
  * @property {LessonSpec | null} lesson
  * @property {Record<string, number>} presets
+ */
+
+/** @typedef {{meaning: string, zoom: Record<string, number[]>, camera: unknown}} Vantage */
+
+/**
+ * Where the visitor is on a page. The first four are those of state.py; the others stay in the tab.
+ * @typedef {object} Place
+ * @property {number | null} frame
+ * @property {number} cue the player goes to the frame once for each value of this
+ * @property {string} views
+ * @property {string} enlarged
+ * @property {string} [speed]
+ * @property {Record<string, Vantage>} [vantages] by panel
  */
 
 /**
  * What the host says about a scene, for this visitor.
  * @typedef {object} Envelope
  * @property {number} digest changes when the scene does
- * @property {{value: number, serial: number} | null} cue a frame to go to, once for each serial
- * @property {string} [plotly] the address of plotly.js
- * @property {string} [query] the link to the current settings
- * @property {boolean} [customised] the visitor has changed a setting
- * @property {string} [frame_key] the link's name for the frame
- * @property {boolean} [can_undo]
+ * @property {Place} place
+ * @property {string} [undo] what Undo would take back
+ * @property {{source: string, features: string[], classes: string[]}} [picture] what gestures must name
+ */
+
+/**
+ * Whoever can make new scenes.
+ * @typedef {object} Host
+ * @property {Send} send an event of events.py
+ * @property {(place: Place) => void} note where the player now is
  */
 
 export {};

@@ -7,8 +7,8 @@ import numpy as np
 from playground import engine
 from playground.engine import Floats
 from playground.player import Choice, Figure, Panel, Text, joined, live
-from playground.scenes.style import Look, Span, area, axis, captions, columns, layout, ticks
-from playground.scenes.task import Task
+from playground.scenes.style import Look, Span, area, axis, captions, columns, layout, looks_of, ticks
+from playground.study.task import Task
 
 SHARES = (0.0, 1.0)
 MOST_TERMS = 3
@@ -70,7 +70,7 @@ def sigmoid_chain(task: Task, parameters: Floats, student: Sequence[float], thre
         [f"< {threshold:g}  →  {task.classes[0]}", f"≥ {threshold:g}  →  {task.classes[1]}"], predicted
     )
     chain = live("z = {} = {:.3f}  →  p = σ(z) = {:.3f} {}", total, z, p[:, 1], outcome)
-    bars = probability_bars(p, task.classes, task.looks, threshold)
+    bars = probability_bars(p, task.classes, looks_of(task), threshold)
     return Panel("bars", _title(task, student), [bars], lines=[chain])
 
 
@@ -86,7 +86,7 @@ def softmax_chain(task: Task, parameters: Floats, student: Sequence[float], thre
     ]
     steps = live("score z → {} → share of their sum, {:.4g}", power, exponentials.sum(axis=1))
     return Panel(
-        "bars", _title(task, student), [bar_chart(p, task.classes, task.looks, labels)], lines=[steps]
+        "bars", _title(task, student), [bar_chart(p, task.classes, looks_of(task), labels)], lines=[steps]
     )
 
 

@@ -17,12 +17,14 @@ from playground.scenes.style import (
     axis,
     captions,
     columns,
+    feature_span,
     layout,
     line,
+    looks_of,
     segments,
     ticks,
 )
-from playground.scenes.task import Task
+from playground.study.task import Task
 
 MOST_STICKS = 100
 LANE = 0.1  # the height of one class's row of markers, beneath a softmax's curves
@@ -39,7 +41,7 @@ def curve_chart(
     errors: bool = True,
 ) -> Figure:
     """The first series is the one whose errors and boundary are marked."""
-    span = span or task.span(0)
+    span = span or feature_span(task, 0)
     each_class = each_class or not task.binary
     grid = _grid(task, span)
     marks: list[Trace] = []
@@ -90,7 +92,7 @@ def _curves(task: Task, series: Series, grid: Floats, each_class: bool) -> list[
         return [line(grid, Moving(p[..., 1]), series.stroke, series.name)]
     # Here colour means class, so only the dashes tell one series from another.
     key = line([0.0], np.array([np.nan]), replace(series.stroke, colour="muted"), series.name)
-    strokes = [replace(series.stroke, colour=look.colour) for look in task.looks]
+    strokes = [replace(series.stroke, colour=look.colour) for look in looks_of(task)]
     return [key, *(line(grid, Moving(p[..., k]), stroke) for k, stroke in enumerate(strokes))]
 
 

@@ -6,9 +6,10 @@ from playground.engine import Floats
 from playground.player import Panel
 from playground.scenes.charts.curves import curve_chart
 from playground.scenes.charts.plane import plane_chart
+from playground.scenes.charts.rows import sample_note
 from playground.scenes.charts.scores import MOST_MOVING_ROWS, lead_chart, score_chart
 from playground.scenes.film import Series
-from playground.scenes.task import Task
+from playground.study.task import Task
 
 
 def model_panel(
@@ -34,4 +35,4 @@ def model_panel(
             if task.binary
             else lead_chart(task, parameters, rows)
         )
-    return Panel("model", title + task.sample_note(len(rows)), [figure])
+    return Panel("model", title + sample_note(task, len(rows)), [figure])

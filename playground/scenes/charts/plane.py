@@ -13,8 +13,8 @@ from playground.scenes.charts.curves import TRUE_STROKE
 from playground.scenes.charts.rows import row_markers
 from playground.scenes.film import Series
 from playground.scenes.geometry import outline, positive_part, rectangle, zero_line
-from playground.scenes.style import area, axis, layout, line
-from playground.scenes.task import Task
+from playground.scenes.style import area, axis, feature_span, layout, line, looks_of
+from playground.study.task import Task
 
 BAND_EDGES = np.linspace(0, 1, 11)
 
@@ -23,7 +23,7 @@ def plane_chart(
     task: Task, series: Sequence[Series], threshold: float | Floats = 0.5, shaded: bool = True
 ) -> Figure:
     """The first series is the one whose bands or regions are shaded."""
-    across, up = task.span(0), task.span(1)
+    across, up = feature_span(task, 0), feature_span(task, 1)
     marks: list[Trace] = []
     if shaded:
         first = series[0].parameters
@@ -41,14 +41,14 @@ def borders(task: Task, series: Series, threshold: float | Floats = 0.5) -> Trac
     """The lines along which the predicted class changes."""
     if task.binary:
         plane = _above(series.parameters, threshold)
-        ends = zero_line(rectangle(task.span(0), task.span(1), len(plane)), plane)
+        ends = zero_line(rectangle(feature_span(task, 0), feature_span(task, 1), len(plane)), plane)
         return line(*outline(ends), series.stroke, series.name)
     scores = series.parameters
-    chart = rectangle(task.span(0), task.span(1), len(scores))
+    chart = rectangle(feature_span(task, 0), feature_span(task, 1), len(scores))
     pieces = []
-    for one, other in combinations(range(len(task.looks)), 2):
+    for one, other in combinations(range(len(task.classes)), 2):
         ends = zero_line(chart, scores[:, one] - scores[:, other])
-        for rival in sorted(set(range(len(task.looks))) - {one, other}):
+        for rival in sorted(set(range(len(task.classes))) - {one, other}):
             ends = _trimmed(ends, scores[:, one] - scores[:, rival])
         if np.isfinite(ends).any():
             pieces += [ends, np.full((len(scores), 1, 2), np.nan)]
@@ -74,15 +74,15 @@ def _bands(task: Task, parameters: Floats, chart: Floats) -> list[Trace]:
         # The nudge keeps a model that says exactly 0.5 everywhere out of two bands at once.
         band = positive_part(band, -_above(parameters, high - 1e-9)) if high < 1 else band
         middle = (low + high) / 2
-        bands.append(area(*outline(band), task.looks[int(middle > 0.5)].tint(0.75 * abs(middle - 0.5))))
+        bands.append(area(*outline(band), looks_of(task)[int(middle > 0.5)].tint(0.75 * abs(middle - 0.5))))
     return bands
 
 
 def _regions(task: Task, parameters: Floats, chart: Floats) -> list[Trace]:
     regions = []
-    for label, look in enumerate(task.looks):
+    for label, look in enumerate(looks_of(task)):
         region = chart
-        for rival in range(len(task.looks)):
+        for rival in range(len(task.classes)):
             if rival != label:
                 # A tie goes to the first class, as it does in the prediction.
                 tie = np.array([0, 0, 1e-12 * (rival < label)])

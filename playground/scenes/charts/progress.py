@@ -48,13 +48,13 @@ def course_chart(
 
 
 def loss_panel(film: Film) -> Panel:
-    current = film.tracks[0].study
+    current = film.tracks[0].trial
     # Objectives with different penalties are different quantities; the plain loss is common to all.
     comparable = all(same_objective(film, index) for index in range(len(film.tracks)))
     penalised = comparable and current.training.l2 > 0
     courses = []
     for track in film.tracks:
-        run, series = track.study.run, track.series
+        run, series = track.trial.run, track.series
         reached = track.epochs[: np.searchsorted(track.epochs, run.epochs) + 1]
         courses.append(
             Course((run.objective if penalised else run.loss)[reached], series.name, series.stroke)
@@ -72,7 +72,7 @@ def loss_panel(film: Film) -> Panel:
 
 def same_objective(film: Film, index: int) -> bool:
     """Does this track minimise the same function of the model as the current run?"""
-    current, other = film.tracks[0].study.training, film.tracks[index].study.training
+    current, other = film.tracks[0].trial.training, film.tracks[index].trial.training
     return current.l2 == other.l2 and (current.l2 == 0 or current.standardize == other.standardize)
 
 

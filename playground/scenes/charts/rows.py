@@ -7,12 +7,17 @@ import numpy as np
 
 from playground.engine import Floats, Ints
 from playground.player import Trace
-from playground.scenes.style import Coordinates, dots
-from playground.scenes.task import Mask, Task
+from playground.scenes.style import Coordinates, dots, looks_of
+from playground.study.task import Mask, Task
 
 
 def marker_size(count: int) -> float:
     return 11 if count <= 100 else 8 if count <= 400 else 5
+
+
+def sample_note(task: Task, drawn: int) -> str:
+    total = len(task.dataset.y)
+    return f" (a sample: {drawn:,} of {total:,})" if drawn < total else ""
 
 
 def row_markers(task: Task, x: Floats, y: Floats) -> list[Trace]:
@@ -28,9 +33,9 @@ def markers_by_class(
     task: Task, rows: Ints, place: Callable[[Mask], tuple[Coordinates, Coordinates]], size: float, **more: str
 ) -> list[Trace]:
     """`place` gives the coordinates of some of the rows. Held-out ones are hollow."""
-    held = np.isin(rows, task.held_rows)
+    held, ids = np.isin(rows, task.held_rows), task.dataset.row_ids[rows]
     traces = []
-    for label, look in enumerate(task.looks):
+    for label, look in enumerate(looks_of(task)):
         members = task.dataset.y[rows] == label
         hollow = replace(look, symbol=f"{look.symbol}-open")
         for group, style, name in [
@@ -39,7 +44,7 @@ def markers_by_class(
         ]:
             if group.any():
                 x, y = place(group)
-                traces.append(dots(x, y, style, name, size, customdata=rows[group], **more))
+                traces.append(dots(x, y, style, name, size, customdata=ids[group], **more))
     if held.any():
         traces.append(dots([0.0], np.array([np.nan]), replace(hollow, colour="ink"), "held out"))
     return traces

@@ -7,8 +7,8 @@ from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Panel, Trace
 from playground.scenes.charts.curves import BOUNDARY, upright
 from playground.scenes.charts.rows import marker_size, markers_by_class, scatter_in_lane
-from playground.scenes.style import MAIN, Span, area, axis, layout, line, span_of, ticks
-from playground.scenes.task import Mask, Task
+from playground.scenes.style import MAIN, Span, area, axis, layout, line, looks_of, span_of, ticks
+from playground.study.task import Mask, Task
 
 MOST_MOVING_ROWS = 150
 MOST_WEIGHT_BARS = 10
@@ -32,15 +32,15 @@ def score_chart(task: Task, parameters: Floats, rows: Ints, threshold: float | F
 def lead_chart(task: Task, parameters: Floats, rows: Ints) -> Figure:
     """More classes: by how much each row's true class outscores its best rival."""
     scores = engine.class_scores(parameters, task.dataset.X[rows])
-    true = np.arange(len(task.looks)) == task.dataset.y[rows, None]
+    true = np.arange(len(task.classes)) == task.dataset.y[rows, None]
     lead = scores[:, true] - np.where(true, -np.inf, scores).max(axis=-1)
-    span, lanes = _steady_span(lead), (-0.5, len(task.looks) - 0.5)
+    span, lanes = _steady_span(lead), (-0.5, len(task.classes) - 0.5)
     marks = [upright(np.zeros(1), span, BOUNDARY, "right of this: correct", lanes)]
     marks += [
         trace | {"showlegend": "customdata" not in trace}  # the axis names the classes
         for trace in _lanes(task, rows, np.clip(lead, *span), 0.3)
     ]
-    up = axis("", lanes, **ticks(range(len(task.looks)), task.classes))
+    up = axis("", lanes, **ticks(range(len(task.classes)), task.classes))
     description = "Each row at its true class's lead over the best other class. Positive means correct."
     return Figure(marks, layout(axis("true class's score − best rival's", span), up), description)
 
@@ -50,7 +50,7 @@ def weight_panel(task: Task, descent: Floats, standardized: bool) -> Panel:
     largest = np.argsort(-np.abs(weights[-1]).max(axis=0), kind="stable")
     shown = np.sort(largest[: MOST_WEIGHT_BARS if task.binary else MOST_WEIGHT_BARS // 2 + 1])
     span = _steady_span(weights[..., shown], least=0.0)
-    looks = task.looks[-weights.shape[1] :]
+    looks = looks_of(task)[-weights.shape[1] :]
     thickness = 0.8 / len(looks)
     bars = []
     for score, look in enumerate(looks):
@@ -76,7 +76,7 @@ def _steady_span(values: Floats, least: float = 2.0) -> Span:
 def _lanes(task: Task, rows: Ints, x: Floats, spread: float) -> list[Trace]:
     labels = task.dataset.y[rows]
     heights = labels.astype(float)
-    for label in range(len(task.looks)):
+    for label in range(len(task.classes)):
         heights[labels == label] += spread * scatter_in_lane(np.arange(np.count_nonzero(labels == label)))
 
     def place(members: Mask) -> tuple[Moving, Floats]:

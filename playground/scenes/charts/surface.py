@@ -8,7 +8,8 @@ import numpy as np
 
 from playground.engine import Floats
 from playground.player import Figure, Trace, Trail, live
-from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, layout, literal, short, trail
+from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, layout, literal, trail
+from playground.study.task import short
 
 GRID = 48
 FARTHEST = 50  # chart widths

@@ -12,7 +12,6 @@ from playground.scenes.charts.function import function_chart
 from playground.scenes.charts.progress import Course, course_chart
 from playground.scenes.film import Series
 from playground.scenes.lessons.plan import Part, Plan
-from playground.scenes.settings import LessonSettings
 from playground.scenes.style import (
     ACCENT,
     ALTERNATIVE,
@@ -22,11 +21,13 @@ from playground.scenes.style import (
     columns,
     dots,
     line,
+    looks_of,
     overlaid,
     segments,
     ticks,
 )
-from playground.scenes.task import Task
+from playground.study.settings import LessonSettings
+from playground.study.task import Task
 
 NAMES = ("curve A", "curve B")
 STROKES = (ALTERNATIVE, MAIN)
@@ -64,7 +65,14 @@ def two_curves(task: Task, _: LessonSettings) -> Scene:
         newest = dots(columns(x), Moving(y[:, None].astype(float)), Look("ink", "circle-open"), size=22)
         before = np.append(1.0, products[k, :-1])
         product = live("likelihood = {:.4g} × {:.4f} = {:.4g}", before, given[k], products[k])
-        panels.append(Panel(name, name.replace("c", "C"), [overlaid(curve, sticks, newest)], lines=[product]))
+        panels.append(
+            Panel(
+                name.replace(" ", "-"),
+                name.replace("c", "C"),
+                [overlaid(curve, sticks, newest)],
+                lines=[product],
+            )
+        )
     lead = logs[1] - logs[0]
     headline = [
         live(
@@ -116,8 +124,8 @@ def price(task: Task, _: LessonSettings) -> Scene:
     p = np.concatenate([[0.001, 0.002, 0.005], np.arange(1, 100) / 100, [0.995, 0.998, 0.999]])
     failed, passed = (engine.log_loss(engine.logit(p), np.full(len(p), label)) for label in (0, 1))
     curves = [
-        (passed, "−ln p, if they pass", Stroke(task.looks[1].colour)),
-        (failed, "−ln(1 − p), if they fail", Stroke(task.looks[0].colour, "dash")),
+        (passed, "−ln p, if they pass", Stroke(looks_of(task)[1].colour)),
+        (failed, "−ln(1 − p), if they fail", Stroke(looks_of(task)[0].colour, "dash")),
     ]
     return Scene(
         "",

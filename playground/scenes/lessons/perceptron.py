@@ -14,7 +14,6 @@ from playground.scenes.charts.plane import borders, plane_chart
 from playground.scenes.charts.progress import Course, course_chart
 from playground.scenes.film import Series
 from playground.scenes.lessons.plan import Part, Plan
-from playground.scenes.settings import LessonSettings
 from playground.scenes.style import (
     ACCENT,
     ALTERNATIVE,
@@ -28,7 +27,8 @@ from playground.scenes.style import (
     overlaid,
     segments,
 )
-from playground.scenes.task import Task
+from playground.study.settings import LessonSettings
+from playground.study.task import Task
 
 Rule = Literal["perceptron", "logistic"]
 

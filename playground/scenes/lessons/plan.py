@@ -7,8 +7,8 @@ from playground.data import Dataset
 from playground.data.dataset import Feature
 from playground.data.examples import twenty_students
 from playground.player import Lesson, Scene
-from playground.scenes.settings import LessonSettings
-from playground.scenes.task import Task, task_for
+from playground.study.settings import LessonSettings
+from playground.study.task import Task, task_for
 
 MOST_BORROWED_ROWS = 100
 
@@ -43,5 +43,7 @@ def _narrowed(task: Task, width: int) -> Task:
     rows, whole = task.sample(MOST_BORROWED_ROWS), task.dataset
     names = whole.feature_names[:width]
     X, features = whole.X[rows, :width], tuple(map(Feature, names))
-    dataset = replace(whole, X=X, y=whole.y[rows], feature_names=names, features=features, truth=None)
-    return replace(task_for(dataset), looks=task.looks)
+    dataset = replace(
+        whole, X=X, y=whole.y[rows], ids=None, feature_names=names, features=features, truth=None
+    )
+    return replace(task_for(dataset), versus=task.versus)

@@ -9,9 +9,9 @@ from playground.player import Choice, Panel, Scene, Text, Timeline, live
 from playground.scenes.charts.bars import bar_chart, probability_bars
 from playground.scenes.charts.function import function_chart
 from playground.scenes.lessons.plan import Part, Plan
-from playground.scenes.settings import LessonSettings
-from playground.scenes.style import CLASS_LOOKS, MAIN, Span, Stroke
-from playground.scenes.task import Task
+from playground.scenes.style import CLASS_LOOKS, MAIN, Span, Stroke, looks_of
+from playground.study.settings import LessonSettings
+from playground.study.task import Task
 
 STEPS = ["the scores", "their exponentials", "shares of the sum", "the loss and the errors"]
 WORDS = {"exam": 3.0, "test": 2.4, "course": 1.5, "ball": 0.3, "salt": -0.8}
@@ -28,7 +28,9 @@ def by_hand(task: Task, settings: LessonSettings) -> Scene:
     def stage(first: int, title: str, values: Floats, labels: list[str], span: Span) -> Panel:
         lengths = (step >= first)[:, None] * values
         written = [live("{}", from_step(first, label.replace("-", "−"))) for label in labels]
-        return Panel(f"stage-{first}", title, [bar_chart(lengths, task.classes, task.looks, written, span)])
+        return Panel(
+            f"stage-{first}", title, [bar_chart(lengths, task.classes, looks_of(task), written, span)]
+        )
 
     shares = [f"{share:.4f}" + ("  ◀ predicted" if k == int(p.argmax()) else "") for k, share in enumerate(p)]
     errors = [f"{p[k]:.4f} − {one_hot[k]:.0f} = {p[k] - one_hot[k]:.4f}" for k in range(len(z))]
@@ -70,19 +72,25 @@ def overflow(task: Task, settings: LessonSettings) -> Scene:
         total = exponentials.sum(axis=1)
     lowered = z - z.max(axis=1, keepdims=True)
 
-    def panel(title: str, scores: Floats, powers: Floats, p: Floats) -> Panel:
+    def panel(key: str, title: str, scores: Floats, powers: Floats, p: Floats) -> Panel:
         labels: list[Text] = [
             live("exp({:.6g}) = {:.4g} → {:.4f}", scores[:, k], powers[:, k], p[:, k])
             for k in range(z.shape[1])
         ]
-        return Panel(title, title, [bar_chart(np.nan_to_num(p), task.classes, task.looks, labels)])
+        return Panel(key, title, [bar_chart(np.nan_to_num(p), task.classes, looks_of(task), labels)])
 
     return Scene(
         "",
         Timeline("added", added),
         [
-            panel("Naive: exp(z) ÷ sum", z, exponentials, engine.naive_softmax(z)),
-            panel("Stable: subtract the largest score first", lowered, np.exp(lowered), engine.softmax(z)),
+            panel("naive", "Naive: exp(z) ÷ sum", z, exponentials, engine.naive_softmax(z)),
+            panel(
+                "stable",
+                "Stable: subtract the largest score first",
+                lowered,
+                np.exp(lowered),
+                engine.softmax(z),
+            ),
         ],
         [live("z = ({:.6g}, {:.6g}, {:.6g})", *z.T), live("naive sum = {:.4g}", total)],
     )
@@ -96,7 +104,9 @@ def two_classes(task: Task, _: LessonSettings) -> Scene:
         "",
         Timeline("z", z, opening=1.2),
         [
-            Panel("bars", "Softmax of the scores (0, z)", [probability_bars(p, task.classes, task.looks)]),
+            Panel(
+                "bars", "Softmax of the scores (0, z)", [probability_bars(p, task.classes, looks_of(task))]
+            ),
             Panel("curve", "The sigmoid", [function_chart("score z", "P(Pass)", z, curves, z)]),
         ],
         [

@@ -17,9 +17,9 @@ from playground.scenes.charts.function import function_chart
 from playground.scenes.charts.surface import GRID, Path, Terrain, contour_chart, solid_chart
 from playground.scenes.film import Series, framed_epochs
 from playground.scenes.lessons.plan import Part, Plan
-from playground.scenes.settings import LessonSettings
 from playground.scenes.style import ALTERNATIVE, MAIN, Span
-from playground.scenes.task import Task
+from playground.study.settings import LessonSettings
+from playground.study.task import Task
 
 
 @dataclass(frozen=True)

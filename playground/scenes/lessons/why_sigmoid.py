@@ -13,7 +13,6 @@ from playground.scenes.charts.function import function_chart
 from playground.scenes.charts.progress import Course, course_chart
 from playground.scenes.film import Series
 from playground.scenes.lessons.plan import Part, Plan
-from playground.scenes.settings import LessonSettings
 from playground.scenes.style import (
     ACCENT,
     ALTERNATIVE,
@@ -23,10 +22,12 @@ from playground.scenes.style import (
     columns,
     dots,
     line,
+    looks_of,
     overlaid,
     span_of,
 )
-from playground.scenes.task import Task
+from playground.study.settings import LessonSettings
+from playground.study.task import Task
 
 TALL = (-0.3, 1.4)
 
@@ -59,7 +60,9 @@ def line_against_sigmoid(task: Task, _: LessonSettings) -> Scene:
             area(sides, [0, 0, -9, -9], "grid"),
             line(list(span), columns(*heights.T), ALTERNATIVE, "least-squares line"),
             upright(line_crossing, span, replace(ALTERNATIVE, dash="dash", width=1.5), reach=TALL),
-            dots(columns(positions), [label], replace(task.looks[label], colour=ACCENT), "the outlier", 16),
+            dots(
+                columns(positions), [label], replace(looks_of(task)[label], colour=ACCENT), "the outlier", 16
+            ),
         )
 
     courses = [
@@ -109,7 +112,7 @@ def pipeline(task: Task, settings: LessonSettings) -> Scene:
             Panel(
                 "bars",
                 "3. The threshold picks the class",
-                [probability_bars(p, task.classes, task.looks)],
+                [probability_bars(p, task.classes, looks_of(task))],
                 lines=odds,
             ),
         ],

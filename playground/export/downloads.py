@@ -1,0 +1,63 @@
+"""Each file that a page offers, made from a state."""
+
+from collections.abc import Callable
+from typing import Any
+
+from playground.data import SAMPLE_CSV, DataError
+from playground.export import results
+from playground.export.page import stand_alone_page
+from playground.export.predictions import new_predictions, predictor_of
+from playground.export.script import numpy_script
+from playground.export.tables import spreadsheet_csv
+from playground.scenes.view import opening_place, view
+from playground.study import tables
+from playground.study.pages import LESSON_PARTS
+from playground.study.study import Study
+
+NamedFile = tuple[str, bytes]
+
+
+def _page(study: Study) -> NamedFile:
+    state, make_scene = study.state, view(study.state, study.cache).scene
+    if make_scene is None:
+        raise DataError("This page has no scene to download.")
+    scene = make_scene()
+    subject = state.place.part + 1 if state.page in LESSON_PARTS else state.settings.data
+    page = stand_alone_page(scene.content, "Logistic Playground", opening_place(state, scene.timeline))
+    return f"{state.page}-{subject}.html", page.encode()
+
+
+def _predictions(study: Study) -> NamedFile:
+    upload = study.state.upload_in_use
+    cells = tables.table_of(upload, study.cache).cells if upload else None
+    return "predictions.csv", spreadsheet_csv(predictor_of(study).for_own_rows(cells))
+
+
+def _coefficients(study: Study) -> NamedFile:
+    table = results.coefficient_table(study.trial(study.training), study.coefficients(), study.reference)
+    return "coefficients.csv", spreadsheet_csv(table)
+
+
+def _script(study: Study) -> NamedFile:
+    task, trial = study.task, study.trial(study.training)
+    arguments: dict[str, Any] = study.training.arguments(task.shape) | {
+        "epochs": trial.run.epochs,
+        "threshold": study.settings.threshold,
+        "reference": study.reference,
+        "separated": trial.best.separated,
+    }
+    return "logistic.py", numpy_script(task.dataset, task.training_rows, **arguments).encode()
+
+
+DOWNLOADS: dict[str, Callable[[Study], NamedFile]] = {
+    "page": _page,
+    "sample": lambda _: ("students.csv", SAMPLE_CSV.encode()),
+    "predictions": _predictions,
+    "new-predictions": lambda study: ("new-predictions.csv", spreadsheet_csv(new_predictions(study)[0])),
+    "coefficients": _coefficients,
+    "history": lambda study: (
+        "history.csv",
+        spreadsheet_csv(results.history_table(study.trial(study.training))),
+    ),
+    "script": _script,
+}

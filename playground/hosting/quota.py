@@ -1,0 +1,68 @@
+"""The room that visitors' files take on a shared server, and getting it back when they leave."""
+
+import os
+import threading
+import time
+from functools import cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from playground.hosting.addresses import only_on_this_computer
+from playground.hosting.process import release_unused
+
+MEGABYTES = float(os.environ.get("PLAYGROUND_FILES_MB", 200))
+ALWAYS_WELCOME = 100_000  # bytes: a class list is never turned away
+GROWTH = 5  # from a file's size to that of its cells and numbers
+NO_ROOM = (
+    "Other visitors' files fill this server's memory just now. Try again in a few minutes, "
+    "upload a sample of the rows, or run the app on your own computer."
+)
+
+_holders: WeakKeyDictionary[object, tuple[str, int]] = (
+    WeakKeyDictionary()
+)  # a session's id, and its files' size
+_lock = threading.Lock()
+
+
+def has_room(holder: object, size: int) -> bool:
+    """False for a file that could run the server out of memory, and so cost everyone their page."""
+    if size <= ALWAYS_WELCOME or (st.context.url and only_on_this_computer(st.context.url)):
+        return True
+    with _lock:
+        others = sum(held for other, (_, held) in _holders.items() if other is not holder)
+    return not others or GROWTH * (others + size) <= MEGABYTES * 1e6
+
+
+def hold(holder: object, size: int) -> None:
+    """Count this many bytes of files for as long as their holder lives."""
+    context = get_script_run_ctx()
+    with _lock:
+        if size and context:
+            _holders[holder] = context.session_id, size
+        else:
+            _holders.pop(holder, None)
+    if size and runtime.exists():
+        _start_sweeping()
+
+
+@cache
+def _start_sweeping() -> None:
+    threading.Thread(target=_sweep, name="sweep", daemon=True).start()
+
+
+def _sweep() -> None:
+    """Left to itself, Streamlit drops an expired session only when another visitor leaves."""
+    server, pause = runtime.get_instance(), max(st.get_option("server.disconnectedSessionTTL") / 8, 0.5)
+    while True:
+        time.sleep(pause)
+        with _lock:
+            sessions = [session for session, _ in _holders.values()]
+        if not all(map(server.is_active_session, sessions)):
+            manager: Any = server._session_mgr  # there is no public way; test_quota.py holds this one
+            with manager._storage_lock:
+                manager._session_storage._cache.expire()
+            release_unused()

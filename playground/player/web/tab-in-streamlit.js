@@ -1,0 +1,75 @@
+// The tab's line to a Streamlit server, as three kinds of invisible component.
+import { unpack } from "./decode.js";
+import { theTab } from "./tab.js";
+
+/**
+ * @param {object} component
+ * @param {Uint8Array | import("./types.js").Json} component.data
+ * @param {(name: string, value: unknown) => void} component.setStateValue
+ */
+export default function mount({ data, setStateValue }) {
+  const tab = theTab();
+  if (data instanceof Uint8Array) return save(data);
+  if (data.role === "keeper") {
+    tab.hear(data.news);
+    if (!tab.restoring) delete document.documentElement.dataset.restoring;
+    return;
+  }
+  const first = !tab.post;
+  tab.post = (mail) => setStateValue("mail", mail);
+  if (!first) return;
+  watchTheServer();
+  window.addEventListener("click", pressButton, true);
+  if (tab.restoring) document.documentElement.dataset.restoring = "";
+  if (tab.restoring || tab.outbox.length) tab.mail();
+}
+
+/** Mail posted while the line is down is the first thing that Streamlit sends when it is up again. */
+function watchTheServer() {
+  const app = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stApp]"));
+  const tab = theTab();
+  new MutationObserver(() => {
+    const classes = [...app.querySelectorAll("[class*=st-key-]")].flatMap((node) => [...node.classList]);
+    tab.keys = classes.flatMap((name) => name.match(/^st-key-(\w+-\w{6})$/)?.[1] ?? []);
+    tab.reconnect();
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  new MutationObserver(() => app.dataset.testScriptState === "notRunning" && tab.tidy()).observe(app, {
+    attributeFilter: ["data-test-script-state"],
+  });
+}
+
+/**
+ * A button's key spells its event: see ui/widgets.py.
+ * @param {MouseEvent} click
+ */
+function pressButton(click) {
+  const pressed = click.target instanceof Element && click.target.closest("button:enabled");
+  const holder = pressed && pressed.closest("[class*=st-key-send-], .st-key-copy-link");
+  if (!holder) return;
+  click.stopPropagation();
+  const spelt = holder.className.match(/st-key-send-(\w+)/)?.[1];
+  if (!spelt) return copyLink(holder);
+  const tab = theTab();
+  tab.send({ ...JSON.parse(decodeURIComponent(spelt.replace(/../g, "%$&"))), page: tab.news?.page });
+}
+
+/** @param {Element} holder */
+function copyLink(holder) {
+  const link = holder.closest("[role=dialog]")?.querySelector("code");
+  if (link) getSelection()?.selectAllChildren(link);
+  // The newer clipboard interface is closed to a lecturer's own server, which has no HTTPS.
+  holder.toggleAttribute("data-copied", document.execCommand("copy"));
+}
+
+/** @param {Uint8Array} download */
+function save(download) {
+  const { header, body } = unpack(download);
+  const { id, name } = JSON.parse(header);
+  const tab = theTab();
+  if (tab.saved.includes(id)) return;
+  const href = URL.createObjectURL(new Blob([body.slice()], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  tab.saved = [...tab.saved.slice(-20), id];
+  tab.mail();
+}

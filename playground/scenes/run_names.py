@@ -1,0 +1,53 @@
+"""What to call runs that share a chart: each by the settings in which they differ."""
+
+from collections.abc import Sequence
+
+from playground.study.settings import Training, names_of
+
+MOST_NUMBERS = 3  # of a chosen start
+
+
+def run_names(trainings: Sequence[Training]) -> list[str]:
+    """With as few digits as tell different runs apart."""
+    differing = [name for name in names_of(Training) if len({getattr(t, name) for t in trainings}) > 1]
+    starts = list({training.start for training in trainings if not isinstance(training.start, str)})
+    shown = _telling_entries(starts)
+    for digits in range(3, 18):
+        names = [", ".join(_phrases(t, shown, digits)[name] for name in differing) for t in trainings]
+        if len(set(names)) == len(set(trainings)):
+            break
+    return names
+
+
+def _telling_entries(starts: Sequence[tuple[float, ...]]) -> set[int]:
+    """The first entry in which each two starts differ, and then the first that are not zero."""
+    telling = {
+        next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), 0)
+        for position, one in enumerate(starts)
+        for other in starts[:position]
+    }
+    used = sorted({at for start in starts for at, value in enumerate(start) if value})
+    return telling | set([at for at in used if at not in telling][: max(MOST_NUMBERS - 1 - len(telling), 0)])
+
+
+def _start_phrase(start: str | tuple[float, ...], shown: set[int], digits: int) -> str:
+    if isinstance(start, str):
+        return f"{start} start"
+    whole = len(start) <= MOST_NUMBERS
+    numbers = [f"{value:.{digits}g}" if whole or at in shown else "…" for at, value in enumerate(start)]
+    kept = [text for at, text in enumerate(numbers) if text != "…" or numbers[at - 1 : at] != ["…"]]
+    return f"from ({', '.join(kept)})" if any(start) else "from zeros"
+
+
+def _phrases(training: Training, shown: set[int], digits: int) -> dict[str, str]:
+    typed = f".{max(digits, 6)}g"
+    return {
+        "rate": f"α = {training.rate:{typed}}",
+        "epochs": f"{training.epochs:,} epochs",
+        "batch": {0: "all rows", 1: "row by row"}.get(training.batch, f"batches of {training.batch}"),
+        "shuffle": "shuffled" if training.shuffle else "in order",
+        "seed": f"seed {training.seed}",
+        "start": _start_phrase(training.start, shown, digits),
+        "l2": f"λ = {training.l2:{typed}}" if training.l2 else "no L2",
+        "standardize": "standardised" if training.standardize else "raw",
+    }

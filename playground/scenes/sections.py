@@ -1,0 +1,197 @@
+"""The groups of controls that pages are made of."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from playground.data import DataError
+from playground.data.examples import EXAMPLES
+from playground.scenes import file_controls
+from playground.scenes.controls import (
+    Button,
+    Control,
+    Item,
+    Remark,
+    Section,
+    as_named,
+    control_for,
+    entry,
+    pick,
+)
+from playground.scenes.run_names import run_names
+from playground.study import events
+from playground.study.classics import CLASSICS
+from playground.study.history import undo_label
+from playground.study.link import pin_text
+from playground.study.setters import CHOSEN_START, start_of
+from playground.study.settings import BY_CLASS, GENERATED, MAX_PINS, OWN, GeneratorSettings, names_of
+from playground.study.study import Study
+from playground.study.task import short
+
+FIRST_BATCH_SIZE = 8
+MOST_ENTRIES = 9
+
+
+def data_section(study: Study) -> list[Item]:
+    """It stands even while the data's file is not at hand."""
+    state, on_data_page = study.state, study.state.page == "data"
+    titles = {name: example.title for name, example in EXAMPLES.items()} | {GENERATED: "Generate students"}
+    titles |= {OWN: "Your file"} if state.upload else {}
+    section: list[Item] = [pick("data", titles, study.settings.data), Section(list(_about_the_data(study)))]
+    if on_data_page:
+        return section
+    hint = Remark("The Data page takes pasted cells, and shows how the file was read.")
+    upload = Section([file_controls.FILE_BOX, *file_controls.model_choices(study), hint], "Upload your own")
+    return [*section, upload]
+
+
+def undo_button(study: Study) -> list[Item]:
+    label = undo_label(study.state)
+    return [Button(f"Undo {short(label, 40)}", events.Undo(), look="quiet", icon="undo")] if label else []
+
+
+def _about_the_data(study: Study) -> Iterator[Item]:
+    settings = study.settings
+    yield Section([] if study.state.page == "data" else undo_button(study))
+    try:
+        dataset, versus = study.dataset, study.task.versus
+    except DataError:
+        return
+    remarks = []
+    if dataset.dropped:
+        remarks.append(
+            f"{len(dataset.y):,} rows used, {len(dataset.dropped):,} dropped. The Data page lists them."
+        )
+    if edits := (study.state.upload_in_use or settings).edits:
+        remarks.append(f"Changes made by hand: {len(edits):,}.")
+    yield Section([Remark(text) for text in remarks])
+    names = dataset.class_names
+    yield Section([] if versus is None else [pick("versus", as_named(names), names[versus])])
+    if settings.data == GENERATED:
+        yield Section(
+            [control_for(settings, name) for name in names_of(GeneratorSettings)], "Generator", True
+        )
+
+
+def training_section(study: Study) -> list[Item]:
+    settings, start = study.settings, study.training.start
+    size = settings.batch if settings.batch > 1 else FIRST_BATCH_SIZE
+    sizes = control_for(settings, "batch")
+    assert sizes.bounds
+    starts = {"zero": "Zeros", "random": "Random", CHOSEN_START: "Chosen"}
+    more: list[Item] = [
+        *(control_for(settings, name) for name in ("standardize", "l2", "shuffle")),
+        pick("start", starts, start if isinstance(start, str) else CHOSEN_START),
+        *(control_for(settings, name) for name in ("seed", "holdout", "split_seed")),
+    ]
+    return [
+        control_for(settings, "rate", step=_rate_step(settings.rate)),
+        control_for(settings, "epochs"),
+        pick("batch", {0: "All rows", size: "Mini-batches", 1: "Row by row"}, settings.batch, "Update by"),
+        Section([replace(sizes, bounds=(2, sizes.bounds[1]))] if settings.batch > 1 else []),
+        Section(more, "More settings"),
+    ]
+
+
+def _rate_step(rate: float) -> float:
+    """Rates span many powers of ten, so the − and + buttons move by a share of the rate."""
+    return 10.0 ** math.floor(math.log10(max(rate / 2.5, 1e-9)))
+
+
+def chart_section(study: Study) -> Section:
+    task, student = study.task, study.task.student(study.settings.student)
+    items: list[Item] = [
+        Remark("Or drag the ◆ on the data chart.") if task.width <= 2 else _row_copier(study)
+    ]
+    named = zip(task.dataset.feature_names[: MOST_ENTRIES - 1], task.features, student, strict=False)
+    items += [entry("student", name, label, value) for name, label, value in named]
+    if task.binary:
+        items.append(control_for(study.settings, "threshold"))
+    if task.shape != (1, 2):
+        labels = {name: task.parameter_name(index) for index, name in enumerate(task.parameter_names)}
+        across, up = (task.parameter_names[index] for index in study.axes)
+        others = {name: label for name, label in labels.items() if name != across}
+        items += [pick("across", labels, across), pick("up", others, up)]
+    return Section(items, f"Chosen {task.dataset.row_name} and charts")
+
+
+def _row_copier(study: Study) -> Control:
+    X, copied = study.dataset.X, study.state.copied_row
+    alike = (np.flatnonzero(np.equal(X, study.task.student(study.settings.student)).all(axis=1)) + 1).tolist()
+    number = copied if copied in alike else next(iter(alike), None)
+    return Control("number", "Copy row number", events.Set("copied_row", number), bounds=(1, len(X)))
+
+
+def by_hand_section(study: Study) -> Section:
+    task, start = study.task, start_of(study)
+    shown: Sequence[int] = range(len(start)) if len(start) <= MOST_ENTRIES else study.axes
+    hint = Remark("Set the start in the data's units, or click the surface. See your loss, then press Play.")
+    entries = [entry("start", task.parameter_names[at], task.parameter_name(at), start[at]) for at in shown]
+    return Section([hint, *entries], "Beat the optimiser")
+
+
+def compare_section(study: Study) -> Section:
+    pins = study.settings.pins
+    full = len(pins) >= MAX_PINS or study.training in pins
+    unpin = [
+        Button(f"Unpin: {name}", events.Unpin(pin_text(pin)))
+        for pin, name in zip(pins, pin_names(study), strict=True)
+    ]
+    return Section(
+        [
+            Button("Pin this run", events.Pin(), disabled=full),
+            *dict.fromkeys(unpin),
+            Remark("Pin a run, then change a setting. Or set up a classic, on its own data:"),
+            *(Button(name, events.SetUpClassic(name), look="wide") for name in CLASSICS),
+        ],
+        "Compare runs",
+    )
+
+
+def pin_names(study: Study) -> list[str]:
+    """As they train here, where a start that was chosen for another model gives way to zeros."""
+    pins = [pin.suited_to(study.task.shape) for pin in study.settings.pins]
+    names = run_names([*pins, study.training])
+    return ["this run" if pin == study.training else name for pin, name in zip(pins, names, strict=False)]
+
+
+def picture_axes(study: Study) -> tuple[int, int | None]:
+    """The features of the Data page's picture. Without a second, its rows stand in a lane for each class."""
+    ranked, settings = study.task.ranked, study.settings
+    across = settings.picture_across if settings.picture_across in ranked else ranked[0]
+    others = [column for column in ranked if column != across]
+    if settings.picture_up == BY_CLASS or not others:
+        return across, None
+    return across, settings.picture_up if settings.picture_up in others else others[0]
+
+
+def picture_section(study: Study) -> list[Item]:
+    task, (across, up) = study.task, picture_axes(study)
+    names = task.dataset.feature_names
+    labels = {names[column]: task.features[column] for column in task.ranked}
+    heights = {"": "(the class)"} | {name: label for name, label in labels.items() if name != names[across]}
+    return [
+        pick("picture_across", labels, names[across]),
+        pick("picture_up", heights, "" if up is None else names[up]),
+    ]
+
+
+def typed_row(study: Study) -> tuple[list[Control], list[float]]:
+    """The chosen student as a control for each source column, and as the row of X that those stand for."""
+    student = iter(study.task.student(study.settings.student))
+    controls, row = [], list[float]()
+    for feature in study.dataset.features:
+        if feature.levels:
+            level = feature.levels[int(np.argmax([0.5, *(next(student) for _ in feature.levels[1:])]))]
+            controls.append(
+                Control(
+                    "pick", feature.name, events.Set("student", level, feature.name), as_named(feature.levels)
+                )
+            )
+            row += [float(level == other) for other in feature.levels[1:]]
+        else:
+            row.append(next(student))
+            controls.append(replace(entry("student", feature.name, feature.name, row[-1]), step=1.0))
+    return controls, row

@@ -1,0 +1,227 @@
+"""What a state looks like: its controls, its remarks and its scene."""
+
+import zlib
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+
+from playground import engine
+from playground.data import DataError
+from playground.player import Scene, Timeline, encode
+from playground.scenes import file_controls, sections
+from playground.scenes.controls import Control, Item, PageLink, Remark, Section, control_for, entry, pick
+from playground.scenes.film import film_of, framed_epochs
+from playground.scenes.landscape import surface_panel
+from playground.scenes.lessons import LESSONS
+from playground.scenes.lessons.plan import MOST_BORROWED_ROWS, Part, lesson_scene
+from playground.scenes.overview import overview_scene
+from playground.scenes.threshold import threshold_scene
+from playground.scenes.training import training_scene
+from playground.study.cache import Cache
+from playground.study.events import Set
+from playground.study.pages import TRAINING_PAGES
+from playground.study.state import Place, State
+from playground.study.study import Study, trial_bytes
+from playground.study.task import Task
+from playground.study.trial import check_work
+
+
+@dataclass(frozen=True)
+class Encoded:
+    content: bytes
+    digest: int
+    timeline: Timeline
+
+
+@dataclass(frozen=True)
+class View:
+    controls: Sequence[Item]
+    remarks: Sequence[Item] = ()
+    scene: Callable[[], Encoded] | None = None  # it may take seconds, so the controls do not wait for it
+    usable: bool = True  # false if the data or the run is refused
+
+
+def view(state: State, cache: Cache | None = None) -> View:
+    study = Study(state, cache or Cache())
+    pages = {"threshold": _threshold_view, "data": _data_view, "results": _results_view}
+    try:
+        made = pages.get(state.page, _training_view if state.page in TRAINING_PAGES else _lesson_view)(study)
+    except DataError as missing:
+        asking = [] if state.page == "data" else [replace(file_controls.FILE_BOX, label="The same file")]
+        reason = "A file this large, or one that was forgotten, is not kept in the tab."
+        return View(
+            sections.data_section(study), [Remark(f"{reason} {missing}", "warning"), *asking], usable=False
+        )
+    return replace(made, remarks=[*_data_remarks(study), *made.remarks])
+
+
+def opening_place(state: State, timeline: Timeline) -> Place:
+    """Where the player should be. A link's frame that its scene lacks gives way to the scene's own."""
+    place = replace(state.place, frame=state.settings.threshold) if state.page == "threshold" else state.place
+    beyond = place.frame is not None and not timeline.values[0] <= place.frame <= timeline.values[-1]
+    return replace(place, frame=None) if beyond and state.just_linked else place
+
+
+def _data_remarks(study: Study) -> list[Remark]:
+    state, remarks = study.state, []
+    if state.page in LESSONS and not state.settings.mine:
+        return []
+    if state.awaits_file:
+        remarks.append(
+            "This link was made with an uploaded file, which no link holds, so this is an example. "
+            "Upload that file, and the link's settings and pinned runs will apply to it."
+        )
+    if state.draft and state.page != "data":
+        name, in_use = state.draft.file.name, state.upload_in_use
+        what = f"your latest changes to {name}" if in_use and in_use.file == state.draft.file else name
+        remarks.append(f"Not in use yet: {what} (the Data page says why). This page shows the earlier data.")
+    return [Remark(text, "warning") for text in remarks]
+
+
+def _training_view(study: Study) -> View:
+    controls = [
+        *sections.data_section(study),
+        *sections.training_section(study),
+        *(sections.chart_section(study), sections.by_hand_section(study), sections.compare_section(study)),
+    ]
+    task, settings = study.task, study.settings
+    trainings, remarks = [study.training], []
+    for pin, name in zip(settings.pins, sections.pin_names(study), strict=True):
+        if refusal := _refusal(study, pin.epochs, pin.batch):
+            remarks.append(
+                Remark(
+                    f"The pinned run “{name}” is left out: {refusal} Unpin it, or use fewer rows.", "warning"
+                )
+            )
+        else:
+            trainings.append(pin.suited_to(task.shape))
+    runs = tuple(dict.fromkeys(trainings))
+    wanted: int | None = int(study.state.place.frame or 0)
+    wanted = None if wanted in framed_epochs(max(run.epochs for run in runs)) else wanted
+    filmed, student = (task, runs, settings.threshold, wanted), task.student(settings.student)
+
+    def build() -> Scene:
+        """The film and the surface are kept, so that dragging the student redoes neither."""
+        trials = [study.trial(run, position) for position, run in enumerate(runs)]
+        film = study.kept(
+            "film",
+            filmed,
+            lambda: film_of(trials, settings.threshold, wanted, study.cache.progress("Scoring")),
+            lambda _: sum(map(trial_bytes, trials)),
+        )
+        surface = study.kept("surface", (filmed, study.axes), lambda: surface_panel(film, study.plane))
+        return training_scene(film, surface, student, softmax=study.state.page == "softmax")
+
+    return _if_affordable(
+        study, View(controls, remarks, _encoded(study, (filmed, study.axes, student), build))
+    )
+
+
+def _threshold_view(study: Study) -> View:
+    settings, task = study.settings, study.task
+    own = [control_for(settings, name) for name in ("miss_cost", "alarm_cost", "use_last_epoch")]
+    costs = settings.miss_cost, settings.alarm_cost
+    # A threshold on the usual steps has its frame already, so stopping there needs no new scene.
+    wanted = 0.5 if round(settings.threshold, 2) == settings.threshold else settings.threshold
+    scene = _encoded(
+        study,
+        (task, study.training, settings.use_last_epoch, costs, wanted),
+        lambda: threshold_scene(
+            task, *study.trial(study.training).predictor(settings.use_last_epoch), costs, wanted
+        ),
+    )
+    return _if_affordable(
+        study, View([*sections.data_section(study), *own, *sections.training_section(study)], (), scene)
+    )
+
+
+def _data_view(study: Study) -> View:
+    picture = study.task, *sections.picture_axes(study)
+    controls = [*sections.data_section(study), *sections.picture_section(study)]
+    return View(controls, scene=_encoded(study, picture, lambda: overview_scene(*picture)))
+
+
+def _results_view(study: Study) -> View:
+    names = study.dataset.class_names
+    reference = pick("reference", {name: name for name in names}, names[study.reference])
+    own = [control_for(study.settings, "threshold") if study.task.binary else reference]
+    own.append(control_for(study.settings, "use_last_epoch"))
+    return _if_affordable(
+        study, View([*sections.data_section(study), *own, *sections.training_section(study)])
+    )
+
+
+def _lesson_view(study: Study) -> View:
+    address, settings, position = study.state.page, study.settings, study.state.place.part
+    plan = LESSONS[address]
+    part = plan.parts[position]
+    borrowed, lending = _borrowed(study, part)
+    later = list(LESSONS)[list(LESSONS).index(address) + 1 :]
+    onward, title = (later[0], LESSONS[later[0]].title) if later else ("softmax", "Watch softmax learn")
+    controls: list[Item] = [
+        Control(
+            "radio", "Part", Set("part", position), {at: each.name for at, each in enumerate(plan.parts)}
+        ),
+        Section(_part_controls(study, part)),
+        Section(lending),
+        PageLink(f"Next: {title}", onward),
+    ]
+    key = position, tuple(getattr(settings, name) for name in part.controls), borrowed
+    return View(controls, scene=_encoded(study, key, lambda: lesson_scene(plan, part, settings, borrowed)))
+
+
+def _part_controls(study: Study, part: Part) -> list[Item]:
+    settings = study.settings
+    controls: list[Item] = [control_for(settings, name) for name in ("w", "b") if name in part.controls]
+    if "scores" in part.controls:
+        classes = dict(enumerate(part.data().class_names))
+        controls += [
+            entry("scores", str(at), f"Score of {name}", settings.scores[at]) for at, name in classes.items()
+        ]
+        if "true_class" in part.controls:
+            controls.append(pick("true_class", classes, settings.true_class))
+    return controls
+
+
+def _borrowed(study: Study, part: Part) -> tuple[Task | None, list[Item]]:
+    """The visitor's data, if this part is to show it, and the controls that lend it."""
+    switch: list[Item] = [control_for(study.settings, "mine")] if part.borrows else []
+    if not (part.borrows and study.settings.mine):
+        return None, switch
+    task, items = study.task, [*switch, *sections.data_section(study)]
+    if task.width < part.borrows:
+        text = "This needs two features, so it shows its own data. Try the generator with hours slept."
+        return None, [*items, Remark(text, "info")]
+    if task.width > part.borrows:
+        items.append(
+            Remark(f"Only the first {'feature is' if part.borrows == 1 else 'two features are'} used here.")
+        )
+    if len(task.dataset.y) > MOST_BORROWED_ROWS:
+        items.append(Remark(f"A sample of about {MOST_BORROWED_ROWS} rows is used here."))
+    return task, items
+
+
+def _refusal(study: Study, epochs: int, batch: int) -> str:
+    task = study.task
+    allowed = engine.affordable_epochs(len(task.y), task.width, len(task.classes), batch or None)
+    return (
+        f"on {len(task.y):,} rows it may take {allowed:,} epochs, not {epochs:,}." if epochs > allowed else ""
+    )
+
+
+def _if_affordable(study: Study, made: View) -> View:
+    try:
+        check_work(study.task, study.training)
+    except engine.LimitError as refusal:
+        return View(made.controls, [Remark(str(refusal), "error")], usable=False)
+    return made
+
+
+def _encoded(study: Study, key: Hashable, build: Callable[[], Scene]) -> Callable[[], Encoded]:
+    """`key` holds all that the scene depends on."""
+
+    def encoded() -> Encoded:
+        scene = build()
+        content = encode(scene)
+        return Encoded(content, zlib.crc32(content), scene.timeline)
+
+    return lambda: study.kept("scene", (study.state.page, key), encoded, lambda made: len(made.content))

@@ -1,0 +1,1 @@
+"""What a visitor has chosen (`state`), how it changes (`update`), and what follows from it (`study`)."""

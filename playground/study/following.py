@@ -1,0 +1,56 @@
+"""Opening a link. What it leaves out takes its default; the tab's files and other edits stay at hand."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from playground.data import DataError
+from playground.study.editing import with_edits
+from playground.study.events import Message
+from playground.study.link import VERSION, read_link
+from playground.study.pages import usual_data
+from playground.study.settings import OWN, LessonSettings, names_of
+from playground.study.state import Place, SetAside, State
+from playground.study.study import Study
+from playground.study.switching import KEPT_WITH_NEW_DATA, misfits, with_data, with_defaults, with_values
+from playground.study.task import short
+
+
+def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]]:
+    before = study.state
+    link = read_link(query, before.page)
+    chosen = bool(link.values.keys() - set(names_of(LessonSettings)))
+    data, edits = link.values.pop("data", usual_data(before.page)), link.values.pop("edits", ())
+    awaits_file = data == OWN and before.upload is None
+    state = with_data(study, usual_data(before.page) if awaits_file else data)
+    state = _with_edits_set_aside(state)
+    # Links from before `split_after` drew the hold-out after all their edits.
+    state = with_values(
+        with_defaults(state, *KEPT_WITH_NEW_DATA), **{"split_after": len(edits)} | link.values
+    )
+    aside = {source: theirs for source, theirs in state.set_aside.items() if source != state.source}
+    place = Place(cue=before.place.cue + 1, **link.place)
+    state = replace(
+        state, places={state.page: place}, set_aside=aside, data_chosen=chosen, awaits_file=awaits_file
+    )
+    try:
+        state = with_edits(replace(study, state=state), () if data == OWN else edits)
+    except DataError:  # of the edits, or for want of the file
+        state = state.with_settings(split_after=0)
+        link.problems += ["edits"] if edits else []
+    unsuited = misfits(replace(study, state=state))
+    messages = [bad_value(key, query[key]) for key in (*link.problems, *unsuited)]
+    if query.get("v", VERSION) != VERSION:
+        messages.insert(
+            0, Message(f"This link has the unknown format {short(query['v'])}, and may open wrongly.", True)
+        )
+    return with_defaults(state, *unsuited), messages
+
+
+def bad_value(key: str, text: str) -> Message:
+    return Message(f"The link's {key}={short(text, 40)} is not valid, so the default is used.", lasting=True)
+
+
+def _with_edits_set_aside(state: State) -> State:
+    edits, split_after = state.settings.edits, state.settings.split_after
+    aside = {**state.set_aside, state.source: SetAside(edits, split_after)} if edits else state.set_aside
+    return replace(state, set_aside=aside).with_settings(edits=())

@@ -1,0 +1,93 @@
+"""What a control's new value does. Controls name classes and features; settings count them."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from playground.study.events import Set
+from playground.study.pages import LESSON_PARTS
+from playground.study.settings import BY_CLASS, DECLARED, GeneratorSettings, Settings, names_of
+from playground.study.state import State
+from playground.study.study import Study
+from playground.study.switching import with_data, with_their_edits, with_values
+
+CHOSEN_START = "chosen"
+
+
+def set_value(study: Study, event: Set) -> State:
+    """Raises a ValueError for a value that is not allowed, or that names something that has gone."""
+    state, name = study.state, event.name
+    value: Any = event.value
+    match name:
+        case "data":
+            return state if value == state.settings.data else with_data(study, value)
+        case "part":
+            return with_part(state, int(value))
+        case "first_row":
+            return state.with_place(first_row=max(int(value), 1))
+        case "copied_row":
+            return _with_copied_row(study, int(value or 0))
+        case "student":
+            return with_values(state, student=_student_with(study, event.of, value))
+        case "start" if event.of:
+            start = _with_entry(start_of(study), study.task.parameter_names.index(event.of), value)
+            return with_values(state, start=start).cued(0)
+        case "start" if value == CHOSEN_START:
+            return with_values(state, start=start_of(study))
+        case "scores":
+            return with_values(state, scores=_with_entry(state.settings.scores, int(event.of), value))
+        case "versus" | "reference":
+            value = study.dataset.class_names.index(value)
+        case "across" | "up":
+            value = study.task.parameter_names.index(value)
+        case "picture_across" | "picture_up":
+            value = study.dataset.feature_names.index(value) if value else BY_CLASS
+        case _ if name in DECLARED:
+            value = type(getattr(Settings, name))(value)
+        case _:
+            raise ValueError(f"There is no setting {name!r}.")
+    after = with_values(state, **{name: value})
+    return with_their_edits(state, after) if name in names_of(GeneratorSettings) else after
+
+
+def with_part(state: State, part: int) -> State:
+    if part == state.place.part or not 0 <= part < LESSON_PARTS.get(state.page, 1):
+        return state
+    return state.with_place(part=part).cued(None)
+
+
+def start_of(study: Study) -> tuple[float, ...]:
+    """The hand-set parameters, or zeros."""
+    start = study.training.start
+    return (0.0,) * len(study.task.parameter_names) if isinstance(start, str) else start
+
+
+def _with_copied_row(study: Study, number: int) -> State:
+    if not 1 <= number <= len(study.dataset.y):
+        return study.state
+    student = _within_bounds(study.dataset.X[number - 1].tolist())
+    return replace(with_values(study.state, student=student), copied_row=number)
+
+
+def _student_with(study: Study, name: str, value: str | float) -> tuple[float, ...]:
+    """`name` is a column of X, or a text feature whose level is `value`."""
+    task, dataset = study.task, study.dataset
+    student = _within_bounds(list(task.student(study.settings.student)))
+    if not isinstance(value, str):
+        return _with_entry(student, dataset.feature_names.index(name), value)
+    feature = [feature.name for feature in dataset.features].index(name)
+    return tuple(
+        float(level == value) if source == feature else entry
+        for entry, (source, level) in zip(student, task.column_sources, strict=True)
+    )
+
+
+def _within_bounds(student: list[float]) -> tuple[float, ...]:
+    """A file may hold larger numbers than can be typed."""
+    low, high = DECLARED["student"].bounds or (None, None)
+    return tuple(np.clip(student, low, high).tolist())
+
+
+def _with_entry(values: tuple[float, ...], index: int, value: Any) -> tuple[float, ...]:
+    return tuple(float(value) if at == index else entry for at, entry in enumerate(values))

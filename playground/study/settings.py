@@ -1,0 +1,171 @@
+"""Every setting, declared once: its name is its key in a link, and its control is drawn from here."""
+
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from playground import engine
+from playground.data import MAX_CLASSES, MAX_FEATURES, MAX_ROWS
+from playground.data.edits import LARGEST_VALUE, MAX_EDITS, Edit
+from playground.data.examples import EXAMPLES
+from playground.data.generator import Recipe
+
+GENERATED, OWN = "generated", "own"
+MAX_PINS = 3
+BY_CLASS = -2  # as the Data page's `picture_up`
+
+ANY_NUMBER = (-LARGEST_VALUE, LARGEST_VALUE)
+SEEDS = (0, 999_999)
+PARAMETERS = (-1, MAX_CLASSES * (MAX_FEATURES + 1) - 1)
+
+Default = TypeVar("Default")
+
+
+@dataclass(frozen=True)
+class Declaration:
+    label: str
+    bounds: tuple[float, float] | None = None  # of a number, or of each number of a tuple
+    step: float = 1
+    slider: bool = False
+    help: str = ""
+    words: tuple[str, ...] = ()  # the texts that it may be
+
+
+def setting(default: Default, *declared: Any, **more: Any) -> Default:
+    return field(default=default, metadata={"declaration": Declaration(*declared, **more)})
+
+
+@dataclass(frozen=True)
+class Checked:
+    """Settings come from links and browsers too, so none can be made that breaks its declaration."""
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if name in DECLARED and not allows(DECLARED[name], value):
+                raise ValueError(f"{name} cannot be {value!r}.")
+
+
+@dataclass(frozen=True)
+class Training(Checked):
+    rate: float = setting(0.5, "Learning rate α", (1e-30, 1e6))
+    epochs: int = setting(1000, "Epochs", (1, engine.MAX_EPOCHS), 100)
+    batch: int = setting(0, "Rows in a batch", (0, MAX_ROWS))  # 0 is all of them
+    shuffle: bool = setting(False, "Shuffle the rows each epoch")
+    seed: int = setting(0, "Seed of shuffling and the random start", SEEDS)
+    # Its numbers are parameters in the data's units.
+    start: str | tuple[float, ...] = setting("zero", "Start", ANY_NUMBER, 0.1, words=("zero", "random"))
+    l2: float = setting(0.0, "L2 penalty λ", (0.0, 1e6), 0.01, help="Adds (λ/2)·‖w‖² to the mean loss.")
+    standardize: bool = setting(True, "Standardise the features")
+
+    def suited_to(self, shape: tuple[int, int]) -> "Training":
+        """A start that was set for a model of another shape gives way to zeros."""
+        fits = isinstance(self.start, str) or len(self.start) == shape[0] * shape[1]
+        return self if fits else replace(self, start="zero")
+
+    def arguments(self, shape: tuple[int, int]) -> dict[str, Any]:
+        """The keyword arguments of `engine.train`, for parameters of this shape."""
+        start = self.suited_to(shape).start
+        return {
+            "learning_rate": self.rate,
+            "epochs": self.epochs,
+            "batch_size": self.batch or None,
+            "shuffle": self.shuffle,
+            "seed": self.seed,
+            "start": start
+            if isinstance(start, str)
+            else engine.Model.from_parameters(np.reshape(start, shape)),
+            "l2": self.l2,
+            "standardize": self.standardize,
+        }
+
+
+@dataclass(frozen=True)
+class GeneratorSettings(Checked):
+    students: int = setting(Recipe.students, "Number of students", (10, 10_000), 10)
+    overlap: float = setting(
+        Recipe.overlap,
+        "Overlap",
+        (0.0, 3.0),
+        0.1,
+        slider=True,
+        help="At 0, one sharp line divides the classes.",
+    )
+    balance: float = setting(Recipe.balance, "Share who pass", (0.05, 0.95), 0.05, slider=True)
+    outliers: int = setting(
+        Recipe.outliers,
+        "Outliers",
+        (0, 20),
+        slider=True,
+        help="Keen students who fail, and idle ones who come top.",
+    )
+    sleep: bool = setting(Recipe.sleep, "Add hours slept")
+    grades: bool = setting(Recipe.grades, "Three grades")
+    data_seed: int = setting(Recipe.data_seed, "Seed of the data", SEEDS)
+
+
+@dataclass(frozen=True)
+class LessonSettings(Checked):
+    mine: bool = setting(False, "Use my data")
+    w: float = setting(0.8, "Weight w", (-3.0, 3.0), 0.1, slider=True)
+    b: float = setting(-1.2, "Bias b", (-10.0, 10.0), 0.1, slider=True)
+    scores: tuple[float, ...] = setting((0.5, 2.1, 1.3), "Score", (-20.0, 20.0), 0.1)
+    true_class: int = setting(1, "True class", (0, 2))
+
+
+@dataclass(frozen=True)
+class Settings(LessonSettings, GeneratorSettings, Training):
+    data: str = setting("twenty", "Data", words=(*EXAMPLES, GENERATED, OWN))
+    edits: tuple[Edit, ...] = ()  # to built-in data; a file's are in its Upload
+    split_after: int = setting(0, "", (0, MAX_EDITS))  # how many of the edits came before the hold-out's draw
+    holdout: float = setting(0.0, "Share of rows held out", (0.0, 0.5), 0.05, slider=True)
+    split_seed: int = setting(0, "Seed of the hold-out", SEEDS)
+    versus: int = setting(-1, "This class against the rest", (-1, MAX_CLASSES - 1))  # -1 is the last
+    student: tuple[float, ...] = setting((), "Chosen row", ANY_NUMBER, 0.5)  # () is a typical one
+    across: int = setting(-1, "Surface: across", PARAMETERS)  # here and below, -1 is a sensible pick
+    up: int = setting(-1, "Surface: up", PARAMETERS)
+    picture_across: int = setting(-1, "Picture: across", (-1, MAX_FEATURES - 1))
+    picture_up: int = setting(-1, "Picture: up", (BY_CLASS, MAX_FEATURES - 1))
+    reference: int = setting(0, "Reference class", (0, MAX_CLASSES - 1))
+    pins: tuple[Training, ...] = ()
+    threshold: float = setting(0.5, "Threshold", (0.0, 1.0), 0.01, slider=True)
+    miss_cost: float = setting(1.0, "Cost of a miss", (0.0, 1e6), 1.0)
+    alarm_cost: float = setting(1.0, "Cost of a false alarm", (0.0, 1e6), 1.0)
+    use_last_epoch: bool = setting(
+        False, "Use descent's last epoch", help="Otherwise the exact fit predicts, where there is one."
+    )
+
+    @property
+    def training(self) -> Training:
+        return Training(**self.values_of(Training))
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(**self.values_of(Recipe))
+
+    def values_of(self, kind: type) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names_of(kind)}
+
+
+DECLARED: dict[str, Declaration] = {
+    each.name: each.metadata["declaration"] for each in fields(Settings) if each.metadata
+}
+
+
+def names_of(kind: type) -> list[str]:
+    return [each.name for each in fields(kind)]
+
+
+def allows(declared: Declaration, value: Any) -> bool:
+    if isinstance(value, str):
+        return value in declared.words
+    if declared.bounds is None:
+        return isinstance(value, bool) and not declared.words
+    low, high = declared.bounds
+    return all(low <= number <= high for number in (value if isinstance(value, tuple) else [value]))
+
+
+def from_arguments(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Some of `engine.train`'s keyword arguments, as settings."""
+    renamed = {"learning_rate": "rate", "batch_size": "batch"}
+    return {renamed.get(name, name): 0 if value is None else value for name, value in arguments.items()}

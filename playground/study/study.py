@@ -1,0 +1,151 @@
+"""What follows from a state: its data, and the runs that it asks for."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from playground import engine
+from playground.data import Dataset
+from playground.data.edits import edited
+from playground.data.examples import EXAMPLES
+from playground.data.generator import generate
+from playground.study import tables
+from playground.study.cache import Cache, Result
+from playground.study.pages import LESSON_PARTS
+from playground.study.plane import Slice, slice_axes
+from playground.study.settings import GENERATED, Settings, Training
+from playground.study.state import State
+from playground.study.task import Task, held_rows, task_for
+from playground.study.trial import Trial, check_work, exact_fit, trial_of
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    state: State
+    cache: Cache
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings
+
+    @property
+    def data_name(self) -> str:
+        if upload := self.state.upload_in_use:
+            return upload.file.name
+        return "Generated students" if self.settings.data == GENERATED else EXAMPLES[self.settings.data].title
+
+    @cached_property
+    def dataset(self) -> Dataset:
+        """Raises a DataError if it would come from a file that is not at hand."""
+        if upload := self.state.upload_in_use:
+            return tables.dataset_of(upload, self.cache)
+        if not self.settings.edits:
+            return self._unedited
+        return self.kept("edited", None, lambda: edited(self._unedited, self.settings.edits))
+
+    @cached_property
+    def task(self) -> Task:
+        """The data as this page sees it. A sigmoid sets one of several classes against the rest."""
+        settings, dataset = self.settings, self.dataset
+        sigmoid = self.state.page in ("sigmoid", "threshold", *LESSON_PARTS)
+        versus = settings.versus if sigmoid and len(dataset.class_names) > 2 else None
+        return self.kept(
+            f"task/{self._slot(versus)}",
+            (dataset, versus, settings.holdout, settings.split_seed, settings.split_after),
+            lambda: task_for(dataset, versus, self._held_rows()),
+            lambda task: 2 * dataset_bytes(task.dataset),
+        )
+
+    @property
+    def training(self) -> Training:
+        return self.settings.training.suited_to(self.task.shape)
+
+    @property
+    def axes(self) -> tuple[int, int]:
+        return slice_axes(self.task, self.settings.across, self.settings.up)
+
+    @property
+    def plane(self) -> Slice:
+        return Slice(self.trial(self.training), self.axes)
+
+    @property
+    def reference(self) -> int:
+        chosen = self.settings.reference
+        return chosen if not self.task.binary and chosen < len(self.task.classes) else 0
+
+    def trial(self, training: Training, position: int = 0) -> Trial:
+        """`position` is 0 for the current run and counts up through the pins."""
+        task, progress = self.task, self.cache.progress
+        check_work(task, training)
+        slot = f"{self._slot(task.versus)}/{position}"
+        best = self.kept(
+            f"fit/{slot}",
+            (task, training.l2, training.standardize),
+            lambda: exact_fit(task, training, progress("Finding the exact fit")),
+        )
+        return self.kept(
+            f"trial/{slot}",
+            (task, training),
+            lambda: trial_of(task, training, best, progress("Training")),
+            trial_bytes,
+        )
+
+    def coefficients(self) -> engine.Coefficients:
+        task, best = self.task, self.trial(self.training).best
+        progress = self.cache.progress("Finding the intervals")
+        return self.kept(
+            "coefficients",
+            (best, self.reference),
+            lambda: engine.coefficients(task.X, task.y, best, self.reference, progress),
+        )
+
+    def kept(
+        self,
+        slot: str,
+        key: Hashable,
+        compute: Callable[[], Result],
+        size: Callable[[Result], int] = lambda _: 0,
+    ) -> Result:
+        """What is made from the visitor's own file or edits is kept for that visitor alone."""
+        if self.state.upload_in_use or self.settings.edits:
+            return self.cache.own(self.state.rows, slot, key, compute)
+        return self.cache.shared(slot, key, compute, size)
+
+    def drop_stale_results(self) -> None:
+        uploads = self.state.uploads
+        self.cache.keep_only(
+            {None, self.state.rows, *uploads, *((each.file, each.reading) for each in uploads)}
+        )
+
+    def with_first_edits(self, count: int) -> "Study":
+        edits = self.settings.edits[:count]
+        return replace(self, state=self.state.with_settings(edits=edits))
+
+    @property
+    def _unedited(self) -> Dataset:
+        data, recipe = self.settings.data, self.settings.recipe
+        make = (lambda: generate(recipe)) if data == GENERATED else EXAMPLES[data].make
+        return self.cache.shared("source", self.state.source, make, dataset_bytes)
+
+    def _held_rows(self) -> engine.Ints | None:
+        settings = self.settings
+        if not settings.holdout:
+            return None
+        if upload := self.state.upload_in_use:
+            original = tables.first_dataset_of(upload, self.cache)
+        else:
+            original = self.with_first_edits(settings.split_after).dataset
+        return held_rows(self.dataset, original, settings.holdout, settings.split_seed)
+
+    def _slot(self, versus: int | None) -> str:
+        """Sigmoid and Softmax each keep their work, unless a hold-out gives each its own copy of the rows."""
+        return "plain" if versus is None or self.settings.holdout else "merged"
+
+
+def trial_bytes(trial: Trial) -> int:
+    # Besides the parameters, a run records its last update in each epoch.
+    return 4 * trial.run.parameters.nbytes + 2 * dataset_bytes(trial.task.dataset)
+
+
+def dataset_bytes(dataset: Dataset) -> int:
+    return dataset.X.nbytes + dataset.y.nbytes

@@ -1,0 +1,153 @@
+"""The data as one page sees it: its classes, and the rows that are held out."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground import engine
+from playground.data import Dataset
+from playground.engine import Floats, Ints
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    dataset: Dataset
+    training_rows: Ints
+    held_rows: Ints
+    versus: int | None = None  # the class that stands against all the others, if one does
+    most_drawn: int = 2000
+
+    @cached_property
+    def X(self) -> Floats:
+        """The training rows' features."""
+        return self.dataset.X[self.training_rows] if len(self.held_rows) else self.dataset.X
+
+    @cached_property
+    def y(self) -> Ints:
+        return self.dataset.y[self.training_rows]
+
+    @cached_property
+    def training_range(self) -> tuple[Floats, Floats]:
+        """Each feature's lowest and highest value."""
+        return self.X.min(axis=0), self.X.max(axis=0)
+
+    def outside_range(self, X: Floats) -> Mask:
+        """Which of these features' values lie beyond all the training rows'."""
+        low, high = self.training_range
+        return (low > X) | (high < X)
+
+    @property
+    def held(self) -> tuple[Floats, Ints]:
+        return self.dataset.X[self.held_rows], self.dataset.y[self.held_rows]
+
+    @property
+    def binary(self) -> bool:
+        return len(self.classes) == 2
+
+    @property
+    def width(self) -> int:
+        return len(self.dataset.feature_names)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The shape of the model's parameters."""
+        return 1 if self.binary else len(self.classes), self.width + 1
+
+    @cached_property
+    def classes(self) -> list[str]:
+        return [short(name) for name in self.dataset.class_names]
+
+    @cached_property
+    def features(self) -> list[str]:
+        return [short(name, 32) for name in self.dataset.feature_names]
+
+    @cached_property
+    def ranked(self) -> list[int]:
+        """The columns of X with the 0-or-1 kind last, since those make poor axes."""
+        sample = self._sampled_features
+        return sorted(range(self.width), key=lambda column: len(np.unique(sample[:, column])) <= 2)
+
+    def parameter_name(self, index: int, whole: bool = False) -> str:
+        """The name of an entry of the flattened parameters. Only `whole` names are sure to differ."""
+        data = self.dataset
+        features, classes = (data.feature_names, data.class_names) if whole else (self.features, self.classes)
+        score, column = divmod(index, self.width + 1)
+        symbol = "b" if column == self.width else "w" if self.width == 1 else f"w: {features[column]}"
+        return symbol if self.binary else f"{symbol} ({classes[score]})"
+
+    @cached_property
+    def parameter_names(self) -> list[str]:
+        return [self.parameter_name(index, whole=True) for index in range(self.shape[0] * self.shape[1])]
+
+    def counted(self, count: int) -> str:
+        noun = self.dataset.row_name
+        return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")
+
+    def sample(self, most: int) -> Ints:
+        """All the rows, or about `most` of them with the classes in proportion."""
+        return _sample(self.dataset.y, most / len(self.dataset.y))
+
+    def to_draw(self, most: int) -> Ints:
+        """The same, with training and held-out rows in proportion too."""
+        y, parts = self.dataset.y, (self.training_rows, self.held_rows)
+        return np.sort(np.concatenate([rows[_sample(y[rows], most / len(y))] for rows in parts if len(rows)]))
+
+    @cached_property
+    def drawn_rows(self) -> Ints:
+        return self.to_draw(self.most_drawn)
+
+    @cached_property
+    def _sampled_features(self) -> Floats:
+        """Not the drawn rows, so that a hold-out moves neither the usual row nor the axes."""
+        return self.dataset.X[self.sample(self.most_drawn)]
+
+    @cached_property
+    def typical(self) -> tuple[float, ...]:
+        """A row in the middle of the data, in round numbers where the data's spread allows."""
+        middle = np.median(self._sampled_features, axis=0)
+        wide = np.ptp(self._sampled_features, axis=0) >= 5
+        whole = wide | [bool(level) for _, level in self.column_sources]
+        return tuple(float(f"{value:.6g}") for value in np.where(whole, middle.round(), middle))
+
+    @property
+    def column_sources(self) -> list[tuple[int, str]]:
+        """For each column of X: its source feature's position, and its level if it is an indicator."""
+        features = self.dataset.features
+        return [(at, level) for at, feature in enumerate(features) for level in feature.levels[1:] or [""]]
+
+    def student(self, chosen: tuple[float, ...]) -> tuple[float, ...]:
+        return chosen if len(chosen) == self.width else self.typical
+
+
+def _sample(y: Ints, share: float) -> Ints:
+    return np.arange(len(y)) if share >= 1 else engine.hold_out(y, 1 - share, seed=0)[0]
+
+
+def short(name: str, length: int = 24) -> str:
+    return name if len(name) <= length else name[: length - 1] + "…"
+
+
+def task_for(dataset: Dataset, versus: int | None = None, held: Ints | None = None) -> Task:
+    """With `versus`, data of more than two classes becomes that class against the rest."""
+    rows = np.arange(len(dataset.y))
+    training, held = (rows, rows[:0]) if held is None else (np.delete(rows, held), held)
+    count = len(dataset.class_names)
+    if versus is None or count == 2:
+        return Task(dataset, training, held)
+    chosen = versus if 0 <= versus < count else count - 1
+    y = (dataset.y == chosen).astype(np.intp)
+    merged = replace(dataset, y=y, class_names=["The rest", dataset.class_names[chosen]], truth=None)
+    return Task(merged, training, held, chosen)
+
+
+def held_rows(dataset: Dataset, original: Dataset, share: float, seed: int) -> Ints:
+    """The split is drawn on the rows as they first were, so that an edit moves no other row across it."""
+    drawn = original.row_ids[engine.hold_out(original.y, share, seed)[1]]
+    held = np.isin(dataset.row_ids, drawn)
+    for label in np.setdiff1d(dataset.y, dataset.y[~held]):  # each class needs a row to train on
+        held[np.argmax(dataset.y == label)] = False
+    return np.flatnonzero(held)

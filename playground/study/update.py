@@ -1,0 +1,164 @@
+"""The one way in which a state changes."""
+
+from dataclasses import replace
+from typing import Any
+
+from playground.data import DataError
+from playground.data.examples import EXAMPLES
+from playground.study import editing, events, history, uploads
+from playground.study.cache import Cache
+from playground.study.classics import CLASSICS, set_up
+from playground.study.events import Event, Message
+from playground.study.following import follow
+from playground.study.link import pin_text
+from playground.study.pages import PAGES, usual_data
+from playground.study.setters import set_value, with_part
+from playground.study.settings import MAX_PINS, LessonSettings
+from playground.study.state import Place, State
+from playground.study.study import Study
+from playground.study.switching import misfits, with_data, with_defaults, with_values
+
+NOT_POSSIBLE = "That could not be done: it is out of range, or what it was for has just changed."
+
+
+def update(state: State, event: Event, cache: Cache | None = None) -> tuple[State, list[Message]]:
+    """An event that cannot be carried out leaves the state as it was, and a message says why."""
+    study = Study(state, cache or Cache())
+    try:
+        if isinstance(event, events.Open | events.Look | events.Share | events.Download):
+            return _moved(study, event), []
+        if isinstance(event, events.Follow):
+            after, messages = follow(study, event.query)
+        else:
+            after = _changed(study, event)
+            after = replace(after, data_chosen=state.data_chosen or _settles_the_data(state, after))
+            messages = _remarks(state, after, event)
+    except DataError as refusal:
+        return state, [Message(str(refusal))]
+    except ValueError:
+        return state, [Message(NOT_POSSIBLE)]
+    return _tidied(study, after, event), messages
+
+
+def _moved(study: Study, event: Event) -> State:
+    state = study.state
+    match event:
+        case events.Open(page) if page in PAGES and page != state.page:
+            state = replace(state, page=page, just_linked=False)
+            return state if state.data_chosen else with_data(replace(study, state=state), usual_data(page))
+        case events.Look(cue, frame, views, enlarged):
+            # A frame from before the latest cue is no longer where the player is.
+            frame = frame if cue == state.place.cue else state.place.frame
+            return state.with_place(frame=frame, views=views, enlarged=enlarged)
+    return state
+
+
+def _changed(study: Study, event: Event) -> State:
+    state, settings = study.state, study.settings
+    match event:
+        case events.Set():
+            return set_value(study, event)
+        case events.Seek(value) | events.Rest(value) if state.page == "threshold":
+            return with_values(state, threshold=value if isinstance(event, events.Rest) else round(value, 6))
+        case events.Seek(value):
+            return state.cued(float(round(value)))
+        case events.Turn(by):
+            return with_part(state, state.place.part + by)
+        case events.Remedy(changes):
+            for name, change in changes.items():
+                study = replace(study, state=set_value(study, events.Set(name, change)))
+            return study.state
+        case events.Pin() if len(settings.pins) < MAX_PINS and study.training not in settings.pins:
+            return state.with_settings(pins=(*settings.pins, study.training))
+        case events.Unpin(pin):
+            return state.with_settings(pins=tuple(kept for kept in settings.pins if pin_text(kept) != pin))
+        case events.SetUpClassic(name) if name in CLASSICS:
+            return set_up(study, CLASSICS[name])
+        case events.Undo():
+            return history.undone(study)
+        case events.StartAt():
+            editing.check_current(study, event)
+            return with_values(state, start=study.plane.start_at(*event.at)).cued(0)
+        case events.MoveStudent():
+            editing.check_current(study, event)
+            return with_values(state, student=editing.pointed_at(study.dataset, event))
+        case events.AddRow() | events.MoveRow() | events.RemoveRow():
+            return editing.edit_point(study, event)
+        case events.EditTable():
+            return editing.edit_table(study, event)
+        case events.Bring():
+            return uploads.bring(study, event)
+        case events.Choose():
+            return uploads.choose(study, event)
+        case events.DropDraft():
+            return replace(state, draft=None)
+        case events.ForgetFile(new_rows):
+            return uploads.forget(study, new_rows)
+    return state
+
+
+def _settles_the_data(before: State, after: State) -> bool:
+    """Settings are made for the data on screen, so from the first one on, that data stays."""
+    lessons: dict[str, Any] = after.settings.values_of(LessonSettings)
+    return after.settings != replace(before.settings, **lessons) or after.uploads != before.uploads
+
+
+def _tidied(study: Study, after: State, event: Event) -> State:
+    before = study.state
+    if after.rows != before.rows:
+        after = with_defaults(after, *misfits(replace(study, state=after)))
+    if after.settings.threshold != before.settings.threshold and not isinstance(event, events.Rest):
+        there = after.places.get("threshold", Place())
+        after = replace(after, places={**after.places, "threshold": replace(there, cue=there.cue + 1)})
+    if _is_a_step(before, after, event):
+        after = history.recorded(before, after, _label(event))
+    after = uploads.with_needed_contents(
+        after, before.uploads if isinstance(event, events.ForgetFile) else []
+    )
+    return replace(after, just_linked=isinstance(event, events.Follow))
+
+
+def _is_a_step(before: State, after: State, event: Event) -> bool:
+    if isinstance(event, events.Follow):
+        return before.data_chosen
+    if isinstance(event, events.SetUpClassic):
+        return True
+    return not isinstance(event, events.Undo) and history.puts_work_at_risk(before, after)
+
+
+def _label(event: Event) -> str:
+    match event:
+        case events.Set(name):
+            return "the choice of data" if name == "data" else "the change to the generator"
+        case events.Bring(file):
+            return f"bringing {file.name}"
+    return {
+        events.Follow: "opening the link",
+        events.Unpin: "unpinning",
+        events.SetUpClassic: "the classic",
+        events.AddRow: "adding a point",
+        events.MoveRow: "moving a point",
+        events.RemoveRow: "removing a point",
+        events.EditTable: "the change to the table",
+        events.Choose: "the choice for the file",
+        events.DropDraft: "going back",
+        events.ForgetFile: "forgetting the file",
+    }[type(event)]
+
+
+def _remarks(before: State, after: State, event: Event) -> list[Message]:
+    if isinstance(event, events.SetUpClassic):
+        title = EXAMPLES[after.settings.data].title
+        if before.rows == after.rows and not before.settings.holdout:
+            return []
+        return [
+            Message(f"This classic changes the data to all of {title}, unedited. Undo brings yours back.")
+        ]
+    if before.source == after.source or isinstance(event, events.Undo):
+        return []
+    said = {
+        "The pinned runs were on other data, so they are unpinned.": before.settings.pins
+        and not after.settings.pins,
+        "Your changes by hand are kept for when you return to that data.": before.settings.edits,
+    }
+    return [Message(text) for text, applies in said.items() if applies]

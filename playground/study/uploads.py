@@ -1,0 +1,135 @@
+"""What happens to the visitor's files. Whatever goes wrong, the data in use stays."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from playground.data import Choices, DataError, Reading
+from playground.data.edits import CellEdit
+from playground.study import tables
+from playground.study.cache import Cache
+from playground.study.events import Bring, Choose
+from playground.study.pages import usual_data
+from playground.study.settings import OWN, names_of
+from playground.study.state import State, Upload
+from playground.study.study import Study
+from playground.study.switching import with_data, with_defaults, with_suggestions, with_their_edits
+
+SMALL_FILE_BYTES = 2**20
+SMALL_FILES_BYTES = 3 * 2**20  # together; a tab's storage holds little more
+NAMING_COLUMNS = ("student", "start", "across", "up", "picture_across", "picture_up", "versus", "reference")
+
+
+def bring(study: Study, event: Bring) -> State:
+    """A file that the state knows already comes back with its choices and edits."""
+    file = event.file
+    state = study.state.with_contents({**study.state.contents, file.digest: file.content or b""})
+    candidates = [state.new_rows] if event.new_rows else [state.draft, state.upload]
+    known = next((upload for upload in candidates if upload and upload.file.digest == file.digest), None)
+    upload = replace(known, file=file) if known else Upload(file)
+    return replace(state, new_rows=upload) if event.new_rows else adopt(replace(study, state=state), upload)
+
+
+def adopt(study: Study, upload: Upload) -> State:
+    """Put the upload to use if it gives a data set. Otherwise it waits as the draft."""
+    state = study.state
+    if tables.problem_of(upload, study.cache):
+        return replace(state, draft=upload)
+    after = replace(state, upload=upload, draft=None)
+    if state.awaits_file:
+        return with_their_edits(state, replace(after, awaits_file=False).with_settings(data=OWN))
+    if not state.upload_in_use or state.upload_in_use.file.digest != upload.file.digest:
+        return with_data(replace(study, state=after), OWN)
+    old, new = study.dataset, tables.dataset_of(upload, study.cache)
+    if (old.feature_names, old.class_names) != (new.feature_names, new.class_names):
+        after = with_defaults(after, *NAMING_COLUMNS)
+    return with_suggestions(replace(study, state=after))
+
+
+def choose(study: Study, event: Choose) -> State:
+    state = study.state
+    upload = state.new_rows if event.new_rows else state.upload_in_hand
+    if upload is None:
+        return state
+    if event.name in names_of(Reading):
+        upload = _read_otherwise(upload, event.name, event.value, study.cache)
+    else:
+        upload = replace(upload, choices=_chosen(upload.choices, event.name, event.value))
+    return replace(state, new_rows=upload) if event.new_rows else adopt(study, upload)
+
+
+def forget(study: Study, new_rows: bool) -> State:
+    """A draft goes first, so that a refused file cannot take a good one with it."""
+    state = study.state
+    if new_rows or state.draft:
+        return replace(state, new_rows=None) if new_rows else replace(state, draft=None)
+    return replace(with_data(study, usual_data(state.page)) if state.upload_in_use else state, upload=None)
+
+
+def with_needed_contents(state: State, forgotten: list[Upload]) -> State:
+    """Those in use, and small ones for Undo. If Undo brings back another, the page asks for it."""
+    gone, in_use = ({upload.file.digest for upload in each} for each in (forgotten, state.uploads))
+    needed = in_use | (small_contents(state).keys() - gone)
+    return state.with_contents({digest: held for digest, held in state.contents.items() if digest in needed})
+
+
+def small_contents(state: State) -> dict[str, bytes]:
+    """The files that a tab keeps, and that Undo can bring back without asking for them."""
+    kept: dict[str, bytes] = {}
+    for digest, content in state.contents.items():
+        if len(content) <= min(SMALL_FILE_BYTES, SMALL_FILES_BYTES - sum(map(len, kept.values()))):
+            kept[digest] = content
+    return kept
+
+
+def _chosen(choices: Choices, name: str, value: Any) -> Choices:
+    match name:
+        case "target":
+            features = tuple(kept for kept in choices.features or () if kept != value) or None
+            return replace(choices, target=value, features=features, positive=None, cuts=None, classes=None)
+        case "cuts":
+            return replace(choices, cuts=_cuts(value), positive=None, classes=None)
+        case "classes":
+            return replace(choices, classes=value or None, positive=None)
+        case "decimal":
+            return replace(choices, decimal=value or None)
+    return replace(choices, **{name: value})
+
+
+def _cuts(text: str) -> tuple[float, ...] | None:
+    parts = [part for part in re.split(r",?\s+|;", text.strip()) if part]
+    # With nothing else between them, "40,70" could be two marks or one.
+    if len(parts) != 1 or not re.search(r",\d\d", parts[0]):
+        numbers = [part.replace(",", ".").removesuffix("%") for part in parts]
+        if all(re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", number) for number in numbers):
+            return tuple(map(float, numbers)) or None
+    raise DataError(f"“{text}” is not clear. Type marks such as 49.5, or 40; 70.", "cuts")
+
+
+def _read_otherwise(upload: Upload, name: str, value: Any, cache: Cache) -> Upload:
+    """Choices and edits follow their columns, though another encoding or first row renames those."""
+    reread = replace(upload, reading=replace(upload.reading, **{name: value}))
+    if name == "sheet":
+        return Upload(upload.file, reread.reading)
+    with suppress(DataError):
+        old, new = (tables.table_as_read(each, cache).columns for each in (upload, reread))
+        if len(old) == len(new):
+            return _renamed(reread, dict(zip(old, new, strict=True)))
+        if not set(upload.choices.features or ()) & set(new):
+            return replace(reread, choices=Choices())
+    return reread
+
+
+def _renamed(upload: Upload, names: dict[str, str]) -> Upload:
+    def each(columns: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return columns and tuple(names.get(name, name) for name in columns)
+
+    was = upload.choices
+    target = was.target and names.get(was.target, was.target)
+    choices = replace(was, target=target, features=each(was.features), categories=each(was.categories))
+    edits = tuple(
+        CellEdit(edit.line, edit.cells and tuple((names.get(name, name), text) for name, text in edit.cells))
+        for edit in upload.edits
+    )
+    return replace(upload, choices=choices, edits=edits)

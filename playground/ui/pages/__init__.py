@@ -1,1 +1,0 @@
-"""One script for each page. Streamlit runs them; nothing imports them."""

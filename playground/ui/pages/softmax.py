@@ -1,3 +1,0 @@
-from playground.ui.training_page import training_page
-
-training_page(softmax=True)

@@ -1,3 +1,0 @@
-from playground.ui.lesson_page import lesson_page
-
-lesson_page("why-sigmoid")

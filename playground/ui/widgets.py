@@ -1,0 +1,116 @@
+"""A view's controls as Streamlit's widgets."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import streamlit as st
+from streamlit.navigation.page import Page
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from playground.scenes.controls import Button, Control, FileBox, Item, PageLink, Remark, Section
+from playground.study.events import Bring
+from playground.study.state import File
+from playground.study.transfer import written_event
+from playground.ui.mirror import stem_of
+from playground.ui.session import Session
+from playground.ui.words import verbatim
+
+PRIVACY = (
+    "The computer that runs this app receives your file: on a hosted copy, that is the host's server. "
+    "It is held in memory for your visit alone, and dropped about two minutes after you leave. "
+    "A file of up to 1 MB is also kept in this tab, until you close it."
+)
+
+
+@dataclass(frozen=True)
+class Widgets:
+    session: Session
+    pages: Mapping[str, Page]
+
+    def draw(self, items: Iterable[Item], width: int | Literal["stretch"] = "stretch") -> None:
+        for item in items:
+            match item:
+                case Control():
+                    self._control(item, width)
+                case Button():
+                    _button(item)
+                case FileBox():
+                    self._file_box(item)
+                case Remark(text, tone):
+                    getattr(st, tone)("\n\n".join(map(verbatim, text.split("\n\n"))))
+                case PageLink(label, page):
+                    st.page_link(self.pages[page], label=label, icon=":material/arrow_forward:")
+                case Section(inner, title, unfolded):
+                    with st.expander(verbatim(title), unfolded) if title else st.container():
+                        self.draw(inner)
+
+    def _control(self, control: Control, width: int | Literal["stretch"]) -> None:
+        event, session, labels = control.event, self.session, _distinct(control.options)
+        value: Any = event.value
+        stem = stem_of(control.kind, control.label, replace(event, value=None), labels, control.bounds)
+        key = session.mirror.key_for(stem, value, lambda new: session.hear(replace(event, value=new)))
+        label, options = verbatim(control.label), list(labels)
+        common: dict[str, Any] = {"key": key, "help": control.help or None, "width": width}
+        position = options.index(value) if value in options else None
+        low, high = control.bounds or (None, None)
+        match control.kind:
+            case "number":
+                shown = "%g" if isinstance(control.step, float) else "%d"
+                st.number_input(label, low, high, value, control.step, shown, **common)
+            case "slider":
+                st.slider(label, low, high, value, control.step, **common)
+            case "switch":
+                st.toggle(label, value, **common)
+            case "pick":
+                st.selectbox(
+                    label,
+                    options,
+                    position,
+                    labels.__getitem__,
+                    placeholder=control.placeholder or None,
+                    **common,
+                )
+            case "radio":
+                st.radio(label, options, position, labels.__getitem__, **common)
+            case "picks":
+                st.multiselect(label, options, list(value), labels.__getitem__, wrap=True, **common)
+            case "text":
+                st.text_input(label, value, placeholder=control.placeholder, **common)
+        session.mirror.check(key)
+
+    def _file_box(self, box: FileBox) -> None:
+        """It hands its file over and is replaced by an empty one, so that files never pile up in memory."""
+        session = self.session
+
+        def hand_over(file: object) -> None:
+            if isinstance(file, UploadedFile) and (context := get_script_run_ctx()):
+                session.hear(Bring(File.of(file.name, file.getvalue()), box.new_rows))
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+
+        key = session.mirror.key_for(stem_of(box), None, hand_over)
+        st.file_uploader(box.label, key=key, help=PRIVACY)
+        session.mirror.check(key)
+
+
+def _button(button: Button) -> None:
+    """Its key spells its event, which the tab sends. Streamlit would merge two quick presses, or drop one."""
+    st.button(
+        verbatim(button.label),
+        key="send-" + json.dumps(written_event(button.event)).encode().hex(),
+        disabled=button.disabled,
+        type="tertiary" if button.look == "quiet" else "secondary",
+        icon=f":material/{button.icon}:" if button.icon else None,
+        width="stretch" if button.look == "wide" else "content",
+    )
+
+
+def _distinct(options: Mapping[Any, str]) -> dict[Any, str]:
+    """Streamlit tells options apart by their labels, and shortened names can coincide."""
+    labels = list(options.values())
+    return {
+        option: label if labels.count(label) == 1 else f"{label} #{position + 1}"
+        for position, (option, label) in enumerate(options.items())
+    }

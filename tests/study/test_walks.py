@@ -1,0 +1,101 @@
+"""Seeded random walks over `update` alone."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from playground.scenes.controls import Button, Control
+from playground.scenes.lessons import LESSONS
+from playground.scenes.view import opening_place, view
+from playground.study import events
+from playground.study.link import query_of
+from playground.study.pages import LESSON_PARTS, PAGES, TRAINING_PAGES
+from playground.study.transfer import read_event, read_state, written_event, written_state
+from playground.study.update import NOT_POSSIBLE
+from playground.study.uploads import small_contents
+from tests.study.walker import FILES, Walker, offered, random_value
+
+STEPS = 60
+
+
+def random_event(walker, dice):
+    state, luck = walker.state, dice.random()
+    usable = view(state, walker.cache).usable
+    if luck < 0.12:
+        return events.Open(dice.choice([*PAGES, *TRAINING_PAGES, "data", "data"]))
+    if luck < 0.2:
+        name = dice.choice(list(FILES))
+        return events.Bring(events.File.of(name, FILES[name]), new_rows=dice.random() < 0.2)
+    if luck < 0.28:
+        look = events.Look(
+            state.place.cue, 1.0 if state.page in TRAINING_PAGES else None, "surface:1", "loss"
+        )
+        return dice.choice([events.Undo(), events.Undo(), look, events.Turn(dice.choice([-1, 1]))])
+    if luck < 0.5 and usable and state.page in TRAINING_PAGES and walker.study.task.width <= 2:
+        data = walker.dataset
+        row = {"row": int(dice.choice(data.row_ids))}
+        kind, more = dice.choice(
+            [
+                (events.AddRow, {"label": dice.choice(data.class_names)}),
+                *((kind, row) for kind in (events.MoveRow, events.RemoveRow)),
+                *((kind, {}) for kind in (events.StartAt, events.MoveStudent)),
+            ]
+        )
+        return walker.gesture(kind, dice.uniform(0, 6), dice.uniform(0, 6), **more)
+    if luck < 0.5 and usable and state.page == "data" and not state.draft:
+        data = walker.dataset
+        row, column = int(dice.choice(data.row_ids)), dice.choice([data.features[0].name, data.target_name])
+        cell = dice.choice([None, *data.class_names] if column == data.target_name else [None, 2.5, 4])
+        changes = dice.choice(
+            [{"changed": {row: {column: cell}}}, {"removed": (row,)}, {"added": ({column: cell},)}]
+        )
+        return events.EditTable(state.source, len(state.edits_in_hand), **changes)
+    items = [item for item in offered(walker.study) if isinstance(item, Control | Button)]
+    item = dice.choice([*items, items[0]])
+    return item.event if isinstance(item, Button) else replace(item.event, value=random_value(item, dice))
+
+
+def picture(walker):
+    """All that a link is meant to bring back."""
+    shown = view(walker.state, walker.cache)
+    scene = shown.scene and shown.scene()
+    place = scene and replace(opening_place(replace(walker.state, just_linked=False), scene.timeline), cue=0)
+    controls = [item for item in offered(walker.study) if isinstance(item, Control)]
+    settings = [
+        each.event
+        for each in controls
+        if isinstance(each.event, events.Set) and each.event.name != "copied_row"
+    ]
+    return scene and scene.digest, place, settings
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_any_walk_survives_the_tab_a_link_and_undo(seed):
+    dice, walker = random.Random(seed), Walker("/?epochs=20" if seed % 2 else "/")
+    for _ in range(STEPS):
+        before, event = walker.state, random_event(walker, dice)
+        if not isinstance(event, events.Bring):
+            assert read_event(written_event(event)) == event
+        state = walker.do(event).state
+        assert walker.said != NOT_POSSIBLE, event
+
+        kept = read_state(written_state(state)).with_contents(small_contents(state))
+        assert (kept, kept.contents) == (state, state.contents)
+
+        if not state.upload_in_use and dice.random() < 0.3:
+            linked = Walker(f"/{state.page}?{query_of(state)}")
+            assert (linked.said, picture(linked)) == ("", picture(walker)), event
+
+        if state.history and state.history[-1:] != before.history[-1:] and not isinstance(event, events.Undo):
+            undone = walker.do(events.Undo()).state
+            assert (undone.settings, undone.uploads, undone.set_aside) == (
+                before.settings,
+                before.uploads,
+                before.set_aside,
+            )
+            walker.state = state
+
+
+def test_each_lesson_has_as_many_parts_as_links_allow():
+    assert {address: len(plan.parts) for address, plan in LESSONS.items()} == LESSON_PARTS
