@@ -8,6 +8,14 @@ PROJECTOR = {"width": 1366, "height": 768}
 
 
 ROWS = "graph.data.filter(trace => trace.meta === 'rows').map(trace => trace.x)"
+SETTLED = """() => {
+    const app = document.querySelector('[data-testid=stApp]')?.dataset, tab = window.playgroundTab;
+    const quiet = app?.testScriptState === 'notRunning' && app.testConnectionState === 'CONNECTED'
+        && tab?.news && !tab.restoring && !tab.outbox.length;
+    window.quietSince = quiet ? window.quietSince ?? performance.now() : undefined;
+    const done = performance.now() - window.quietSince > 150;
+    if (done) window.quietSince = undefined;
+    return done }"""
 
 
 class Tab:
@@ -92,10 +100,10 @@ class Tab:
         expect(self.player).to_contain_text(text)
 
     def go(self, title):
-        link = self.page.get_by_role("link", name=title, exact=True)
-        if not link.is_visible():
+        lesson = title.endswith("?")
+        if lesson:
             self.page.get_by_role("button", name="Lessons").click()
-        link.click()
+        self.page.get_by_role("menuitem" if lesson else "link", name=title, exact=True).click()
 
     def upload(self, name, content, label="CSV, text or Excel file"):
         box = self.page.get_by_test_id("stFileUploader").filter(has_text=label)
@@ -121,13 +129,7 @@ class Tab:
 
     def settle(self):
         """Wait until the server has answered all that was sent."""
-        self.page.wait_for_function("""() => { const {dataset} = document.querySelector('[data-testid=stApp]') ?? {};
-            const quiet = dataset?.testScriptState === 'notRunning' && dataset.testConnectionState === 'CONNECTED'
-                && window.playgroundTab?.news && !playgroundTab.restoring && !playgroundTab.outbox.length;
-            window.quietSince = quiet ? window.quietSince ?? performance.now() : undefined;
-            const done = performance.now() - window.quietSince > 150;
-            if (done) window.quietSince = undefined;
-            return done }""")
+        self.page.wait_for_function(SETTLED)
         return self
 
     def outlive(self, server):

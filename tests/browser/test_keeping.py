@@ -71,17 +71,14 @@ def test_a_restart_loses_nothing_and_the_first_action_of_each_kind_counts(new_ta
 
 def test_a_session_that_expired_while_the_tab_was_offline_loses_nothing(new_tab):
     with serving.serve([*serving.streamlit_command(), "--server.disconnectedSessionTTL=1"]) as server:
-        tab, lines, asleep = new_tab(server.address), [], []
-        tab.page.route_web_socket(
-            re.compile("stream"),
-            lambda line: line.close() if asleep else lines.append((line, line.connect_to_server())),
-        )
+        tab = new_tab(server.address)
+        tab.page.add_init_script("""const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (data) { send.call(window.socket = this, data) }""")
         with_much_to_lose(tab)
-        asleep.append(True)
-        for end in lines[-1]:
-            end.close()
+        tab.page.context.set_offline(True)
+        tab.page.evaluate("socket.close()")
         tab.page.wait_for_timeout(3000)
-        asleep.clear()
+        tab.page.context.set_offline(False)
         tab.page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
         tab.type("Epochs", 600)
         tab.says("Is it finished by epoch 600 (α = 0.05")

@@ -89,7 +89,6 @@ def test_cells_typed_one_after_another_count_at_once_and_share_undo_with_the_cha
     tab.page.wait_for_timeout(600)  # the answer arrives, and must leave the cursor in the next cell
     tab.keys("Enter")
     tab.page.locator(".gdg-input").fill("2.5")
-    tab.keys("Enter")
     tab.go("Sigmoid")
     tab.says("× x")
     assert tab.settle().graph("model", ROWS) == [[1.5, 2.5, 4], pytest.approx([3, 5, 6, 3.5], abs=0.03)]

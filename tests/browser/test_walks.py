@@ -1,4 +1,4 @@
-"""Seeded random walks in real browsers. Each action is also given to `update`, and the screen must show its `view`."""
+"""Seeded walks in real browsers. `update` gets each action too, and the screen must show its `view`."""
 
 import os
 import random
@@ -19,6 +19,8 @@ from tests.study.walker import FILES, Walker, flattened, offered, random_value
 
 SEEDS = range(int(os.environ.get("PLAYGROUND_WALKS", 2)))
 UNFOLD = "[data-testid=stExpander] details:not([open]) > summary"
+OVERHEAR = """() => {
+    playgroundTab.send = function (event) { delete this.send; this.send(window.sent = event) } }"""
 
 
 class Walk:
@@ -153,9 +155,7 @@ class Walk:
         key = "model" if edit.is_visible() and self.dice.random() < 0.7 else "surface"
         if key == "model" and edit.get_attribute("aria-pressed") != "true":
             edit.click()
-        self.page.evaluate(
-            "() => { playgroundTab.send = function (event) { delete this.send; this.send(window.sent = event) } }"
-        )
+        self.page.evaluate(OVERHEAR)
         area = self.tab.panel(key).locator(".nsewdrag")
         box = area.bounding_box()
         self.page.mouse.click(
