@@ -8,6 +8,7 @@ from playground.hosting.plotly_route import plotly_address
 from playground.player import assets
 from playground.player.encode import packet
 from playground.scenes.view import Encoded, opening_place
+from playground.study.events import Look
 from playground.study.following import bad_value
 from playground.study.history import undo_label
 from playground.study.pages import TRAINING_PAGES, frame_key
@@ -18,7 +19,7 @@ def show_scene(session: Session, scene: Encoded) -> None:
     state = session.state
     place = opening_place(state, scene.timeline)
     if place.frame is None and state.place.frame is not None:
-        session.state = state.with_place(frame=None)
+        session.hear(Look(place.cue, None, place.views, place.enlarged))
         session.messages.append(bad_value(frame_key(state.page) or "frame", f"{state.place.frame:.10g}"))
     envelope = {
         "digest": scene.digest,
