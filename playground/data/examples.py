@@ -3,7 +3,7 @@
 import csv
 import gzip
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 import numpy as np
@@ -56,6 +56,11 @@ def three_grades() -> Dataset:
     return generate(Recipe(students=60, overlap=0.7, balance=0.67, grades=True, data_seed=3))
 
 
+def rare_scholarships() -> Dataset:
+    students = generate(Recipe(students=600, overlap=1.2, balance=0.08, data_seed=5))
+    return replace(students, class_names=["No scholarship", "Scholarship"])
+
+
 def challenger() -> Dataset:
     intact: list[float] = [66, 67, 67, 67, 68, 69, 70, 70, 72, 73, 75, 76, 76, 78, 79, 81]
     return one_feature(
@@ -89,6 +94,7 @@ EXAMPLES = {
     "twenty": Example("Twenty students", twenty_students, {"rate": 0.5, "standardize": False}),
     "six": Example("Six students", six_students, {"rate": 0.1, "standardize": False, "batch": 1}),
     "grades": Example("Three grades (generated)", three_grades, {"rate": 0.5}),
+    "rare": Example("A rare class (generated)", rare_scholarships, {"rate": 0.5}),
     "challenger": Example("Challenger O-rings", challenger, {"rate": 0.2}),
     # One species is separable from the rest, so only a penalty gives iris an optimum.
     "iris": Example("Iris flowers", iris, {"rate": 0.5, "l2": 0.01}),

@@ -14,6 +14,7 @@ BARE_LABEL = re.compile(r"\d|^(y|n|yes|no|true|false)$", re.IGNORECASE)  # says 
 WITHHELD = {
     "separation": "The classes are separable, so there is no exact fit, and no intervals. L2 gives a fit.",
     "penalty": "A penalty pulls the weights towards zero, so the usual errors and intervals would be wrong.",
+    "weights": "With class weights the probabilities do not estimate frequencies, so there are no intervals.",
     "redundant": "Some features repeat others, so the weights are not unique and have no intervals.",
 }
 
@@ -58,7 +59,8 @@ def basis(trial: Trial) -> str:
     task, l2 = trial.task, trial.training.l2
     held = f", with {len(task.held_rows):,} more held out" if len(task.held_rows) else ""
     penalty = f", and an L2 penalty of λ = {l2:g}" if l2 else ""
-    return f"“{task.dataset.target_name}” is fitted on {task.counted(len(task.y))}{held}{penalty}."
+    weights = ", with balanced class weights" if trial.training.balanced else ""
+    return f"“{task.dataset.target_name}” is fitted on {task.counted(len(task.y))}{weights}{held}{penalty}."
 
 
 def reading_aloud(trial: Trial, exact: engine.Coefficients, reference: int = 0) -> str:

@@ -1,17 +1,21 @@
-"""Runs on one timeline: which epochs get a frame, and each run's state in them."""
+"""Runs on one timeline: which epochs or updates get a frame, and each run's state in them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from playground import engine
 from playground.engine import Floats, Ints
+from playground.player import Timeline
 from playground.scenes.run_names import run_names
 from playground.scenes.style import MAIN, RIVALS, Stroke
+from playground.study.settings import Training
+from playground.study.task import Task
 from playground.study.trial import Progress, Trial
 
 MOST_FRAMES = 1000
+MOST_ROWS_REPLAYED = 1_000_000
 LONGEST_NAME = 24
 
 
@@ -27,24 +31,27 @@ class Series:
 @dataclass(frozen=True, eq=False)
 class Track:
     trial: Trial
-    epochs: Ints  # a run that is shorter than the timeline rests on its last epoch
     series: Series
-
-    @property
-    def descent(self) -> Floats:
-        """The parameters in the coordinates that descent uses."""
-        return self.trial.run.parameters[self.epochs]
+    descent: Floats  # the parameters in the coordinates that descent uses
+    loss: Floats
+    objective: Floats
+    length: int  # the frames until the run ends; it then rests on its last epoch
 
 
 @dataclass(frozen=True, eq=False)
 class Film:
-    epochs: Ints
+    timeline: Timeline
     tracks: Sequence[Track]  # the current run, then the pinned ones
     key: Sequence[str]  # what each run is, where its name is too long for a legend
+    updates: engine.Updates | None  # the one that led to each frame; at the start, the one to come
     threshold: float
     accuracy: Floats
     held_loss: Floats | None
     held_accuracy: Floats | None
+
+    @property
+    def by_update(self) -> bool:
+        return self.timeline.label == "update"
 
 
 def framed_epochs(last: int, wanted: int | None = None) -> Ints:
@@ -56,28 +63,66 @@ def framed_epochs(last: int, wanted: int | None = None) -> Ints:
     return np.unique([*range(early), *late, min(max(wanted or 0, 0), last)])
 
 
-def film_of(
-    trials: Sequence[Trial], threshold: float, wanted: int | None = None, progress: Progress = None
+def film_of(trials: Sequence[Trial], threshold: float, wanted: int | None = None, progress: Progress = None) -> Film:
+    epochs, run = framed_epochs(max(trial.run.epochs for trial in trials), wanted), trials[0].run
+    timeline = Timeline("epoch", epochs.astype(float), frames_per_second=120, slow_start=True, step=1)
+    updates = run.updates(np.clip(epochs, 1, run.epochs)) if run.epochs else None
+    return _film(timeline, [_at_epochs(trial, epochs) for trial in trials], updates, threshold, progress)
+
+
+def stretch_start(task: Task, training: Training, update: int) -> int:
+    """A run has too many updates to send. Stretches overlap, so that there are frames either side of this one."""
+    length, total = _stretch_length(training), training.epochs * -(-task.cases // training.batch)
+    stride = length * 4 // 5
+    return max(0, min(update - length // 10, total - 1) // stride * stride) if total > length else 0
+
+
+def film_by_update(trials: Sequence[Trial], threshold: float, first: int, progress: Progress = None) -> Film:
+    """A stretch of the current run's updates. Pinned runs, whose batches may differ, move once an epoch."""
+    current, task, run = trials[0], trials[0].task, trials[0].run
+    if not run.epochs:  # it overflowed at once
+        return film_of(trials, threshold, progress=progress)
+    first = min(first, run.total_updates - 1)
+    numbers = np.arange(first, min(first + _stretch_length(current.training), run.total_updates) + 1)
+    replayed = run.replay(task.X, task.y, max(first, 1), int(numbers[-1]))
+    updates = replayed[np.maximum(numbers - max(first, 1), 0)]
+    descent = np.where(numbers[:, None, None] == 0, updates.before, updates.after)
+    series = Series(run.scaling.to_data_units(descent))
+    track = Track(current, series, descent, *run.heights(task.X, task.y, descent, progress), len(numbers))
+    reach = 0.0, float(run.total_updates)
+    timeline = Timeline("update", numbers.astype(float), 0, 30, True, 1, reach, per_epoch=updates.count)
+    pinned = [_at_epochs(trial, numbers // updates.count) for trial in trials[1:]]
+    return _film(timeline, [track, *pinned], updates, threshold, progress)
+
+
+def _stretch_length(training: Training) -> int:
+    return min(MOST_FRAMES, max(MOST_ROWS_REPLAYED // training.batch, 10))
+
+
+def _at_epochs(trial: Trial, epochs: Ints) -> Track:
+    run = trial.run
+    reached = np.minimum(epochs, run.epochs)
+    descent, length = run.parameters[reached], min(int(reached.searchsorted(run.epochs)) + 1, len(epochs))
+    series = Series(run.scaling.to_data_units(descent))
+    return Track(trial, series, descent, run.loss[reached], run.objective[reached], length)
+
+
+def _film(
+    timeline: Timeline, tracks: list[Track], updates: engine.Updates | None, threshold: float, progress: Progress
 ) -> Film:
-    epochs = framed_epochs(max(trial.run.epochs for trial in trials), wanted)
-    names = run_names([trial.training for trial in trials])
-    key = []
+    names, key = run_names([track.trial.training for track in tracks]), []
     if max(map(len, names)) > LONGEST_NAME:  # the legends would crowd out the charts
         tags = ["this run", *(f"pin {number}" for number in range(1, len(names)))]
         names, key = tags, [f"{tag}: {name}" for tag, name in zip(tags, names, strict=True)]
-    tracks = []
-    for trial, name, stroke in zip(trials, names, (MAIN, *RIVALS), strict=False):
-        reached = np.minimum(epochs, trial.run.epochs)
-        parameters = trial.run.scaling.to_data_units(trial.run.parameters[reached])
-        tracks.append(Track(trial, reached, Series(parameters, name, stroke)))
-    task, current = trials[0].task, tracks[0].series.parameters
-    held = len(task.held_rows) > 0
-    return Film(
-        epochs,
-        tracks,
-        key,
-        threshold,
-        accuracy=engine.accuracies(current, task.X, task.y, threshold, progress=progress),
-        held_loss=engine.mean_losses(current, *task.held, progress=progress) if held else None,
-        held_accuracy=engine.accuracies(current, *task.held, threshold, progress=progress) if held else None,
-    )
+    tracks = [
+        replace(track, series=Series(track.series.parameters, name, stroke))
+        for track, name, stroke in zip(tracks, names, (MAIN, *RIVALS), strict=False)
+    ]
+    task, current = tracks[0].trial.task, tracks[0].series.parameters
+    accuracy = engine.accuracies(current, task.X, task.y, threshold, progress, counts=task.counts)
+    if not len(task.held_rows):
+        return Film(timeline, tracks, key, updates, threshold, accuracy, None, None)
+    counts = task.counts_of(task.held_rows)
+    held_loss = engine.mean_losses(current, *task.held, progress, counts=counts)
+    held_accuracy = engine.accuracies(current, *task.held, threshold, progress, counts=counts)
+    return Film(timeline, tracks, key, updates, threshold, accuracy, held_loss, held_accuracy)

@@ -8,6 +8,7 @@ from playground.player import Panel
 from playground.scenes.charts.progress import same_objective
 from playground.scenes.charts.surface import GRID, Path, Terrain, contour_chart, solid_chart
 from playground.scenes.film import Film
+from playground.scenes.run_names import objective_name
 from playground.study.plane import Slice
 from playground.study.task import Task
 
@@ -22,10 +23,10 @@ def surface_panel(film: Film, plane: Slice) -> Panel:
     centre = [float(anchor.flat[index]) for index in plane.axes]
     across = _grid(centre[0], sizes[0], [path.x for path in paths])
     up = _grid(centre[1], sizes[1], [path.y for path in paths])
-    surface = engine.surface(task.X, task.y, anchor, entries, across, up, trial.training.l2, scaling=scaling)
+    surface = engine.surface(task.X, task.y, anchor, entries, across, up, trial.training.l2, scaling=scaling, counts=task.counts, class_weight=trial.training.class_weight)
 
     first, second = (task.parameter_name(index) for index in plane.axes)
-    quantity = "loss + penalty" if trial.training.l2 else "log loss"
+    quantity = objective_name(trial.training)
     optimum = None if trial.best.separated else (centre[0], centre[1], trial.best.objective)
     terrain = Terrain(across, up, surface.values, (first, second, quantity), optimum)
     title = "Loss surface"
@@ -54,7 +55,7 @@ def _paths(film: Film, plane: Slice, plain_name: str) -> tuple[list[Path], list[
         steps = plane.trial.run.scaling.to_descent_units(series.parameters) if converted else track.descent
         x, y = steps.reshape(len(steps), -1)[:, list(plane.axes)].T
         name = series.name + (" (converted)" if converted else "") or plain_name
-        paths.append(Path(x, y, track.trial.run.objective[track.epochs], name, series.stroke))
+        paths.append(Path(x, y, track.objective, name, series.stroke))
     notes = ["Paths are projections."] if len(film.tracks) > 1 and plane.anchor.size > 2 else []
     return paths, notes + (
         [f"Not drawn, as it descends another surface: {'; '.join(left_out)}."] if left_out else []
@@ -65,7 +66,8 @@ def _usual_size(task: Task, scaling: engine.Scaling, column: int) -> float:
     """The root mean square of an input, as descent sees it."""
     if column == task.width:
         return 1.0
-    return float(np.sqrt(np.mean(((task.X[:, column] - scaling.mean[column]) / scaling.scale[column]) ** 2)))
+    scaled = (task.X[:, column] - scaling.mean[column]) / scaling.scale[column]
+    return float(np.sqrt(np.average(scaled**2, weights=task.counts)))
 
 
 def _grid(centre: float, feature_size: float, paths: list[Floats]) -> Floats:

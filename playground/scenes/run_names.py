@@ -4,19 +4,24 @@ from collections.abc import Sequence
 
 from playground.study.settings import Training, names_of
 
+SHORT_NAMES = {"descent": "descent", "momentum": "momentum", "adam": "Adam", "newton": "Newton"}
 MOST_NUMBERS = 3  # of a chosen start
 
 
 def run_names(trainings: Sequence[Training]) -> list[str]:
     """With as few digits as tell different runs apart."""
-    differing = [name for name in names_of(Training) if len({getattr(t, name) for t in trainings}) > 1]
+    differing = [name for name in names_of(Training) if len(_values(trainings, name)) > 1]
     starts = list({training.start for training in trainings if not isinstance(training.start, str)})
     shown = _telling_entries(starts)
     for digits in range(3, 18):
-        names = [", ".join(_phrases(t, shown, digits)[name] for name in differing) for t in trainings]
+        names = [", ".join(_phrases(t, shown, digits)[name] for name in differing if name not in t.unused) for t in trainings]
         if len(set(names)) == len(set(trainings)):
             break
     return names
+
+
+def _values(trainings: Sequence[Training], name: str) -> set[object]:
+    return {getattr(training, name) for training in trainings if name not in training.unused}
 
 
 def _telling_entries(starts: Sequence[tuple[float, ...]]) -> set[int]:
@@ -42,6 +47,9 @@ def _start_phrase(start: str | tuple[float, ...], shown: set[int], digits: int) 
 def _phrases(training: Training, shown: set[int], digits: int) -> dict[str, str]:
     typed = f".{max(digits, 6)}g"
     return {
+        "optimizer": SHORT_NAMES[training.optimizer],
+        "momentum": f"β = {training.momentum:{typed}}",
+        "balanced": "balanced" if training.balanced else "unweighted",
         "rate": f"α = {training.rate:{typed}}",
         "epochs": f"{training.epochs:,} epochs",
         "batch": {0: "all rows", 1: "row by row"}.get(training.batch, f"batches of {training.batch}"),
@@ -51,3 +59,10 @@ def _phrases(training: Training, shown: set[int], digits: int) -> dict[str, str]
         "l2": f"λ = {training.l2:{typed}}" if training.l2 else "no L2",
         "standardize": "standardised" if training.standardize else "raw",
     }
+
+
+def objective_name(training: Training) -> str:
+    """What the run minimises."""
+    if training.l2:
+        return "weighted loss + penalty" if training.balanced else "loss + penalty"
+    return "weighted loss" if training.balanced else "log loss"

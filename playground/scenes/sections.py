@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.data import DataError
+from playground.data import MAX_ROWS, DataError
 from playground.data.examples import EXAMPLES
 from playground.scenes import file_controls
 from playground.scenes.controls import (
@@ -25,11 +25,13 @@ from playground.study import events
 from playground.study.classics import CLASSICS
 from playground.study.history import undo_label
 from playground.study.link import pin_text
+from playground.study.pages import TRAINING_PAGES
 from playground.study.setters import CHOSEN_START, start_of
 from playground.study.settings import BY_CLASS, GENERATED, MAX_PINS, OWN, GeneratorSettings, names_of
 from playground.study.study import Study
 from playground.study.task import short
 
+OPTIMISERS = {"descent": "Gradient descent", "momentum": "Momentum", "adam": "Adam", "newton": "Newton's method"}
 FIRST_BATCH_SIZE = 8
 MOST_ENTRIES = 9
 
@@ -75,24 +77,36 @@ def _about_the_data(study: Study) -> Iterator[Item]:
         )
 
 
-def training_section(study: Study) -> list[Item]:
-    settings, start = study.settings, study.training.start
-    size = settings.batch if settings.batch > 1 else FIRST_BATCH_SIZE
-    sizes = control_for(settings, "batch")
-    assert sizes.bounds
+def training_section(study: Study, in_sight: Sequence[str] = ()) -> list[Item]:
+    """Only what the optimiser has a use for. `in_sight` names settings that the page shows elsewhere."""
+    settings, training = study.settings, study.training
+
+    def controls(*names: str) -> list[Item]:
+        return [control_for(settings, name) for name in names if name not in (*training.unused, *in_sight)]
+
     starts = {"zero": "Zeros", "random": "Random", CHOSEN_START: "Chosen"}
-    more: list[Item] = [
-        *(control_for(settings, name) for name in ("standardize", "l2", "shuffle")),
-        pick("start", starts, start if isinstance(start, str) else CHOSEN_START),
-        *(control_for(settings, name) for name in ("seed", "holdout", "split_seed")),
-    ]
+    start = pick("start", starts, training.start if isinstance(training.start, str) else CHOSEN_START)
+    more = [*controls("standardize", "l2", "balanced"), start, *controls("seed", "holdout", "split_seed")]
+    rate = [] if "rate" in training.unused else [control_for(settings, "rate", step=_rate_step(settings.rate))]
     return [
-        control_for(settings, "rate", step=_rate_step(settings.rate)),
+        pick("optimizer", OPTIMISERS, settings.optimizer),
+        Section([*rate, *controls("momentum")]),
         control_for(settings, "epochs"),
-        pick("batch", {0: "All rows", size: "Mini-batches", 1: "Row by row"}, settings.batch, "Update by"),
-        Section([replace(sizes, bounds=(2, sizes.bounds[1]))] if settings.batch > 1 else []),
+        Section([] if "batch" in training.unused else list(_batch_controls(study))),
         Section(more, "More settings"),
     ]
+
+
+def _batch_controls(study: Study) -> Iterator[Item]:
+    settings = study.settings
+    size = settings.batch if settings.batch > 1 else FIRST_BATCH_SIZE
+    yield pick("batch", {0: "All rows", size: "Mini-batches", 1: "Row by row"}, settings.batch, "Update by")
+    if settings.batch > 1:
+        yield control_for(settings, "batch", bounds=(2, MAX_ROWS))
+    if settings.batch:
+        yield control_for(settings, "shuffle")
+    if settings.batch and study.state.page in TRAINING_PAGES:
+        yield control_for(settings, "by_update")
 
 
 def _rate_step(rate: float) -> float:
@@ -134,7 +148,7 @@ def by_hand_section(study: Study) -> Section:
 
 def compare_section(study: Study) -> Section:
     pins = study.settings.pins
-    full = len(pins) >= MAX_PINS or study.training in pins
+    full = len(pins) >= MAX_PINS or study.training in study.pins
     unpin = [
         Button(f"Unpin: {name}", events.Unpin(pin_text(pin)))
         for pin, name in zip(pins, pin_names(study), strict=True)
@@ -152,7 +166,7 @@ def compare_section(study: Study) -> Section:
 
 def pin_names(study: Study) -> list[str]:
     """As they train here, where a start that was chosen for another model gives way to zeros."""
-    pins = [pin.suited_to(study.task.shape) for pin in study.settings.pins]
+    pins = study.pins
     names = run_names([*pins, study.training])
     return ["this run" if pin == study.training else name for pin, name in zip(pins, names, strict=False)]
 

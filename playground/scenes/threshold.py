@@ -9,9 +9,11 @@ from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Notice, Panel, Scene, Text, Timeline, Trace, live
 from playground.scenes.charts.model import model_panel
+from playground.scenes.charts.rows import marker_size, places_of
 from playground.scenes.film import Series
 from playground.scenes.style import (
     ACCENT,
+    ALTERNATIVE,
     GUIDE,
     HELD_OUT,
     MAIN,
@@ -31,6 +33,7 @@ PRESETS = {"Default 0.5": 0.5, "Screening 0.2": 0.2, "Spam filter 0.7": 0.7}
 MOST_ROWS_DRAWN = 300
 MOST_CURVE_POINTS = 600
 FEWEST_ROWS_TO_CALIBRATE = 100
+RARE = 0.2  # below this share of a class, calibration is the matter in hand
 UNIT = (-0.03, 1.03)
 
 
@@ -42,30 +45,51 @@ class Scored:
     stroke: Stroke
     p: Floats
     y: Ints
+    cases: Ints | None  # that each row stands for
     counts: engine.Confusion
+
+    @property
+    def total(self) -> int:
+        return len(self.y) if self.cases is None else int(self.cases.sum())
+
+
+def _scored(task: Task, name: str, stroke: Stroke, p: Floats, rows: Ints, thresholds: Floats) -> Scored:
+    y, cases = task.dataset.y[rows], task.counts_of(rows)
+    return Scored(name, stroke, p[rows], y, cases, engine.confusion(p[rows], y, thresholds, counts=cases))
 
 
 def threshold_scene(
-    task: Task, model: engine.Model, model_name: str, costs: tuple[float, float], wanted: float
+    task: Task,
+    model: engine.Model,
+    model_name: str,
+    costs: tuple[float, float],
+    wanted: float,
+    unweighted: engine.Model | None = None,
 ) -> Scene:
-    p, y = model.probabilities(task.dataset.X)[:, 1], task.dataset.y
-    cheapest = engine.cheapest_threshold(p[task.training_rows], task.y, *costs)
+    """For a model with balanced class weights, `unweighted` is the same without them."""
+    p = model.probabilities(task.dataset.X)[:, 1]
+    cheapest = engine.cheapest_threshold(p[task.training_rows], task.y, *costs, counts=task.counts)
     thresholds = np.union1d(np.arange(101) / 100, [cheapest, wanted])
     parts = [("training", MAIN, task.training_rows), ("held out", HELD_OUT, task.held_rows)]
-    groups = [
-        Scored(name, stroke, p[rows], y[rows], engine.confusion(p[rows], y[rows], thresholds))
-        for name, stroke, rows in parts
-        if len(rows)
-    ]
-    counts = groups[0].counts
+    groups = [_scored(task, name, stroke, p, rows, thresholds) for name, stroke, rows in parts if len(rows)]
+    counts, plain = groups[0].counts, None
+    notice = f"The model is {model_name}. The threshold that you pick is used on the other pages too."
+    if unweighted:
+        unweighted_p = unweighted.probabilities(task.dataset.X)[:, 1]
+        plain = _scored(task, "without the weights", ALTERNATIVE, unweighted_p, task.training_rows, thresholds)
+        notice = _what_weights_do(task, model_name, groups[0], plain, int(thresholds.searchsorted(0.5)))
+    share = np.average(task.y, weights=task.counts)
+    in_sight = plain is not None or min(share, 1 - share) < RARE
+    calibration = _calibration_panels(task, [*groups, plain] if plain else groups, folded=not in_sight)
     return Scene(
         "threshold",
         Timeline("threshold", thresholds, opening=0.5, frames_per_second=15, step=1e-6, reported=True),
         [
             _mistakes_panel(replace(task, most_drawn=MOST_ROWS_DRAWN), model, p, thresholds),
-            _matrix_panel(task, groups),
+            _matrix_panel(task, groups, plain),
             _trade_off_panel(groups),
             _cost_panel(groups, thresholds, costs, cheapest),
+            *(calibration if in_sight else []),
         ],
         [
             live("Predict {} when p ≥ {:.6g}", task.classes[1], thresholds),
@@ -73,29 +97,34 @@ def threshold_scene(
             live("recall {:.1%}", counts.recall),
             live("accuracy {:.1%}", counts.accuracy),
         ],
-        details=_calibration_panels(task, groups),
-        notice=Notice(
-            f"The model is {model_name}. The threshold that you pick is used on the other pages too."
-        ),
+        details=[] if in_sight else calibration,
+        notice=Notice(notice),
         presets=PRESETS | {f"Cheapest {cheapest:.4g}": cheapest},
+    )
+
+
+def _what_weights_do(task: Task, model_name: str, balanced: Scored, plain: Scored, half: int) -> str:
+    said, seen = (np.average(values, weights=balanced.cases) for values in (balanced.p, balanced.y))
+    return (
+        f"The model is {model_name}, with balanced class weights. At 0.5 they take recall from "
+        f"{plain.counts.recall[half]:.0%} to {balanced.counts.recall[half]:.0%}, and false alarms from "
+        f"{plain.counts.fp[half]:,} to {balanced.counts.fp[half]:,}. Its probabilities no longer estimate "
+        f"frequencies: they average {said:.0%}, where {seen:.0%} are {task.classes[1]}."
     )
 
 
 def _mistakes_panel(task: Task, model: engine.Model, p: Floats, thresholds: Floats) -> Panel:
     panel = model_panel(task, [Series(model.parameters[None])], thresholds, errors=False)
-    markers = [trace for trace in panel.figures[0].data if "customdata" in trace]
-    rows = task.dataset.row_ids.searchsorted(np.concatenate([trace["customdata"] for trace in markers]))
-    x = np.concatenate([trace["x"].values[0] if task.width > 2 else trace["x"] for trace in markers])
-    heights = np.concatenate([trace["y"] for trace in markers])
+    rows, x, heights = places_of(task, panel.figures[0])
     wrong = (p[rows] >= thresholds[:, None]) != task.dataset.y[rows]
-    size = markers[0]["marker"]["size"] + 9
+    x, size = x[0], marker_size(len(rows) * (2 if task.width > 2 else 1)) + 9
     rings = dots(x, Moving(np.where(wrong, heights, np.nan)), Look(ACCENT, "circle-open"), "mistake", size)
     if task.width != 2:
         panel.figures[0].layout["yaxis"]["range"] = [-0.16, 1.16]  # room for the rings
     return replace(panel, figures=[overlaid(panel.figures[0], rings)])
 
 
-def _matrix_panel(task: Task, groups: list[Scored]) -> Panel:
+def _matrix_panel(task: Task, groups: list[Scored], unweighted: Scored | None) -> Panel:
     negative, positive = task.classes
     counts = groups[0].counts
     table: list[list[Text | str]] = [
@@ -107,10 +136,10 @@ def _matrix_panel(task: Task, groups: list[Scored]) -> Panel:
         live("precision = {:d} ÷ {:d} flagged = {:.1%}", counts.tp, counts.tp + counts.fp, counts.precision),
         live("recall = {:d} ÷ {:d} true = {:.1%}", counts.tp, counts.tp + counts.fn, counts.recall),
     ]
-    for held in groups[1:]:
-        seen = held.counts
-        template = "held out: hits {:d}, misses {:d}, false alarms {:d}; precision {:.1%}, recall {:.1%}"
-        lines.append(live(template, seen.tp, seen.fn, seen.fp, seen.precision, seen.recall))
+    for other in [*groups[1:], *([unweighted] if unweighted else [])]:
+        seen = other.counts
+        template = "{}: hits {:d}, misses {:d}, false alarms {:d}; precision {:.1%}, recall {:.1%}"
+        lines.append(live(template, other.name, seen.tp, seen.fn, seen.fp, seen.precision, seen.recall))
     return Panel(
         "matrix",
         "Confusion matrix" + (", training rows" if len(groups) > 1 else ""),
@@ -124,8 +153,8 @@ def _trade_off_panel(groups: list[Scored]) -> Panel:
     for group in groups:
         if not 0 < group.y.sum() < len(group.y):  # neither curve exists for one class
             continue
-        every = engine.operating_points(group.p, group.y)
-        area, average = engine.auc(group.p, group.y), engine.average_precision(group.p, group.y)
+        every = engine.operating_points(group.p, group.y, counts=group.cases)
+        area, average = engine.auc(group.p, group.y, counts=group.cases), engine.average_precision(group.p, group.y, counts=group.cases)
         roc += _curve(group, every, lambda at: (at.false_positive_rate, at.recall), f"AUC {area:.3f}")
         precision += _curve(
             group, every, lambda at: (at.recall, at.precision), f"average precision {average:.3f}"
@@ -166,7 +195,7 @@ def _cost_panel(
     groups: list[Scored], thresholds: Floats, costs: tuple[float, float], cheapest: float
 ) -> Panel:
     best = int(np.searchsorted(thresholds, cheapest))
-    per_row = [group.counts.cost(*costs) / len(group.y) for group in groups]
+    per_row = [group.counts.cost(*costs) / group.total for group in groups]
     marks = [dots([cheapest], [per_row[0][best]], Look("#009e73", "star"), "cheapest", 18)]
     for group, cost in zip(groups, per_row, strict=True):
         marks += [line(thresholds, cost, group.stroke, group.name), _dot(thresholds, cost, group)]
@@ -180,11 +209,11 @@ def _cost_panel(
     return Panel("cost", title, [figure], lines=[summary])
 
 
-def _calibration_panels(task: Task, groups: list[Scored]) -> list[Panel]:
+def _calibration_panels(task: Task, groups: list[Scored], folded: bool) -> list[Panel]:
     marks = [line([0, 1], [0, 1], GUIDE, "a perfect match")]
     for group in groups:
-        if len(group.y) >= FEWEST_ROWS_TO_CALIBRATE:
-            said, seen, count = engine.calibration(group.p, group.y)
+        if group.total >= FEWEST_ROWS_TO_CALIBRATE:
+            said, seen, count = engine.calibration(group.p, group.y, counts=group.cases)
             sizes = [task.counted(int(rows)) for rows in count]
             look = Look(group.stroke.colour, "circle")
             marks.append(dots(said, seen, look, group.name, 12, hoverinfo="x+y+text", hovertext=sizes))
@@ -193,7 +222,7 @@ def _calibration_panels(task: Task, groups: list[Scored]) -> list[Panel]:
     )
     figure = Figure(marks, frame, "The observed share against the predicted probability.")
     return (
-        [Panel("calibration", "Calibration: does 80% mean 80%?", [figure], folded=True)]
+        [Panel("calibration", "Calibration: does 80% mean 80%?", [figure], folded=folded)]
         if len(marks) > 1
         else []
     )

@@ -11,6 +11,7 @@ from playground.player import Action, Notice, Panel, Scene, Text, Timeline, live
 from playground.scenes.charts.bars import sigmoid_chain, softmax_chain, weighted_sum
 from playground.scenes.charts.model import model_panel
 from playground.scenes.charts.progress import loss_panel
+from playground.scenes.charts.pulls import with_pulls
 from playground.scenes.charts.scores import weight_panel
 from playground.scenes.film import Film, Track
 from playground.scenes.style import ACCENT, Look, columns, dots, overlaid
@@ -21,6 +22,14 @@ from playground.study.task import Task
 from playground.study.transfer import written_event
 
 STUDENT = Look(ACCENT, "diamond")
+OUTCOMES = {
+    "converged": "has converged",
+    "on its way": "is still on its way",
+    "oscillating": "oscillates",
+    "hovering": "hovers above the best",
+    "diverged": "has diverged",
+    "separable": "has no best fit to reach",
+}
 
 
 def training_scene(film: Film, surface: Panel, student: Sequence[float], softmax: bool) -> Scene:
@@ -28,6 +37,8 @@ def training_scene(film: Film, surface: Panel, student: Sequence[float], softmax
     current = film.tracks[0]
     task, parameters = current.trial.task, current.series.parameters
     model = model_panel(task, [track.series for track in film.tracks], film.threshold, each_class=softmax)
+    if film.by_update and film.updates:
+        model = with_pulls(model, film, film.updates, each_class=softmax)
     panels = [
         _with_handles(model, task, parameters, student, softmax) if task.width <= 2 else model,
         surface,
@@ -38,10 +49,10 @@ def training_scene(film: Film, surface: Panel, student: Sequence[float], softmax
         panels.append(weight_panel(task, current.descent, current.trial.training.standardize))
     return Scene(
         "training",
-        Timeline("epoch", film.epochs.astype(float), frames_per_second=120, slow_start=True, step=1),
+        film.timeline,
         panels,
         _headline(film, softmax),
-        details=update_panels(current),
+        details=update_panels(film),
         notice=_notice(*film.tracks),
     )
 
@@ -63,28 +74,32 @@ def _with_handles(
 
 def _headline(film: Film, softmax: bool) -> list[Text | str]:
     current = film.tracks[0]
-    task, run = current.trial.task, current.trial.run
+    task, training = current.trial.task, current.trial.training
     formula: Text | str = "P(class) = softmax(w × x + b), one score for each class"
     if task.binary:
         template = "P({}) = softmax(0, {})" if softmax else "P({}) = σ({})"
         formula = live(
             template, task.classes[1], weighted_sum(current.series.parameters[:, 0], task.features)
         )
-    figures = [live("loss {:.4f}", run.loss[current.epochs]), live("accuracy {:.1%}", film.accuracy)]
-    if current.trial.training.l2:
-        figures.insert(1, live("with penalty {:.4f}", run.objective[current.epochs]))
+    figures = [live("loss {:.4f}", current.loss), live("accuracy {:.1%}", film.accuracy)]
+    if training.l2 or training.balanced:
+        words = " ".join([*["weighted"] * training.balanced, *["with penalty"] * bool(training.l2)])
+        figures.insert(1, live("{} {:.4f}", words, current.objective))
     if film.held_accuracy is not None:
         figures.append(live("held out {:.1%}", film.held_accuracy))
     return [formula, *figures]
 
 
+def _called(track: Track) -> str:
+    name = track.series.name
+    return name if name == "this run" or name.startswith("pin ") else f"the run “{name}”"
+
+
 def _notice(current: Track, *pinned: Track) -> Notice:
-    trial, run_name = current.trial, current.series.name
-    verdict, which = trial.verdict, (f" ({run_name})" if run_name else "")
-    text = f"Is it finished by epoch {trial.training.epochs:,}{which}? {verdict.sentence}"
+    trial, verdict = current.trial, current.trial.verdict
+    text = f"Is {_called(current) if pinned else 'it'} finished by epoch {trial.training.epochs:,}? {verdict.sentence}"
     if pinned:
-        states = (f"{track.series.name}: {track.trial.verdict.state}" for track in pinned)
-        text += f" With {'; with '.join(states)}."
+        text += f" Pinned: {'; '.join(f'{_called(pin)} {OUTCOMES[pin.trial.verdict.state]}' for pin in pinned)}."
     remedy = None
     if verdict.remedy:
         remedy = Action(verdict.remedy.label, written_event(Remedy(from_arguments(verdict.remedy.changes))))

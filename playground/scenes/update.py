@@ -1,4 +1,4 @@
-"""“This update, in numbers”: one real update for each epoch, to be checked with a calculator."""
+"""“This update, in numbers”: one real update for each frame, to be checked with a calculator."""
 
 import numpy as np
 
@@ -6,89 +6,95 @@ from playground import engine
 from playground.engine import Floats
 from playground.player import Choice, Panel, Text, joined, live
 from playground.scenes.charts.bars import bracketed
-from playground.scenes.film import Track
+from playground.scenes.film import Film, Track
+from playground.scenes.workings import Entry, workings
 from playground.study.task import Task
 
 MOST_FEATURES = 2
 MOST_CLASSES = 3
+WHOLE_BATCH, FIRST_ROWS = 8, 4  # a longer batch shows only its first rows
 SUBSCRIPTS = "₁₂"
 
 Column = tuple[str, list[Text]]
 
 
-def update_panels(track: Track) -> list[Panel]:
-    trial = track.trial
-    if trial.run.epochs == 0:
+def update_panels(film: Film) -> list[Panel]:
+    track, updates = film.tracks[0], film.updates
+    if updates is None:
         return []
-    # Nothing has happened yet at epoch 0, so that frame looks ahead to epoch 1.
-    epochs = np.maximum(track.epochs, 1)
-    updates = trial.run.updates(epochs)
-    rows = len(trial.task.y)
-    if updates.count == 1:
-        which = f"all {rows:,} rows"
-    elif trial.training.batch == 1:
-        which = f"row {rows:,} of {rows:,}"
-    else:
-        which = f"batch {updates.count:,} of {updates.count:,}"
-    shown = updates.rows.shape[1]
-    which += f" (the first {shown} shown)" if shown < updates.size else ""
-    tense = Choice(["This update", "The coming update"], track.epochs == 0)
-    title = live("{}, in numbers: epoch {:d}, {}", tense, epochs, which)
-    return [_rows_panel(track, updates, title), _weights_panel(track, updates)]
+    task = track.trial.task
+    noun = "row" if task.counts is None else "case"
+    which: Text | str = f"all {task.cases:,} {noun}s"
+    if updates.count > 1:
+        which = live("{} {:d} of {:,}", noun if track.trial.training.batch == 1 else "batch", updates.position, updates.count)
+    shown = updates.size if updates.size <= WHOLE_BATCH else FIRST_ROWS
+    part = f" (the first {shown} rows shown)" if shown < updates.size else ""
+    tense = Choice(["This update", "The coming update"], film.timeline.values == 0)
+    title = live("{}, in numbers: epoch {:d}, {}{}", tense, updates.epoch, which, part)
+    columns = [*range(min(task.width, MOST_FEATURES)), task.width]
+    entries = [(score, column) for score in range(min(task.shape[0], MOST_CLASSES)) for column in columns]
+    return [_rows_panel(track, updates, shown, title), *_step_panels(track, updates, entries)]
 
 
-def _rows_panel(track: Track, updates: engine.Updates, title: Text) -> Panel:
-    task, scaling = track.trial.task, track.trial.run.scaling
-    x, y = scaling.apply(task.X[updates.rows.ravel()]).reshape(*updates.rows.shape, -1), task.y[updates.rows]
+def _rows_panel(track: Track, updates: engine.Updates, shown: int, title: Text) -> Panel:
+    task, scaling, rows = track.trial.task, track.trial.run.scaling, updates.rows[:, :shown]
+    filled = np.where(rows < 0, np.nan, 1.0)  # an epoch's last batch may be short
+    x = scaling.apply(task.X[rows.ravel()]).reshape(*rows.shape, -1) * filled[..., None]
+    y, symbols = task.y[rows], _feature_symbols(task)
     z = x @ updates.before[..., :-1].swapaxes(1, 2) + updates.before[:, None, :, -1]
-    symbols = _feature_symbols(task)
-    table: list[Column] = [("row", _cells(task.training_rows[updates.rows] + 1, "d"))]
+    table: list[Column] = [("row", _cells((task.training_rows[rows] + 1) * filled, "d"))]
+    if updates.weights is not None:
+        table.append(("weight", _cells(updates.weights[:, :shown] * filled, ".6g")))
     table += [(symbol, _cells(x[..., j], ".6g")) for j, symbol in enumerate(symbols)]
     if task.binary:
         p = engine.sigmoid(z[..., 0])
-        table += [("y", _cells(y, "d")), ("z", _cells(z[..., 0])), ("p", _cells(p)), ("p − y", _cells(p - y))]
+        table += [("y", _cells(y * filled, "d")), ("z", _cells(z[..., 0])), ("p", _cells(p)), ("p − y", _cells(p - y))]
         table += [(f"(p − y)·{symbol}", _cells((p - y) * x[..., j])) for j, symbol in enumerate(symbols)]
     else:
-        p = engine.softmax(z)
-        table.append(("class", [live("{}", Choice(task.classes, labels)) for labels in y.T]))
+        p, labels = engine.softmax(z), np.where(rows < 0, len(task.classes), y)
+        table.append(("class", [live("{}", Choice([*task.classes, "–"], each)) for each in labels.T]))
         for k, name in enumerate(task.classes[:MOST_CLASSES]):
             error = p[..., k] - (y == k)
             table += [(f"z {name}", _cells(z[..., k])), ("p", _cells(p[..., k])), ("p − y", _cells(error))]
             table.append((f"(p − y)·{symbols[0]}", _cells(error * x[..., 0])))
     headings, cells = zip(*table, strict=True)
-    return Panel(
-        "update-rows", title, table=[headings, *zip(*cells, strict=True)], lines=_key(track, symbols)
-    )
+    return Panel("update-rows", title, table=[headings, *zip(*cells, strict=True)], lines=_key(track, symbols))
 
 
-def _weights_panel(track: Track, updates: engine.Updates) -> Panel:
+def _step_panels(track: Track, updates: engine.Updates, entries: list[Entry]) -> list[Panel]:
     task, training = track.trial.task, track.trial.training
-    table: list[list[Text | str]] = [["", "old", "− α × gradient", "= new"]]
-    for score in range(min(task.shape[0], MOST_CLASSES)):
-        for column in [*range(min(task.width, MOST_FEATURES)), task.width]:
-            old, gradient, new = (
-                part[:, score, column] for part in (updates.before, updates.gradient, updates.after)
-            )
-            step = live("− {:.6g} × {}", float(training.rate), bracketed(gradient))
-            name = task.parameter_name(score * (task.width + 1) + column)
-            table.append([name, live("{:.6g}", old), step, live("= {:.6g}", new)])
-    mean = f"the mean over {updates.size:,} rows of " if updates.size > 1 else ""
-    penalty = f", plus λw with λ = {training.l2:g}" if training.l2 > 0 else ""
-    lines: list[Text | str] = [f"The gradient of w is {mean}(p − y)·x{penalty}; that of b is {mean}p − y."]
-    if training.standardize and task.binary and task.width == 1:
-        scaling, (w, b) = (
-            track.trial.run.scaling,
-            track.trial.run.scaling.to_data_units(updates.after)[:, 0].T,
-        )
-        template = "In the data's units: w = new w ÷ {:.6g} = {:.6g}, and b = new b − w × {} = {:.6g}."
-        lines.append(live(template, float(scaling.scale[0]), w, bracketed(scaling.mean), b))
-    elif training.standardize:
-        lines.append(
-            "In the data's units, each w is divided by its feature's deviation, and b loses w × mean."
-        )
+    names = [task.parameter_name(score * (task.width + 1) + column) for score, column in entries]
+    working = workings(training, updates, entries, names)
+    table: list[list[Text | str]] = [["", "old", working.heading, "= new"]]
+    for name, (score, column) in zip(names, entries, strict=True):
+        old, direction, new = (part[:, score, column] for part in (updates.before, working.direction, updates.after))
+        step = live("− {:.6g} × {}", working.factor, bracketed(direction))
+        table.append([name, live("{:.6g}", old), step, live("= {:.6g}", new)])
     total = task.shape[0] * task.shape[1]
-    title = "The step" + (f" ({len(table) - 1} of {total:,} parameters)" if len(table) - 1 < total else "")
-    return Panel("update-weights", title, table=table, lines=lines)
+    title = "The step" + (f" ({len(entries)} of {total:,} parameters)" if len(entries) < total else "")
+    lines = [_gradient_rule(track, updates), *_conversion(track, updates)]
+    return [*working.panels, Panel("update-weights", title, table=table, lines=lines)]
+
+
+def _gradient_rule(track: Track, updates: engine.Updates) -> Text:
+    l2 = track.trial.training.l2
+    penalty = f", plus λw with λ = {l2:g}" if l2 else ""
+    if updates.weights is not None:
+        template = "The gradient of w is Σ weight × (p − y)·x ÷ {:d}{}; that of b is Σ weight × (p − y) ÷ {:d}."
+        return live(template, updates.cases, penalty, updates.cases)
+    mean = live("the mean over {:d} rows of ", updates.cases) if updates.size > 1 else ""
+    return live("The gradient of w is {}(p − y)·x{}; that of b is {}p − y.", mean, penalty, mean)
+
+
+def _conversion(track: Track, updates: engine.Updates) -> list[Text | str]:
+    task, scaling = track.trial.task, track.trial.run.scaling
+    if not track.trial.training.standardize:
+        return []
+    if task.shape != (1, 2):
+        return ["In the data's units, each w is divided by its feature's deviation, and b loses w × mean."]
+    w, b = scaling.to_data_units(updates.after)[:, 0].T
+    template = "In the data's units: w = new w ÷ {:.6g} = {:.6g}, and b = new b − w × {} = {:.6g}."
+    return [live(template, float(scaling.scale[0]), w, bracketed(scaling.mean), b)]
 
 
 def _feature_symbols(task: Task) -> list[str]:

@@ -9,7 +9,7 @@ from playground.data import DataError
 from playground.player import Scene, Timeline, encode
 from playground.scenes import file_controls, sections
 from playground.scenes.controls import Control, Item, PageLink, Remark, Section, control_for, entry, pick
-from playground.scenes.film import film_of, framed_epochs
+from playground.scenes.film import film_by_update, film_of, framed_epochs, stretch_start
 from playground.scenes.landscape import surface_panel
 from playground.scenes.lessons import LESSONS
 from playground.scenes.lessons.plan import MOST_BORROWED_ROWS, Part, lesson_scene
@@ -22,7 +22,7 @@ from playground.study.pages import TRAINING_PAGES
 from playground.study.state import Place, State
 from playground.study.study import Study, trial_bytes
 from playground.study.task import Task
-from playground.study.trial import check_work
+from playground.study.trial import affordable_epochs, check_work
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ def view(state: State, cache: Cache | None = None) -> View:
 def opening_place(state: State, timeline: Timeline) -> Place:
     """Where the player should be. A link's frame that its scene lacks gives way to the scene's own."""
     place = replace(state.place, frame=state.settings.threshold) if state.page == "threshold" else state.place
-    beyond = place.frame is not None and not timeline.values[0] <= place.frame <= timeline.values[-1]
+    first, last = timeline.reach or timeline.values[[0, -1]]
+    beyond = place.frame is not None and not first <= place.frame <= last
     return replace(place, frame=None) if beyond and state.just_linked else place
 
 
@@ -85,19 +86,19 @@ def _training_view(study: Study) -> View:
     ]
     task, settings = study.task, study.settings
     trainings, remarks = [study.training], []
-    for pin, name in zip(settings.pins, sections.pin_names(study), strict=True):
-        if refusal := _refusal(study, pin.epochs, pin.batch):
-            remarks.append(
-                Remark(
-                    f"The pinned run “{name}” is left out: {refusal} Unpin it, or use fewer rows.", "warning"
-                )
-            )
+    for pin, name in zip(study.pins, sections.pin_names(study), strict=True):
+        if pin.epochs <= (allowed := affordable_epochs(task, pin)):
+            trainings.append(pin)
         else:
-            trainings.append(pin.suited_to(task.shape))
-    runs = tuple(dict.fromkeys(trainings))
-    wanted: int | None = int(study.state.place.frame or 0)
-    wanted = None if wanted in framed_epochs(max(run.epochs for run in runs)) else wanted
-    filmed, student = (task, runs, settings.threshold, wanted), task.student(settings.student)
+            cause = f"on {len(task.y):,} rows it may take {allowed:,} epochs, not {pin.epochs:,}"
+            remarks.append(Remark(f"The pinned run “{name}” is left out: {cause}. Unpin it, or use fewer rows.", "warning"))
+    runs, frame = tuple(dict.fromkeys(trainings)), int(study.state.place.frame or 0)
+    shoot = film_by_update if settings.steps_by_update else film_of
+    if settings.steps_by_update:
+        wanted = stretch_start(task, study.training, frame)
+    else:
+        wanted = 0 if frame in framed_epochs(max(run.epochs for run in runs)) else frame
+    filmed, student = (task, runs, settings.threshold, shoot, wanted), task.student(settings.student)
 
     def build() -> Scene:
         """The film and the surface are kept, so that dragging the student redoes neither."""
@@ -105,7 +106,7 @@ def _training_view(study: Study) -> View:
         film = study.kept(
             "film",
             filmed,
-            lambda: film_of(trials, settings.threshold, wanted, study.cache.progress("Scoring")),
+            lambda: shoot(trials, settings.threshold, wanted, study.cache.progress("Scoring")),
             lambda _: sum(map(trial_bytes, trials)),
         )
         surface = study.kept("surface", (filmed, study.axes), lambda: surface_panel(film, study.plane))
@@ -117,21 +118,26 @@ def _training_view(study: Study) -> View:
 
 
 def _threshold_view(study: Study) -> View:
-    settings, task = study.settings, study.task
-    own = [control_for(settings, name) for name in ("miss_cost", "alarm_cost", "use_last_epoch")]
+    settings, task, training = study.settings, study.task, study.training
+    own = ("miss_cost", "alarm_cost", "balanced", "use_last_epoch")
     costs = settings.miss_cost, settings.alarm_cost
     # A threshold on the usual steps has its frame already, so stopping there needs no new scene.
     wanted = 0.5 if round(settings.threshold, 2) == settings.threshold else settings.threshold
-    scene = _encoded(
-        study,
-        (task, study.training, settings.use_last_epoch, costs, wanted),
-        lambda: threshold_scene(
-            task, *study.trial(study.training).predictor(settings.use_last_epoch), costs, wanted
-        ),
-    )
-    return _if_affordable(
-        study, View([*sections.data_section(study), *own, *sections.training_section(study)], (), scene)
-    )
+
+    def build() -> Scene:
+        model, name = study.trial(training).predictor(settings.use_last_epoch)
+        unweighted = None
+        if training.balanced:
+            unweighted, _ = study.trial(replace(training, balanced=False), 1).predictor(settings.use_last_epoch)
+        return threshold_scene(task, model, name, costs, wanted, unweighted)
+
+    controls = [
+        *sections.data_section(study),
+        *(control_for(settings, name) for name in own),
+        *sections.training_section(study, in_sight=own),
+    ]
+    scene = _encoded(study, (task, training, settings.use_last_epoch, costs, wanted), build)
+    return _if_affordable(study, View(controls, scene=scene))
 
 
 def _data_view(study: Study) -> View:
@@ -198,14 +204,6 @@ def _borrowed(study: Study, part: Part) -> tuple[Task | None, list[Item]]:
     if len(task.dataset.y) > MOST_BORROWED_ROWS:
         items.append(Remark(f"A sample of about {MOST_BORROWED_ROWS} rows is used here."))
     return task, items
-
-
-def _refusal(study: Study, epochs: int, batch: int) -> str:
-    task = study.task
-    allowed = engine.affordable_epochs(len(task.y), task.width, len(task.classes), batch or None)
-    return (
-        f"on {len(task.y):,} rows it may take {allowed:,} epochs, not {epochs:,}." if epochs > allowed else ""
-    )
 
 
 def _if_affordable(study: Study, made: View) -> View:

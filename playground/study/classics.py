@@ -22,13 +22,18 @@ def _compared(data: str, current: Training, *changes: dict[str, Any]) -> Classic
 
 CLASSICS = {
     "Too small, right, too large": _compared(
-        "twenty", Training(0.5, standardize=False), {"rate": 0.01}, {"rate": 2.0}
+        "twenty", Training(rate=0.5, standardize=False), {"rate": 0.01}, {"rate": 2.0}
     ),
     "All rows or row by row": _compared(
-        "twenty", Training(0.3, standardize=False, shuffle=True), {"batch": 1}
+        "twenty", Training(rate=0.3, standardize=False, shuffle=True), {"batch": 1}
     ),
-    "Raw or standardised": _compared("twenty", Training(0.2, standardize=False), {"standardize": True}),
-    "Separable, with and without L2": _compared("six", Training(0.5, standardize=False), {"l2": 0.05}),
+    "Raw or standardised": _compared("twenty", Training(rate=0.2, standardize=False), {"standardize": True}),
+    "Four optimisers": _compared(
+        "twenty",
+        Training(rate=0.1, standardize=False),
+        *({"optimizer": name} for name in ("momentum", "adam", "newton")),
+    ),
+    "Separable, with and without L2": _compared("six", Training(rate=0.5, standardize=False), {"l2": 0.05}),
 }
 
 

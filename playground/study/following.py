@@ -11,7 +11,7 @@ from playground.study.pages import usual_data
 from playground.study.settings import OWN, LessonSettings, names_of
 from playground.study.state import Place, SetAside, State
 from playground.study.study import Study
-from playground.study.switching import KEPT_WITH_NEW_DATA, misfits, with_data, with_defaults, with_values
+from playground.study.switching import KEPT_WITH_NEW_DATA, misfits, with_data, with_defaults, with_optimiser, with_values
 from playground.study.task import short
 
 
@@ -23,10 +23,12 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
     awaits_file = data == OWN and before.upload is None
     state = with_data(study, usual_data(before.page) if awaits_file else data)
     state = _with_edits_set_aside(state)
-    # Links from before `split_after` drew the hold-out after all their edits.
-    state = with_values(
-        with_defaults(state, *KEPT_WITH_NEW_DATA), **{"split_after": len(edits)} | link.values
-    )
+    state = with_defaults(state, *KEPT_WITH_NEW_DATA)
+    if "optimizer" in link.values:  # first, since it brings a rate
+        state = state.with_settings(standardize=link.values.get("standardize", state.settings.standardize))
+        state = with_optimiser(replace(study, state=state), link.values["optimizer"])
+    # A link without `split_after` draws the hold-out after all its edits.
+    state = with_values(state, **{"split_after": len(edits)} | link.values)
     aside = {source: theirs for source, theirs in state.set_aside.items() if source != state.source}
     place = Place(cue=before.place.cue + 1, **link.place)
     state = replace(

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from playground.data.edits import MAX_EDITS, Edit
-from playground.study.pages import LESSON_PARTS, frame_key
+from playground.study.pages import LESSON_PARTS, TRAINING_PAGES
 from playground.study.settings import (
     DECLARED,
     GENERATED,
@@ -54,10 +54,17 @@ def query_of(state: State) -> str:
             name: value for name, value in vars(settings).items() if name not in left_out
         }
         values |= {key: pin_text(pin, left_out) for key, pin in zip(PIN_KEYS, settings.pins, strict=False)}
-    values |= {"views": place.views, "enlarged": place.enlarged, frame_key(state.page): place.frame}
+    values |= {"views": place.views, "enlarged": place.enlarged, frame_key(state): place.frame}
     return urlencode(
         {key: text for key, value in values.items() if key and (text := _written(value))}, safe=",:"
     )
+
+
+def frame_key(state: State) -> str:
+    """A link's name for the frame. Pages that have no timeline, or a setting as theirs, have none."""
+    if state.page in TRAINING_PAGES:
+        return "update" if state.settings.steps_by_update else "epoch"
+    return "frame" if state.page in LESSON_PARTS else ""
 
 
 def pin_text(pin: Training, left_out: set[str] | None = None) -> str:
@@ -72,8 +79,8 @@ def read_link(query: Mapping[str, str], page: str) -> Link:
         try:
             if key in PIN_KEYS:
                 link.values["pins"] = (*link.values.get("pins", ()), _pin(text))
-            elif key in ("epoch", "frame"):
-                link.place["frame"] = _number(int if key == "epoch" else float, text, 1e9)
+            elif key in ("epoch", "update", "frame"):
+                link.place["frame"] = _number(float if key == "frame" else int, text, 1e9)
             elif key == "part":
                 link.place[key] = range(LESSON_PARTS.get(page, 1)).index(int(text))
             elif key in PLACE_PATTERNS:
@@ -82,6 +89,8 @@ def read_link(query: Mapping[str, str], page: str) -> Link:
                 link.values[key] = _read(key, text)
         except ValueError:
             link.problems.append(key)
+    if link.values.get("optimizer") == "newton" and link.values.pop("batch", 0):
+        link.problems.append("batch")
     return link
 
 

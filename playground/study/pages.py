@@ -2,15 +2,10 @@
 
 MAIN_PAGES = ("sigmoid", "softmax", "threshold", "data", "results")
 TRAINING_PAGES = ("sigmoid", "softmax")
-LESSON_PARTS = {"why-sigmoid": 2, "perceptron": 2, "likelihood": 3, "why-log-loss": 3, "softmax-by-hand": 4}
+LESSON_PARTS = {"why-sigmoid": 2, "perceptron": 2, "likelihood": 3, "why-log-loss": 3, "softmax-by-hand": 4, "optimisers": 3}
 PAGES = (*MAIN_PAGES, *LESSON_PARTS)
 
 
 def usual_data(page: str) -> str:
     """What a page shows until the visitor has chosen anything."""
     return "grades" if page == "softmax" else "twenty"
-
-
-def frame_key(page: str) -> str:
-    """A link's name for the frame. Pages that have no timeline, or a setting as theirs, have none."""
-    return "epoch" if page in TRAINING_PAGES else "frame" if page in LESSON_PARTS else ""

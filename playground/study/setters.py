@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from playground.study.events import Set
+from playground.study.events import Set, Value
 from playground.study.pages import LESSON_PARTS
 from playground.study.settings import BY_CLASS, DECLARED, GeneratorSettings, Settings, names_of
 from playground.study.state import State
 from playground.study.study import Study
-from playground.study.switching import with_data, with_their_edits, with_values
+from playground.study.switching import with_data, with_optimiser, with_their_edits, with_values
 
 CHOSEN_START = "chosen"
 
@@ -22,6 +22,8 @@ def set_value(study: Study, event: Set) -> State:
     match name:
         case "data":
             return state if value == state.settings.data else with_data(study, value)
+        case "optimizer":
+            return with_optimiser(study, value)
         case "part":
             return with_part(state, int(value))
         case "first_row":
@@ -44,11 +46,16 @@ def set_value(study: Study, event: Set) -> State:
         case "picture_across" | "picture_up":
             value = study.dataset.feature_names.index(value) if value else BY_CLASS
         case _ if name in DECLARED:
-            value = type(getattr(Settings, name))(value)
+            value = as_declared(name, value)
         case _:
             raise ValueError(f"There is no setting {name!r}.")
     after = with_values(state, **{name: value})
     return with_their_edits(state, after) if name in names_of(GeneratorSettings) else after
+
+
+def as_declared(name: str, value: Value) -> Any:
+    """JSON does not tell 1.0 from 1."""
+    return type(getattr(Settings, name))(value)
 
 
 def with_part(state: State, part: int) -> State:

@@ -48,6 +48,10 @@ class Checked:
 
 @dataclass(frozen=True)
 class Training(Checked):
+    optimizer: str = setting("descent", "Optimiser", words=engine.OPTIMIZERS)
+    momentum: float = setting(
+        0.9, "Momentum β", (0.0, 0.999), 0.05, help="The share of its velocity that each update keeps."
+    )
     rate: float = setting(0.5, "Learning rate α", (1e-30, 1e6))
     epochs: int = setting(1000, "Epochs", (1, engine.MAX_EPOCHS), 100)
     batch: int = setting(0, "Rows in a batch", (0, MAX_ROWS))  # 0 is all of them
@@ -57,11 +61,28 @@ class Training(Checked):
     start: str | tuple[float, ...] = setting("zero", "Start", ANY_NUMBER, 0.1, words=("zero", "random"))
     l2: float = setting(0.0, "L2 penalty λ", (0.0, 1e6), 0.01, help="Adds (λ/2)·‖w‖² to the mean loss.")
     standardize: bool = setting(True, "Standardise the features")
+    balanced: bool = setting(
+        False, "Balanced class weights", help="Each class counts equally in the loss, however few its rows."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.optimizer == "newton" and self.batch:
+            raise ValueError("Newton's method needs all rows at once.")
+
+    @property
+    def class_weight(self) -> engine.ClassWeight:
+        return "balanced" if self.balanced else None
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        """The settings that this optimiser has no use for."""
+        return {"momentum": (), "newton": ("momentum", "rate", "batch", "shuffle")}.get(self.optimizer, ("momentum",))
 
     def suited_to(self, shape: tuple[int, int]) -> "Training":
-        """A start that was set for a model of another shape gives way to zeros."""
+        """As it really runs: a start that was set for a model of another shape gives way to zeros."""
         fits = isinstance(self.start, str) or len(self.start) == shape[0] * shape[1]
-        return self if fits else replace(self, start="zero")
+        return replace(self, **{name: getattr(Training, name) for name in (*self.unused, *["start"] * (not fits))})
 
     def arguments(self, shape: tuple[int, int]) -> dict[str, Any]:
         """The keyword arguments of `engine.train`, for parameters of this shape."""
@@ -77,6 +98,9 @@ class Training(Checked):
             else engine.Model.from_parameters(np.reshape(start, shape)),
             "l2": self.l2,
             "standardize": self.standardize,
+            "optimizer": self.optimizer,
+            "momentum": self.momentum,
+            "class_weight": self.class_weight,
         }
 
 
@@ -128,6 +152,7 @@ class Settings(LessonSettings, GeneratorSettings, Training):
     picture_up: int = setting(-1, "Picture: up", (BY_CLASS, MAX_FEATURES - 1))
     reference: int = setting(0, "Reference class", (0, MAX_CLASSES - 1))
     pins: tuple[Training, ...] = ()
+    by_update: bool = setting(False, "Step by update", help="A frame for each update, with its rows marked.")
     threshold: float = setting(0.5, "Threshold", (0.0, 1.0), 0.01, slider=True)
     miss_cost: float = setting(1.0, "Cost of a miss", (0.0, 1e6), 1.0)
     alarm_cost: float = setting(1.0, "Cost of a false alarm", (0.0, 1e6), 1.0)
@@ -142,6 +167,10 @@ class Settings(LessonSettings, GeneratorSettings, Training):
     @property
     def recipe(self) -> Recipe:
         return Recipe(**self.values_of(Recipe))
+
+    @property
+    def steps_by_update(self) -> bool:
+        return self.by_update and self.batch > 0
 
     def values_of(self, kind: type) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names_of(kind)}

@@ -61,6 +61,10 @@ class Study:
         return self.settings.training.suited_to(self.task.shape)
 
     @property
+    def pins(self) -> list[Training]:
+        return [pin.suited_to(self.task.shape) for pin in self.settings.pins]
+
+    @property
     def axes(self) -> tuple[int, int]:
         return slice_axes(self.task, self.settings.across, self.settings.up)
 
@@ -80,7 +84,7 @@ class Study:
         slot = f"{self._slot(task.versus)}/{position}"
         best = self.kept(
             f"fit/{slot}",
-            (task, training.l2, training.standardize),
+            (task, training.l2, training.standardize, training.balanced),
             lambda: exact_fit(task, training, progress("Finding the exact fit")),
         )
         return self.kept(
@@ -143,8 +147,8 @@ class Study:
 
 
 def trial_bytes(trial: Trial) -> int:
-    # Besides the parameters, a run records its last update in each epoch.
-    return 4 * trial.run.parameters.nbytes + 2 * dataset_bytes(trial.task.dataset)
+    # Besides the parameters, a run records each epoch's last update and the optimiser's state.
+    return 8 * trial.run.parameters.nbytes + 2 * dataset_bytes(trial.task.dataset)
 
 
 def dataset_bytes(dataset: Dataset) -> int:

@@ -11,6 +11,8 @@ from playground.study import tables
 from playground.study.settings import OWN, GeneratorSettings, LessonSettings, Settings, Training, names_of
 from playground.study.state import SetAside, State
 from playground.study.study import Study
+from playground.study.task import task_for
+from playground.study.trial import affordable_epochs
 
 KEPT_WITH_NEW_DATA = (
     *names_of(GeneratorSettings),
@@ -47,11 +49,31 @@ def with_suggestions(study: Study) -> State:
     state = study.state
     if not (state.upload_in_use and state.suggested) or tables.problem_of(state.upload_in_use, study.cache):
         return state
-    data = study.dataset
-    rate = study.kept("steady rate", None, lambda: engine.steady_rate(data.X, data.y))
-    epochs = engine.affordable_epochs(len(data.y), len(data.feature_names), len(data.class_names))
-    suitable = {"rate": min(rate, LARGEST_FIRST_RATE), "epochs": min(Training.epochs, epochs)}
+    suitable = {"rate": _suited_rate(study), "epochs": min(Training.epochs, _affordable_epochs(study))}
     return state.with_settings(**{name: suitable[name] for name in SUGGESTED if name in state.suggested})
+
+
+def with_optimiser(study: Study, name: str) -> State:
+    """Each brings a rate that suits it on this data. Newton's method takes all rows at once."""
+    state = study.state.with_settings(optimizer=name, batch=0 if name == "newton" else study.settings.batch)
+    if state.upload_in_use:
+        return with_suggestions(replace(study, state=replace(state, suggested=tuple(sorted({*state.suggested, "rate"})))))
+    return state.with_settings(rate=_suited_rate(replace(study, state=state)))
+
+
+def _suited_rate(study: Study) -> float:
+    settings = study.settings
+    optimizer: Any = settings.optimizer
+    if study.state.upload_in_use:
+        data = study.dataset
+        steady = study.kept("steady rate", None, lambda: engine.steady_rate(data.X, data.y, counts=data.counts))
+        return engine.suited_rate(optimizer, min(steady, LARGEST_FIRST_RATE), True)
+    brought: Any = EXAMPLES[settings.data].settings if settings.data in EXAMPLES else {}
+    return engine.suited_rate(optimizer, brought.get("rate", Training.rate), settings.standardize)
+
+
+def _affordable_epochs(study: Study) -> int:
+    return max(affordable_epochs(task_for(study.dataset), replace(study.settings.training, batch=0)), 1)
 
 
 def with_values(state: State, **values: Any) -> State:

@@ -31,6 +31,18 @@ class Task:
         return self.dataset.y[self.training_rows]
 
     @cached_property
+    def counts(self) -> Ints | None:
+        """The cases that each training row stands for; None is one each."""
+        return self.counts_of(self.training_rows)
+
+    def counts_of(self, rows: Ints) -> Ints | None:
+        return None if self.dataset.counts is None else self.dataset.counts[rows]
+
+    @property
+    def cases(self) -> int:
+        return len(self.y) if self.counts is None else int(self.counts.sum())
+
+    @cached_property
     def training_range(self) -> tuple[Floats, Floats]:
         """Each feature's lowest and highest value."""
         return self.X.min(axis=0), self.X.max(axis=0)

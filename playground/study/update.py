@@ -12,8 +12,8 @@ from playground.study.events import Event, Message
 from playground.study.following import follow
 from playground.study.link import pin_text
 from playground.study.pages import PAGES, usual_data
-from playground.study.setters import set_value, with_part
-from playground.study.settings import MAX_PINS, LessonSettings
+from playground.study.setters import as_declared, set_value, with_part
+from playground.study.settings import DECLARED, MAX_PINS, LessonSettings
 from playground.study.state import Place, State
 from playground.study.study import Study
 from playground.study.switching import misfits, with_data, with_defaults, with_values
@@ -65,10 +65,8 @@ def _changed(study: Study, event: Event) -> State:
         case events.Turn(by):
             return with_part(state, state.place.part + by)
         case events.Remedy(changes):
-            for name, change in changes.items():
-                study = replace(study, state=set_value(study, events.Set(name, change)))
-            return study.state
-        case events.Pin() if len(settings.pins) < MAX_PINS and study.training not in settings.pins:
+            return with_values(state, **{name: as_declared(name, changes[name]) for name in DECLARED.keys() & changes})
+        case events.Pin() if len(settings.pins) < MAX_PINS and study.training not in study.pins:
             return state.with_settings(pins=(*settings.pins, study.training))
         case events.Unpin(pin):
             return state.with_settings(pins=tuple(kept for kept in settings.pins if pin_text(kept) != pin))

@@ -9,9 +9,10 @@ from playground.player import assets
 from playground.player.encode import packet
 from playground.scenes.view import Encoded, opening_place
 from playground.study.events import Look
+from playground.study.link import frame_key
 from playground.study.following import bad_value
 from playground.study.history import undo_label
-from playground.study.pages import TRAINING_PAGES, frame_key
+from playground.study.pages import TRAINING_PAGES
 from playground.ui.session import Session
 
 
@@ -20,7 +21,7 @@ def show_scene(session: Session, scene: Encoded) -> None:
     place = opening_place(state, scene.timeline)
     if place.frame is None and state.place.frame is not None:
         session.hear(Look(place.cue, None, place.views, place.enlarged))
-        session.messages.append(bad_value(frame_key(state.page) or "frame", f"{state.place.frame:.10g}"))
+        session.messages.append(bad_value(frame_key(state) or "frame", f"{state.place.frame:.10g}"))
     envelope = {
         "digest": scene.digest,
         "plotly": plotly_address(),

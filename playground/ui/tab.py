@@ -12,8 +12,8 @@ from playground.export.downloads import DOWNLOADS
 from playground.player import assets
 from playground.player.encode import packet
 from playground.study.link import query_of
-from playground.study.pages import frame_key
 from playground.study.study import Study
+from playground.study.link import frame_key
 from playground.study.transfer import written_state
 from playground.study.uploads import small_contents
 from playground.ui.session import Session
@@ -41,7 +41,7 @@ def keep(session: Session) -> None:
         "page": state.page,
         "cue": state.place.cue,
         "query": query_of(state),
-        "frame_key": frame_key(state.page),
+        "frame_key": frame_key(state),
         "customised": state.customised,
     }
     _mount("keeper", {"role": "keeper", "news": news})

@@ -12,7 +12,8 @@ from playground.scenes.controls import Button, Control
 from playground.scenes.lessons import LESSONS
 from playground.scenes.view import opening_place, view
 from playground.study import events
-from playground.study.pages import PAGES, TRAINING_PAGES, frame_key
+from playground.study.pages import PAGES, TRAINING_PAGES
+from playground.study.link import frame_key
 from playground.study.transfer import read_event, written_event
 from tests import serving
 from tests.study.walker import FILES, Walker, flattened, offered, random_value
@@ -144,7 +145,7 @@ class Walk:
         self.tab.keys("Home", "ArrowRight", "ArrowRight")
         frame = float(scene().timeline.values[:3][-1])
         self.page.wait_for_timeout(300)
-        self.do(events.Look(state.place.cue, frame) if frame_key(state.page) else events.Rest(frame))
+        self.do(events.Look(state.place.cue, frame) if frame_key(state) else events.Rest(frame))
 
     def touch_the_chart(self):
         """Pixels decide the event, so it is taken from what the tab sends."""
@@ -177,7 +178,7 @@ class Walk:
             values = scene.timeline.values
             frame = values[abs(values - (scene.timeline.opening if wanted is None else wanted)).argmin()]
             assert self.tab.frame == frame
-            if wanted is not None and frame_key(state.page):
+            if wanted is not None and frame_key(state):
                 self.model.do(events.Look(state.place.cue, float(frame)))
         else:
             expect(self.tab.player).to_have_count(0)

@@ -18,7 +18,7 @@ BUSY = Settings(
     start=(1e15, -0.25, 3.0),
     edits=(Edit(None, 1, (2.5, -7.0)), Edit(3), Edit(0, 0, (1.0, 1e-9))),
     student=(3.0, 6.5),
-    pins=(Training(0.01, batch=1, start="random"), Training(start=(1.0, 2.0, 3.0), l2=0.5)),
+    pins=(Training(rate=0.01, batch=1, start="random"), Training(start=(1.0, 2.0, 3.0), l2=0.5)),
     mine=True,
     scores=(1.0, -2.0, 0.0),
 )

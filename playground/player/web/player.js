@@ -22,6 +22,7 @@ export class Player {
   transport = new Transport({
     show: (frame) => this.show(frame),
     seek: (value) => this.seek(value),
+    fetch: (value) => this.host?.send({ kind: "Seek", value }),
     rest: () => this.rest(),
   });
   headline = element("div", { class: "lp-headline" });
@@ -96,17 +97,20 @@ export class Player {
     const cued = place.cue !== told.place.cue || !sameName;
     [this.scene, this.envelope] = [scene, envelope];
     if (!sameName) this.transport.pause();
+    const { timeline: former, value } = this.transport;
+    const kept = Math.floor((value / former.per_epoch) * scene.timeline.per_epoch + 1e-9);
+    const rescaled = !cued && former.per_epoch !== scene.timeline.per_epoch;
     if (cued || scene !== before) {
-      this.transport.load(
-        scene.timeline,
-        cued ? (place.frame ?? scene.timeline.opening) : this.transport.value,
-      );
+      // Without a host, there is no other stretch to be had.
+      const timeline = this.host ? scene.timeline : { ...scene.timeline, reach: null };
+      this.transport.load(timeline, cued ? (place.frame ?? timeline.opening) : rescaled ? kept : value);
     }
     if (scene !== before) this.build(scene);
     if (!before) this.lookAs(place);
     for (const { gestures } of this.panels.values()) gestures?.offerUndo(envelope.undo ?? "");
     await this.draw();
     if (turn !== this.loads) return;
+    if (rescaled && this.transport.value !== kept) this.seek(Math.min(kept, this.transport.reach[1]));
     this.root.dataset.scene = String(envelope.digest);
     if (before || place.frame !== null) this.note();
   }
@@ -208,11 +212,11 @@ export class Player {
 
   /** @param {number} value */
   seek(value) {
-    const { values, step, label } = this.transport.timeline;
+    const { timeline: { step, label }, reach } = this.transport;
     this.transport.jump(this.transport.nearest(value));
     this.transport.cancelRest();
     const missing = this.transport.value !== value;
-    const obtainable = step && value > values[0] && value < values[this.transport.last];
+    const obtainable = step && value >= reach[0] && value <= reach[1];
     if (missing && obtainable && this.host) this.host.send({ kind: "Seek", value });
     else this.rest();
     if (!missing) return;

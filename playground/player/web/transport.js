@@ -13,6 +13,8 @@ export class Transport {
     frames_per_second: 1,
     slow_start: false,
     step: 0,
+    reach: null,
+    per_epoch: 1,
     reported: false,
   };
   frame = 0;
@@ -32,7 +34,7 @@ export class Transport {
   node = element(
     "div",
     { class: "lp-transport", role: "group", "aria-label": "Playback" },
-    button("Restart", () => this.jump(0), "restart"),
+    button("Restart", () => this.listener.seek(this.reach[0]), "restart"),
     button("Step back", () => this.step(-1), "back"),
     this.playButton,
     button("Step forward", () => this.step(1), "forward"),
@@ -45,6 +47,7 @@ export class Transport {
    * @param {object} listener
    * @param {(frame: number) => void} listener.show
    * @param {(value: number) => void} listener.seek
+   * @param {(value: number) => void} listener.fetch asks for the stretch of the timeline that holds it
    * @param {() => void} listener.rest called once the user has stopped on a frame
    */
   constructor(listener) {
@@ -67,6 +70,11 @@ export class Transport {
     return this.timeline.values[this.frame];
   }
 
+  /** The whole timeline's ends, which may lie beyond this scene's frames. */
+  get reach() {
+    return this.timeline.reach ?? [this.timeline.values[0], this.timeline.values[this.last]];
+  }
+
   /** @param {number} value */
   nearest(value) {
     const { values } = this.timeline;
@@ -85,7 +93,7 @@ export class Transport {
     this.slider.max = String(this.last);
     this.slider.ariaLabel = `Scrub: ${timeline.label}`;
     this.label.textContent = timeline.label;
-    this.end.textContent = `/ ${timeline.values[this.last]}`;
+    this.end.textContent = `/ ${this.reach[1]}`;
     this.place(this.nearest(value));
   }
 
@@ -106,7 +114,9 @@ export class Transport {
 
   /** @param {number} frames */
   step(frames) {
-    this.jump(this.frame + frames);
+    const beyond = this.timeline.values[this.frame + frames] === undefined;
+    if (beyond) this.listener.seek(Math.max(this.reach[0], Math.min(this.reach[1], this.value + frames)));
+    else this.jump(this.frame + frames);
   }
 
   toggle() {
@@ -115,13 +125,14 @@ export class Transport {
   }
 
   play() {
-    if (this.frame === this.last) this.jump(0);
+    if (this.value === this.reach[1]) this.listener.seek(this.reach[0]);
     this.cancelRest();
     this.playing = true;
     showIcon(this.playButton, "Pause", "pause");
     let owed = 0;
     let before = performance.now();
     let heldUntil = 0;
+    let fetchedAt = NaN;
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const tick = (/** @type {number} */ now) => {
       // After a stall, go on from here; do not leap over what the audience has not seen.
@@ -133,8 +144,9 @@ export class Transport {
         owed %= 1;
         if (calm) heldUntil = now + 500; // two stills a second in place of motion
       }
-      if (this.frame < this.last) this.animation = requestAnimationFrame(tick);
-      else this.finish();
+      if (this.value === this.reach[1]) return this.finish();
+      if (this.frame === this.last && this.value !== fetchedAt) this.listener.fetch((fetchedAt = this.value));
+      this.animation = requestAnimationFrame(tick);
     };
     this.animation = requestAnimationFrame(tick);
   }
@@ -149,7 +161,7 @@ export class Transport {
   pace() {
     const full = this.timeline.frames_per_second;
     return (
-      Number(this.speed.value) * (this.timeline.slow_start ? Math.min(full, 4 + 0.8 * this.frame) : full)
+      Number(this.speed.value) * (this.timeline.slow_start ? Math.min(full, 4 + 0.8 * this.value) : full)
     );
   }
 

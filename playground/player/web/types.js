@@ -34,6 +34,8 @@
  * @property {number} frames_per_second
  * @property {boolean} slow_start
  * @property {number} step
+ * @property {[number, number] | null} reach
+ * @property {number} per_epoch
  * @property {boolean} reported
  */
 

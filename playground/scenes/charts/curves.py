@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from playground import engine
-from playground.engine import Floats
+from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Text, Trace, live
 from playground.scenes.charts.rows import row_markers
 from playground.scenes.film import Series
@@ -54,13 +54,16 @@ def curve_chart(
     for one in reversed(series):
         marks += _curves(task, one, grid, each_class)
 
-    y = task.dataset.y
-    heights = -LANE * (y + 1.0) if each_class else y.astype(float)
+    heights = row_heights(task.dataset.y, each_class)
     title = "probability" if each_class else f"P({task.classes[1]})"
     up = axis(title, (heights.min() - 0.08, 1.08), **ticks([0, 0.5, 1], ["0", "0.5", "1"]))
     frame = layout(axis(task.features[0], span), up, meta={"classByHeight": not each_class})
     rows = row_markers(task, task.dataset.X[:, 0], heights)
     return Figure([*marks, *rows], frame, _description(task, series, span))
+
+
+def row_heights(y: Ints, each_class: bool) -> Floats:
+    return -LANE * (y + 1.0) if each_class else y.astype(float)
 
 
 def boundary(parameters: Floats, threshold: float | Floats = 0.5) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 from playground.engine import Floats, Ints
 from playground.player import Figure, Panel, joined, live
 from playground.scenes.film import Film
+from playground.scenes.run_names import objective_name
 from playground.scenes.style import HELD_OUT, MAIN, Stroke, axis, layout, rule, span_of, ticks, trail
 
 ROUND_NUMBERS = [0, *(10**power for power in range(6))]
@@ -49,31 +50,29 @@ def course_chart(
 
 def loss_panel(film: Film) -> Panel:
     current = film.tracks[0].trial
-    # Objectives with different penalties are different quantities; the plain loss is common to all.
+    # Objectives with different penalties or weights are different quantities; the plain loss is common to all.
     comparable = all(same_objective(film, index) for index in range(len(film.tracks)))
-    penalised = comparable and current.training.l2 > 0
-    courses = []
-    for track in film.tracks:
-        run, series = track.trial.run, track.series
-        reached = track.epochs[: np.searchsorted(track.epochs, run.epochs) + 1]
-        courses.append(
-            Course((run.objective if penalised else run.loss)[reached], series.name, series.stroke)
-        )
+    quantity = objective_name(current.training) if comparable else "log loss"
+    courses = [
+        Course((track.objective if comparable else track.loss)[: track.length], track.series.name, track.series.stroke)
+        for track in film.tracks
+    ]
     if film.held_loss is not None:
         courses[0] = Course(courses[0].values, courses[0].name or "training")
         held = film.held_loss[: len(courses[0].values)]
-        courses.append(Course(held, "held-out loss" + (", no penalty" if penalised else ""), HELD_OUT))
+        courses.append(Course(held, "held-out " + ("loss" if quantity == "log loss" else "plain loss"), HELD_OUT))
     floor = "never reached" if current.best.separated else "best possible"
     level = (current.best.objective, f"{floor}: {current.best.objective:.4f}") if comparable else None
-    quantity = "loss + penalty" if penalised else "log loss"
-    chart = course_chart(film.epochs, "epoch", quantity, courses, level)
-    return Panel("loss", "Loss by epoch", [chart], lines=[". ".join(film.key)] if film.key else [])
+    unit, steps = film.timeline.label, film.timeline.values
+    chart = course_chart(steps, unit, quantity, courses, level, stretched=steps[0] == 0)
+    return Panel("loss", f"Loss by {unit}", [chart], lines=[". ".join(film.key)] if film.key else [])
 
 
 def same_objective(film: Film, index: int) -> bool:
     """Does this track minimise the same function of the model as the current run?"""
     current, other = film.tracks[0].trial.training, film.tracks[index].trial.training
-    return current.l2 == other.l2 and (current.l2 == 0 or current.standardize == other.standardize)
+    same_penalty = current.l2 == other.l2 and (current.l2 == 0 or current.standardize == other.standardize)
+    return same_penalty and current.balanced == other.balanced
 
 
 def _rested(values: Floats, frames: int) -> Floats:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from playground.engine import Floats, Ints
-from playground.player import Trace
+from playground.player import Figure, Moving, Trace
 from playground.scenes.style import Coordinates, dots, looks_of
 from playground.study.task import Mask, Task
 
@@ -48,6 +48,14 @@ def markers_by_class(
     if held.any():
         traces.append(dots([0.0], np.array([np.nan]), replace(hollow, colour="ink"), "held out"))
     return traces
+
+
+def places_of(task: Task, figure: Figure) -> tuple[Ints, Floats, Floats]:
+    """The rows that a figure draws, their x in each frame (or in one, if they hold still), and their heights."""
+    markers = [trace for trace in figure.data if "customdata" in trace]
+    x = [trace["x"].values if isinstance(trace["x"], Moving) else trace["x"][None] for trace in markers]
+    ids, heights = (np.concatenate([trace[part] for trace in markers]) for part in ("customdata", "y"))
+    return task.dataset.row_ids.searchsorted(ids), np.concatenate(x, axis=1), heights
 
 
 def scatter_in_lane(rows: Ints) -> Floats:

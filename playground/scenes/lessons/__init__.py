@@ -1,6 +1,6 @@
 """The lessons, in order, by their pages' addresses."""
 
-from playground.scenes.lessons import likelihood, perceptron, softmax_by_hand, why_log_loss, why_sigmoid
+from playground.scenes.lessons import likelihood, optimisers, perceptron, softmax_by_hand, why_log_loss, why_sigmoid
 
 LESSONS = {
     "why-sigmoid": why_sigmoid.PLAN,
@@ -8,4 +8,5 @@ LESSONS = {
     "likelihood": likelihood.PLAN,
     "why-log-loss": why_log_loss.PLAN,
     "softmax-by-hand": softmax_by_hand.PLAN,
+    "optimisers": optimisers.PLAN,
 }
