@@ -1,4 +1,4 @@
-"""Logistic regression in numpy alone. Read formulas.py, objective.py and epochs.py first.
+"""Logistic regression in numpy alone. Read logistic.py first, then optimisers.py and objective.py.
 
 n, d, K   the numbers of rows, features and classes
 X, y      the features (n, d), or (n,) for one; the class indices (n,), from 0 to K−1
@@ -9,10 +9,10 @@ z, p      scores w·x + b, and their probabilities
 """
 
 from playground.engine.arrays import Floats, Ints
-from playground.engine.descent import train
-from playground.engine.formulas import log_loss, logit, sigmoid, softmax, softmax_loss
-from playground.engine.inference import Coefficients, against_reference, coefficients
-from playground.engine.landscape import Surface, surface
+from playground.engine.cases import ClassWeight
+from playground.engine.course import Start
+from playground.engine.exact.inference import Coefficients, against_reference, coefficients
+from playground.engine.exact.optimum import Fit, fit
 from playground.engine.lessons import (
     descend_squared_error,
     least_squares,
@@ -25,6 +25,7 @@ from playground.engine.lessons import (
     squared_errors,
 )
 from playground.engine.limits import MAX_EPOCHS, LimitError, affordable_epochs, check_work
+from playground.engine.logistic import log_loss, loss_gradient, sigmoid, softmax
 from playground.engine.metrics import (
     Confusion,
     auc,
@@ -40,20 +41,27 @@ from playground.engine.model import (
     class_probabilities,
     class_scores,
     gradient,
+    logit,
     mean_losses,
     predicted_classes,
+    softmax_loss,
 )
-from playground.engine.objective import loss_gradient
-from playground.engine.optimum import Fit, fit
+from playground.engine.optimisers import OPTIMIZERS, AdamState, MomentumState, NewtonState, Optimizer
 from playground.engine.progress import Progress
-from playground.engine.remedy import Remedy, steady_rate
-from playground.engine.run import Run, Start, Updates
+from playground.engine.run import Run, Updates
 from playground.engine.scaling import Scaling
-from playground.engine.split import hold_out
-from playground.engine.verdict import Verdict, diagnose
+from playground.engine.split import hold_out, hold_out_counts
+from playground.engine.surfaces import Surface, surface
+from playground.engine.training import train
+from playground.engine.verdict.judge import Verdict, diagnose
+from playground.engine.verdict.rates import steady_rate, suited_rate
+from playground.engine.verdict.remedy import Remedy
 
 __all__ = [
     "MAX_EPOCHS",
+    "OPTIMIZERS",
+    "AdamState",
+    "ClassWeight",
     "Coefficients",
     "Confusion",
     "Fit",
@@ -61,6 +69,9 @@ __all__ = [
     "Ints",
     "LimitError",
     "Model",
+    "MomentumState",
+    "NewtonState",
+    "Optimizer",
     "Progress",
     "Remedy",
     "Run",
@@ -86,6 +97,7 @@ __all__ = [
     "fit",
     "gradient",
     "hold_out",
+    "hold_out_counts",
     "least_squares",
     "log_loss",
     "logit",
@@ -104,6 +116,7 @@ __all__ = [
     "softmax_loss",
     "squared_errors",
     "steady_rate",
+    "suited_rate",
     "surface",
     "train",
 ]

@@ -55,23 +55,25 @@ def as_labels(y: ArrayLike, rows: int | None = None, classes: int | None = None)
     return labels
 
 
-@np.errstate(over="ignore", invalid="ignore")
-def training_data(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints, int]:
-    """X, y and the number of classes, once they are known to be fit to learn from."""
-    X = as_features(X)
-    y = as_labels(y, len(X))
-    if X.size == 0:
-        raise ValueError("X needs at least one row and one feature.")
-    if not (np.linalg.norm(X) < LARGEST or np.abs(X).max() < LARGEST):  # the first is quicker
-        if np.isfinite(X).all():
-            raise ValueError(f"X has values beyond {LARGEST:g}. Use larger units.")
-        raise ValueError("X has missing (NaN) or infinite values. Drop or fill those rows.")
-    if y.min() == y.max():
-        raise ValueError(f"y has only one class ({y[0]}). At least two are needed.")
-    classes = int(y.max()) + 1
-    if classes > len(y) or not np.bincount(y).all():
-        raise ValueError(f"y must use every class index from 0 to {classes - 1}, but some have no rows.")
-    return X, y, classes
+def as_counts(counts: ArrayLike | None, rows: int) -> Ints | None:
+    """The cases that each row stands for."""
+    if counts is None:
+        return None
+    counts = as_floats(counts, "counts")
+    if counts.shape != (rows,):
+        raise ValueError(f"counts must hold one number for each of {rows:,} rows, not shape {counts.shape}.")
+    if not np.all((counts >= 0) & (counts == np.round(counts))):
+        raise ValueError("counts must be whole numbers, zero or more.")
+    if rows and not (counts.max() < 2**53 and 0 < counts.sum() < 2**53):
+        raise ValueError("counts must add up to at least one case, and to fewer than 2⁵³.")
+    return counts.astype(np.int64)
+
+
+def counted(X: Floats, y: Ints, counts: Ints | None) -> tuple[Floats, Ints, Ints | None]:
+    """The same without the rows that stand for no case."""
+    if counts is None or counts.all():
+        return X, y, counts
+    return X[counts > 0], y[counts > 0], counts[counts > 0]
 
 
 def check_amount(value: object, name: str) -> None:

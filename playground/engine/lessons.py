@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.engine.arrays import Floats, as_features, as_floats, check_amount, check_count
-from playground.engine.formulas import sigmoid, softmax, softmax_loss
 from playground.engine.limits import check_history
+from playground.engine.logistic import probabilities, row_losses, sigmoid, softmax
 from playground.engine.model import mean_over_rows, parameters_and_rows
-from playground.engine.objective import Rows, for_each_class, probabilities, with_ones
+from playground.engine.objective import Rows, for_each_class, with_ones
 from playground.engine.progress import ignore
 from playground.engine.scaling import Scaling
 
@@ -73,13 +73,18 @@ def margins(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Floats:
     return distances
 
 
-def squared_errors(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Floats:
+def squared_errors(
+    theta: ArrayLike, X: ArrayLike, y: ArrayLike, *, counts: ArrayLike | None = None
+) -> Floats:
     """The mean of (p − y)²."""
-    return squared_errors_on(*parameters_and_rows(theta, X, y))
+    return squared_errors_on(*parameters_and_rows(theta, X, y, counts))
 
 
 def squared_errors_on(theta: Floats, rows: Rows) -> Floats:
-    return mean_over_rows(lambda z, b: ((probabilities(z) - b.y) ** 2).sum(axis=(1, 2)), theta, rows, ignore)
+    def total(z: Floats, block: Rows) -> Floats:
+        return block.total(((probabilities(z) - block.y) ** 2).sum(axis=1))
+
+    return mean_over_rows(total, theta, rows, ignore)
 
 
 def descend_squared_error(
@@ -105,7 +110,7 @@ def running_likelihood(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Fl
     """Row after row: the product of those probabilities, which underflows, and the sum of their logs."""
     product: Floats = outcome_probabilities(theta, X, y).cumprod(axis=-1)
     theta, rows = parameters_and_rows(theta, X, y)
-    return product, -np.cumsum(softmax_loss(for_each_class(theta @ rows.x).mT, rows.labels), axis=-1)
+    return product, -np.cumsum(row_losses(theta @ rows.x, rows.y), axis=-1)
 
 
 @np.errstate(over="ignore", invalid="ignore")

@@ -8,7 +8,16 @@ from itertools import count
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.engine.arrays import Floats, Ints, as_floats, as_labels, check_amount, check_count
+from playground.engine.arrays import (
+    Floats,
+    Ints,
+    as_counts,
+    as_floats,
+    as_labels,
+    check_amount,
+    check_count,
+    counted,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +47,7 @@ class Confusion:
         return share(self.tp + self.tn, self.fp + self.fn)
 
     def cost(self, miss: float, false_alarm: float) -> Floats:
-        """The total over all rows."""
+        """The total over all cases."""
         return np.asarray(float(miss) * self.fn + float(false_alarm) * self.fp)
 
 
@@ -47,47 +56,60 @@ def share(part: Ints, rest: Ints) -> Floats:
     return np.asarray(part / (part + rest), dtype=np.float64)
 
 
-def checked(p: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
+def checked(p: ArrayLike, y: ArrayLike, counts: ArrayLike | None) -> tuple[Floats, Ints, Ints | None]:
     p = as_floats(p, "p")
     if p.ndim != 1 or not np.all((p >= 0) & (p <= 1)):
         raise ValueError("p must hold one probability from 0 to 1 for each row.")
-    return p, as_labels(y, len(p), classes=2)
+    return counted(p, as_labels(y, len(p), classes=2), as_counts(counts, len(p)))
 
 
-def confusion(p: ArrayLike, y: ArrayLike, thresholds: ArrayLike) -> Confusion:
-    p, y = checked(p, y)
+def confusion(
+    p: ArrayLike, y: ArrayLike, thresholds: ArrayLike, *, counts: ArrayLike | None = None
+) -> Confusion:
+    p, y, counts = checked(p, y, counts)
     thresholds = as_floats(thresholds, "thresholds")
     if np.isnan(thresholds).any():
         raise ValueError("thresholds must not be NaN.")
-    positives, negatives = np.sort(p[y == 1]), np.sort(p[y == 0])
-    fn, tn = np.searchsorted(positives, thresholds), np.searchsorted(negatives, thresholds)
-    return Confusion(thresholds, len(positives) - fn, len(negatives) - tn, fn, tn)
+    (tn, fp), (fn, tp) = (
+        either_side(thresholds, p[y == label], None if counts is None else counts[y == label])
+        for label in (0, 1)
+    )
+    return Confusion(thresholds, tp, fp, fn, tn)
 
 
-def operating_points(p: ArrayLike, y: ArrayLike) -> Confusion:
+def either_side(thresholds: Floats, p: Floats, counts: Ints | None) -> tuple[Ints, Ints]:
+    """The cases below each threshold, and those that reach it."""
+    rows_below = np.searchsorted(np.sort(p), thresholds)
+    running = np.arange(len(p) + 1) if counts is None else np.append(0, counts[np.argsort(p)].cumsum())
+    return running[rows_below], running[-1] - running[rows_below]
+
+
+def operating_points(p: ArrayLike, y: ArrayLike, *, counts: ArrayLike | None = None) -> Confusion:
     """Every different outcome: from a threshold of infinity, which flags none, down to the lowest p."""
-    p, y = checked(p, y)
-    return confusion(p, y, np.append(np.inf, np.unique(p)[::-1]))
+    p, y, counts = checked(p, y, counts)
+    return confusion(p, y, np.append(np.inf, np.unique(p)[::-1]), counts=counts)
 
 
-def auc(p: ArrayLike, y: ArrayLike) -> float:
+def auc(p: ArrayLike, y: ArrayLike, *, counts: ArrayLike | None = None) -> float:
     """The area under the ROC curve. NaN unless both classes are present."""
-    points = operating_points(p, y)
+    points = operating_points(p, y, counts=counts)
     return float(np.trapezoid(points.recall, points.false_positive_rate)) if len(points.tp) > 1 else math.nan
 
 
-def average_precision(p: ArrayLike, y: ArrayLike) -> float:
+def average_precision(p: ArrayLike, y: ArrayLike, *, counts: ArrayLike | None = None) -> float:
     """The precision, averaged over each gain in recall. NaN if there are no positives."""
-    points = operating_points(p, y)
+    points = operating_points(p, y, counts=counts)
     return float(np.diff(points.recall) @ points.precision[1:]) if len(points.tp) > 1 else math.nan
 
 
-def cheapest_threshold(p: ArrayLike, y: ArrayLike, miss: float, false_alarm: float) -> float:
+def cheapest_threshold(
+    p: ArrayLike, y: ArrayLike, miss: float, false_alarm: float, *, counts: ArrayLike | None = None
+) -> float:
     """The shortest decimal among the thresholds with the least total cost; the highest range wins a tie."""
     check_amount(miss, "miss")
     check_amount(false_alarm, "false_alarm")
-    p, y = checked(p, y)
-    points = confusion(p, y, np.unique(np.append(p, 1.0))[::-1])
+    p, y, counts = checked(p, y, counts)
+    points = confusion(p, y, np.unique(np.append(p, 1.0))[::-1], counts=counts)
     best = int(points.cost(miss, false_alarm).argmin())
     below = points.thresholds[best + 1] if best + 1 < len(points.thresholds) else -math.ulp(0.0)
     return shortest_decimal(float(below), float(points.thresholds[best]))
@@ -105,15 +127,14 @@ def shortest_decimal(low: float, high: float) -> float:
     return float(next(value for value in candidates if low < value <= high))
 
 
-def calibration(p: ArrayLike, y: ArrayLike, bins: int = 10) -> tuple[Floats, Floats, Ints]:
-    """The mean probability, the observed share of class 1 and the row count of each non-empty bin."""
-    p, y = checked(p, y)
+def calibration(
+    p: ArrayLike, y: ArrayLike, bins: int = 10, *, counts: ArrayLike | None = None
+) -> tuple[Floats, Floats, Ints]:
+    """The mean probability, the observed share of class 1 and the cases of each non-empty bin."""
+    p, y, counts = checked(p, y, counts)
     check_count(bins, "bins", least=1)
     bin_of = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], p)
-    counts = np.bincount(bin_of)
-    used = counts > 0
-    return (
-        np.bincount(bin_of, p)[used] / counts[used],
-        np.bincount(bin_of, y)[used] / counts[used],
-        counts[used],
-    )
+    each = np.ones(len(p)) if counts is None else counts
+    cases, expected, observed = (np.bincount(bin_of, each * value) for value in (1, p, y))
+    used = cases > 0
+    return expected[used] / cases[used], observed[used] / cases[used], cases[used].astype(np.int64)

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.engine.arrays import BLOCK, Floats, Ints, as_features, as_floats, as_labels, slices
-from playground.engine.formulas import sigmoid, softmax
-from playground.engine.objective import (
-    Rows,
-    for_each_class,
-    loss_gradient,
-    probabilities,
-    strengths,
-    total_loss,
-    with_ones,
+from playground.engine import fast, logistic
+from playground.engine.arrays import (
+    BLOCK,
+    Floats,
+    Ints,
+    as_counts,
+    as_features,
+    as_floats,
+    as_labels,
+    counted,
+    slices,
 )
+from playground.engine.logistic import probabilities, row_losses, sigmoid, softmax
+from playground.engine.objective import Rows, for_each_class, strengths, with_ones
 from playground.engine.progress import Progress, throttled
 
 
@@ -62,7 +65,9 @@ def as_parameters(theta: ArrayLike) -> Floats:
     return theta
 
 
-def parameters_and_rows(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Rows]:
+def parameters_and_rows(
+    theta: ArrayLike, X: ArrayLike, y: ArrayLike, counts: ArrayLike | None = None
+) -> tuple[Floats, Rows]:
     theta = as_parameters(theta)
     X = as_features(X, theta.shape[-1] - 1)
     if len(X) == 0:
@@ -71,7 +76,8 @@ def parameters_and_rows(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[F
     if scores == 2:
         raise ValueError("Two classes take one row of theta: the second class's score minus the first's.")
     classes = max(scores, 2)
-    return theta, Rows.of(X, as_labels(y, len(X), classes), classes)
+    X, y, counts = counted(X, as_labels(y, len(X), classes), as_counts(counts, len(X)))
+    return theta, Rows.of(X, y, classes, counts)
 
 
 def class_scores(theta: ArrayLike, X: ArrayLike) -> Floats:
@@ -91,33 +97,75 @@ def predicted_classes(probabilities: ArrayLike, threshold: float = 0.5) -> Ints:
     return np.asarray(p[..., 1] >= threshold if p.shape[-1] == 2 else p.argmax(axis=-1), dtype=np.intp)
 
 
-def gradient(theta: ArrayLike, X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Floats:
+@np.errstate(divide="ignore")
+def logit(p: ArrayLike) -> Floats:
+    """The log-odds ln(p / (1 − p)): the sigmoid's inverse."""
+    p = np.asarray(p, dtype=np.float64)
+    z: Floats = np.log(p / (1 - p))
+    return z
+
+
+def softmax_loss(scores: ArrayLike, y: ArrayLike) -> Floats:
+    """−ln of the true class's probability for each row. The classes are along the last axis."""
+    scores = np.asarray(scores, dtype=np.float64)
+    is_true = np.asarray(y)[..., None] == np.arange(scores.shape[-1])
+    if not is_true.any(axis=-1).all():
+        raise ValueError(f"y must hold class indices from 0 to {scores.shape[-1] - 1}.")
+    return row_losses(scores[..., None], is_true[..., None].astype(np.float64))[..., 0][()]
+
+
+def gradient(
+    theta: ArrayLike, X: ArrayLike, y: ArrayLike, l2: float = 0.0, *, counts: ArrayLike | None = None
+) -> Floats:
     """The objective's gradient, shaped like theta."""
-    theta, rows = parameters_and_rows(theta, X, y)
-    p = probabilities(theta @ rows.x)
-    return loss_gradient(p, rows.y, rows.x) + strengths(l2, len(rows.x) - 1) * theta
+    theta, rows = parameters_and_rows(theta, X, y, counts)
+    return logistic.gradient(theta, rows.x, rows.y, strengths(l2, len(rows.x) - 1), rows.row_weights)
 
 
-def mean_losses(theta: ArrayLike, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> Floats:
+def mean_losses(
+    theta: ArrayLike,
+    X: ArrayLike,
+    y: ArrayLike,
+    progress: Progress | None = None,
+    *,
+    counts: ArrayLike | None = None,
+) -> Floats:
     """The mean log loss of each theta."""
-    return losses_on(*parameters_and_rows(theta, X, y), throttled(progress))
+    return losses_on(*parameters_and_rows(theta, X, y, counts), throttled(progress))
 
 
 def losses_on(theta: Floats, rows: Rows, report: Progress) -> Floats:
-    return mean_over_rows(lambda z, block: total_loss(z, probabilities(z), block), theta, rows, report)
+    def total(z: Floats, block: Rows) -> Floats:
+        if fast.is_large(rows):
+            return fast.total_loss(z, probabilities(z), block)
+        return block.total(logistic.row_losses(z, block.y))
+
+    return mean_over_rows(total, theta, rows, report)
 
 
 def accuracies(
-    theta: ArrayLike, X: ArrayLike, y: ArrayLike, threshold: float = 0.5, progress: Progress | None = None
+    theta: ArrayLike,
+    X: ArrayLike,
+    y: ArrayLike,
+    threshold: float = 0.5,
+    progress: Progress | None = None,
+    *,
+    counts: ArrayLike | None = None,
 ) -> Floats:
-    """The share of rows that each theta classifies rightly."""
+    """The share of cases that each theta classifies rightly."""
     cut = lowest_score_reaching(threshold)
 
     def count_right(z: Floats, block: Rows) -> Floats:
         right = (z[:, 0] >= cut) == (block.y[0] > 0) if z.shape[1] == 1 else z.argmax(axis=1) == block.labels
+        if block.weights is not None:
+            return block.total(right)
         return np.asarray(np.bitwise_count(np.packbits(right, axis=-1)).sum(axis=-1), dtype=np.float64)
 
-    return mean_over_rows(count_right, *parameters_and_rows(theta, X, y), throttled(progress))
+    shares = mean_over_rows(count_right, *parameters_and_rows(theta, X, y, counts), throttled(progress))
+    if counts is None:
+        return shares
+    cases = as_floats(counts, "counts").sum()
+    return np.asarray(np.round(shares * cases) / cases)  # whole cases, so that all right is exactly 1
 
 
 def lowest_score_reaching(threshold: float) -> float:

@@ -1,43 +1,36 @@
-"""What training minimises, and its derivatives: the mean log loss plus (λ/2)·‖w‖².
+"""What training minimises, as one value: the rows, their weights and the penalty."""
 
-Rows of data are stored as columns here, so that numpy's inner loops run along the long axis:
-
-    x  (d+1, n)     the features, then a row of ones for the bias
-    y  (C, n)       the label (two classes) or its one-hot vector (more)
-    z  (..., C, n)  the scores, theta @ x
-    p  (..., C, n)  the probabilities
-"""
-
-import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
+from playground.engine import logistic
 from playground.engine.arrays import BLOCK, Floats, Ints, slices
-from playground.engine.formulas import log_loss, sigmoid, softmax, softmax_loss, sum_of_logs
-from playground.engine.progress import Progress, ignore
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Rows:
     x: Floats
     y: Floats
+    weights: Floats | None = None  # (n,), averaging 1 over the whole data; None if the rows count alike
 
     @classmethod
-    def of(cls, X: Floats, labels: Ints, classes: int) -> "Rows":
+    def of(cls, X: Floats, labels: Ints, classes: int, weights: Floats | Ints | None = None) -> "Rows":
         scored = np.arange(classes)[-score_count(classes) :]
-        return cls(with_ones(X), (labels == scored[:, None]).astype(np.float64))
+        y = (labels == scored[:, None]).astype(np.float64)
+        return cls(with_ones(X), y, None if weights is None else weights / weights.mean())
 
     def __len__(self) -> int:
         return int(self.x.shape[1])
 
     def __getitem__(self, chosen: slice | Ints) -> "Rows":
+        weights = None if self.weights is None else self.weights[chosen]
         if isinstance(chosen, slice):
-            return Rows(self.x[:, chosen], self.y[:, chosen])
-        return Rows(self.x.take(chosen, axis=1), self.y.take(chosen, axis=1))  # `take` keeps the layout
+            return Rows(self.x[:, chosen], self.y[:, chosen], weights)
+        return Rows(self.x.take(chosen, axis=1), self.y.take(chosen, axis=1), weights)  # keeps the layout
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -49,9 +42,9 @@ class Rows:
         labels: Ints = self.y[0].astype(np.intp) if len(self.y) == 1 else self.y.argmax(axis=0)
         return labels
 
-    @cached_property
-    def negatives(self) -> Floats:
-        return np.asarray(1 - self.y[0])
+    @property
+    def row_weights(self) -> Floats | float:
+        return 1.0 if self.weights is None else self.weights
 
     @cached_property
     def blocks(self) -> list["Rows"]:
@@ -62,10 +55,81 @@ class Rows:
         """At most `size` rows, spread evenly."""
         return self if len(self) <= size else self[np.arange(size) * len(self) // size]
 
+    def total(self, values: Floats) -> Floats:
+        """The weighted sum of a value for each row, along the last axis."""
+        return np.asarray(values.sum(axis=-1) if self.weights is None else values @ self.weights)
+
+
+class Point(NamedTuple):
+    theta: Floats
+    loss: float
+    objective: float
+    gradient: Floats
+
+
+@dataclass(eq=False)
+class Objective:
+    """The weighted mean of the rows' log losses, plus (λ/2)·‖w‖²."""
+
+    rows: Rows
+    l2: Floats
+
+    def loss(self, theta: Floats) -> float:
+        rows = self.rows
+        return float(rows.total(logistic.row_losses(theta @ rows.x, rows.y))) / len(rows)
+
+    def value(self, theta: Floats) -> float:
+        return self.loss(theta) + float(logistic.penalty(theta, self.l2))
+
+    def gradient(self, theta: Floats) -> Floats:
+        return logistic.gradient(theta, self.rows.x, self.rows.y, self.l2, self.rows.row_weights)
+
+    def hessian(self, theta: Floats) -> Floats:
+        """The second derivatives, as a square matrix over theta's entries."""
+        return self.loss_hessian(theta) + np.diag(np.tile(self.l2, len(theta)))
+
+    def loss_hessian(self, theta: Floats) -> Floats:
+        p = logistic.softmax(for_each_class(theta @ self.rows.x), axis=0)
+        hessian = curvature(p * np.sqrt(self.rows.row_weights), self.rows.x)
+        scored = slice(-len(theta), None)
+        return hessian[scored, :, scored].reshape(theta.size, theta.size) / len(self.rows)
+
+    def at(self, theta: Floats) -> Point:
+        loss = self.loss(theta)
+        return Point(theta, loss, loss + float(logistic.penalty(theta, self.l2)), self.gradient(theta))
+
+    @cached_property
+    def units(self) -> Floats:
+        """The natural size of the slope along each column of theta, which goes with its feature's size."""
+        squares = sum(block.total(block.x**2) for block in self.rows.blocks) / len(self.rows) + self.l2
+        return np.sqrt(np.where(squares > 0, squares, 1.0))
+
+
+def curvature(p: Floats, x: Floats) -> Floats:
+    """The summed loss's second derivatives, as (K, d+1, K, d+1), from all K classes' probabilities.
+
+    Each pair of classes adds Σ p_j p_k x xᵀ, which for two classes is the familiar Σ p (1 − p) x xᵀ.
+    """
+    hessian = np.zeros((len(p), len(x), len(p), len(x)))
+    roots = np.sqrt(p)
+    for j, k in combinations(range(len(p)), 2):
+        weighted = x * (roots[j] * roots[k])
+        pair = weighted @ weighted.T
+        hessian[j, :, j] += pair
+        hessian[k, :, k] += pair
+        hessian[j, :, k] -= pair
+        hessian[k, :, j] -= pair
+    return hessian
+
 
 def score_count(classes: int) -> int:
     """C: two classes need one score, since the other's can stay at zero."""
     return 1 if classes == 2 else classes
+
+
+def for_each_class(z: Floats) -> Floats:
+    """Scores as (..., K, n): a sigmoid's z becomes (0, z)."""
+    return np.concatenate([np.zeros(z.shape), z], axis=-2) if z.shape[-2] == 1 else z
 
 
 def with_ones(X: Floats) -> Floats:
@@ -76,86 +140,8 @@ def with_ones(X: Floats) -> Floats:
     return x
 
 
-def for_each_class(z: Floats) -> Floats:
-    """Scores as (..., K, n): a sigmoid's z becomes (0, z)."""
-    return np.concatenate([np.zeros(z.shape), z], axis=-2) if z.shape[-2] == 1 else z
-
-
-def probabilities(z: Floats) -> Floats:
-    return sigmoid(z) if z.shape[-2] == 1 else softmax(z, axis=-2)
-
-
-def loss_gradient(p: Floats, y: Floats, x: Floats) -> Floats:
-    """The slope of the log loss: each row's error times its input, averaged over the rows."""
-    n = x.shape[1]
-    gradient: Floats = (p - y) @ x.T / n
-    return gradient
-
-
-def total_loss(z: Floats, p: Floats, rows: Rows) -> Floats:
-    """The log loss summed over the rows, reusing the exponentials that went into p."""
-    # Any one class gives the softmax's denominator: −ln p_true = −ln p_other + (z_other − z_true).
-    if len(rows.y) == 1:
-        other, lead = p[..., 0, :], z[..., 0, :].dot(rows.negatives)
-    else:
-        other, lead = p.max(axis=-2), np.vecdot(z.max(axis=-2, keepdims=True) - z, rows.y).sum(axis=-1)
-    total: Floats = lead - sum_of_logs(other)
-    # That loses digits when the loss is tiny, and fails if p underflowed.
-    tiny = 1e-3 * len(rows)
-    if all(tiny < loss < math.inf for loss in total.flat):
-        return total
-    exact = log_loss(z[..., 0, :], rows.y[0]) if len(rows.y) == 1 else softmax_loss(z.mT, rows.labels)
-    return np.asarray(exact.sum(axis=-1))
-
-
-def loss_and_gradient(theta: Floats, rows: Rows) -> tuple[float, Floats]:
-    def on(block: Rows) -> tuple[float, Floats]:
-        z = theta @ block.x
-        p = probabilities(z)
-        return float(total_loss(z, p, block)) / len(block), loss_gradient(p, block.y, block.x)
-
-    if len(rows.blocks) == 1:
-        return on(rows)
-    losses, gradients = zip(*map(on, rows.blocks), strict=True)
-    shares = np.array([len(block) for block in rows.blocks]) / len(rows)
-    return float(shares @ losses), np.einsum("b,bcj->cj", shares, gradients)
-
-
 def strengths(l2: float | Floats, features: int) -> Floats:
     """λ for each column of theta. The bias goes free."""
     strength = np.zeros(features + 1)
     strength[:-1] = l2
     return strength
-
-
-def penalty(theta: Floats, strength: Floats) -> Floats:
-    """(λ/2)·‖w‖². Its gradient is `strength * theta`."""
-    total: Floats = (strength * theta * theta).sum(axis=(-2, -1)) / 2
-    return total
-
-
-def curvature(all_probabilities: Callable[[Rows], Floats], rows: Rows, tick: Progress) -> Floats:
-    """The summed loss's second derivatives, as (K, d+1, K, d+1), from all K classes' probabilities.
-
-    Each pair of classes adds Σ p_j p_k x xᵀ, which for two classes is the familiar Σ p (1 − p) x xᵀ.
-    """
-    classes = max(len(rows.y), 2)
-    hessian = np.zeros((classes, len(rows.x), classes, len(rows.x)))
-    for done, block in enumerate(rows.blocks):
-        roots = np.sqrt(all_probabilities(block))
-        for j, k in combinations(range(classes), 2):
-            weighted = block.x * (roots[j] * roots[k])
-            pair = weighted @ weighted.T
-            hessian[j, :, j] += pair
-            hessian[k, :, k] += pair
-            hessian[j, :, k] -= pair
-            hessian[k, :, j] -= pair
-        tick(done / len(rows.blocks))
-    return hessian
-
-
-def loss_hessian(theta: Floats, rows: Rows, tick: Progress = ignore) -> Floats:
-    """The mean loss's second derivatives, as a square matrix over theta's entries."""
-    hessian = curvature(lambda block: softmax(for_each_class(theta @ block.x), axis=0), rows, tick)
-    scored = slice(-len(theta), None)
-    return hessian[scored, :, scored].reshape(theta.size, theta.size) / len(rows)

@@ -9,18 +9,27 @@ INTERVAL = 0.1  # seconds
 
 
 def throttled(progress: Progress | None) -> Progress:
-    """A callback that is cheap to call at every step, and passes on one call in each interval."""
+    """A callback that is cheap to call at every step, and passes on one call in each interval.
+
+    It never goes back, so work that cannot tell how far it has come may report 0.
+    """
     if progress is None:
         return ignore
-    last_call = monotonic()
+    last_call, furthest = monotonic(), 0.0
 
     def report(fraction: float) -> None:
-        nonlocal last_call
+        nonlocal last_call, furthest
+        furthest = max(furthest, fraction)
         if monotonic() - last_call >= INTERVAL:
-            progress(fraction)
+            progress(furthest)
             last_call = monotonic()
 
     return report
+
+
+def part_of(report: Progress, start: float, stop: float) -> Progress:
+    """For one stage of the work, which fills this stretch of the bar."""
+    return ignore if report is ignore else lambda fraction: report(start + (stop - start) * fraction)
 
 
 def ignore(fraction: float) -> None:

@@ -1,65 +1,152 @@
-"""The record of one run of gradient descent."""
+"""The record of one run."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from playground.engine.arrays import Floats, Ints
+from playground.engine.arrays import Floats, Ints, check_count
+from playground.engine.cases import Cases
+from playground.engine.course import Course, Settings, Update
+from playground.engine.limits import HESSIAN_KEPT, check_replay
 from playground.engine.model import Model
+from playground.engine.optimisers import NewtonState, State
 from playground.engine.scaling import Scaling
-
-Start = Literal["zero", "random"] | Model
 
 
 @dataclass(frozen=True, eq=False)
 class Updates:
-    """The last update of each of F epochs: after = before − learning rate · gradient."""
+    """F updates. Each array, those in the two states too, has one entry for each along its first axis."""
 
-    rows: Ints  # (F, m): the first few rows of its batch
-    size: int  # rows in its batch
     count: int  # updates in an epoch
+    size: int  # rows in the largest of these batches
+    number: Ints  # in the whole run, from 1
+    cases: Ints  # in its batch: the gradient is Σ weight · (p − y) · x ÷ cases, plus the penalty's
+    rows: Ints  # (F, m): its batch, as rows of X. A short batch is filled up with −1
+    weights: Floats | None  # (F, m), unless every row counts once
     before: Floats  # (F, C, d+1), like the next two
-    gradient: Floats  # with the penalty's share
+    gradient: Floats
     after: Floats
+    state_before: State  # the optimiser's
+    state_after: State
+
+    @property
+    def epoch(self) -> Ints:
+        return (self.number - 1) // self.count + 1
+
+    @property
+    def position(self) -> Ints:
+        """In its epoch, from 1 to `count`."""
+        return (self.number - 1) % self.count + 1
+
+    def __getitem__(self, chosen: slice | Ints) -> "Updates":
+        changes: dict[str, Any] = {}
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                changes[name] = value[chosen]
+            elif isinstance(value, tuple):
+                changes[name] = type(value)(*(field[chosen] for field in value))
+        return replace(self, **changes)
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class Run(Settings):
     """Index e of each history is the state after e epochs, so index 0 is the start."""
 
     parameters: Floats  # (E+1, C, d+1), in descent's coordinates
-    loss: Floats
-    objective: Floats
+    loss: Floats  # the plain mean over the cases
+    objective: Floats  # with the class weights and the penalty
     scaling: Scaling
     overflowed: bool  # it stopped early, at the last epoch whose numbers were finite
     last_updates: Updates  # of epochs 1 to E
-
-    learning_rate: float
-    requested_epochs: int
-    batch_size: int | None
-    shuffle: bool
-    l2: float
-    standardize: bool
-    seed: int
-    start: Start
 
     @property
     def epochs(self) -> int:
         """The number completed."""
         return len(self.loss) - 1
 
+    @property
+    def total_updates(self) -> int:
+        return self.epochs * self.last_updates.count
+
     def model(self, epoch: int = -1) -> Model:
         """The model after an epoch, in the data's own units."""
         return Model.from_parameters(self.scaling.to_data_units(self.parameters[epoch]))
 
     def updates(self, epochs: ArrayLike) -> Updates:
-        """The last update of each of these epochs."""
+        """The last update of each of these epochs, with the first few of its rows."""
         at = np.asarray(epochs, dtype=np.intp) - 1
         if np.any((at < 0) | (at >= self.epochs)):
             raise ValueError(f"Only epochs 1 to {self.epochs} have an update.")
-        last = self.last_updates
-        return Updates(
-            last.rows[at], last.size, last.count, last.before[at], last.gradient[at], last.after[at]
-        )
+        return self.last_updates[at]
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def replay(self, X: ArrayLike, y: ArrayLike, first: int, last: int) -> Updates:
+        """Updates `first` to `last` (or to the run's end) with all their rows, from the run's own X and y."""
+        check_count(first, "first", least=1)
+        check_count(last, "last", least=first)
+        if first > self.total_updates:
+            raise ValueError(f"This run has only {self.total_updates:,} updates.")
+        course = Course(Cases.of(X, y, self.counts, self.class_weight), self)
+        if (course.count, course.objective.rows.shape) != (self.last_updates.count, self.parameters[0].shape):
+            raise ValueError("X and y must be those that the run was trained on.")
+        length = min(last, self.total_updates) - first + 1
+        width = course.size if course.count > 1 else 0
+        check_replay(course.cases.features, course.cases.classes, self.optimizer, length, width)
+
+        # Begin at the last epoch's end, which was recorded. The shuffles before it have to be drawn again.
+        done, skipped = divmod(first - 1, course.count)
+        state = one_state(self.last_updates.state_after, done - 1) if done else course.first_state
+        updates = course.updates(self.parameters[done], state, islice(course.orders(), done, None))
+        _, record = recorded(islice(updates, skipped, skipped + length), length, self.parameters[done], state)
+
+        if course.count == 1:
+            rows = course.batch(None, 0)[None]
+        else:
+            orders = islice(course.orders(), done, None)
+            batches = (course.batch(order, at) for order in orders for at in range(course.count))
+            rows = np.full((length, width), -1)
+            for line, batch in zip(rows, islice(batches, skipped, None), strict=False):
+                line[: len(batch)] = batch
+        return described(course, first + np.arange(length), rows, record)
+
+
+def recorded(updates: Iterable[Update], most: int, theta: Floats, state: State) -> tuple[Floats, Update]:
+    """The path from `theta` on, and the updates as one whose every array has a leading axis."""
+    if isinstance(state, NewtonState) and theta.size > HESSIAN_KEPT:
+        state = without_hessian(state)
+        updates = ((*update[:3], *map(without_hessian, update[3:])) for update in updates)  # type: ignore[misc]
+    start = (theta, theta, theta, *state, *state)
+    columns: list[NDArray[Any]] = [np.empty((most + 1, *np.shape(v)), np.result_type(v)) for v in start]
+    for done, (*arrays, old, new) in enumerate(chain([(theta, theta, theta, state, state)], updates)):
+        for column, value in zip(columns, (*arrays, *old, *new), strict=False):
+            column[done] = value
+    before, gradient, after, *fields = (column[1 : done + 1] for column in columns)
+    kind: Any = type(state)
+    states = kind(*fields[: len(state)]), kind(*fields[len(state) :])
+    return columns[2][: done + 1], (before, gradient, after, *states)
+
+
+def one_state(states: Any, index: int) -> Any:
+    """Counters go back to Python's integers, whose powers may round differently from numpy's."""
+    return type(states)(*(field[index] if field.ndim > 1 else int(field[index]) for field in states))
+
+
+def without_hessian(state: Any) -> NewtonState:
+    return NewtonState(np.empty((0, 0)), state.full_step, state.halvings)
+
+
+def described(course: Course, numbers: Ints, rows: Ints, record: Update) -> Updates:
+    """`rows` has a line for each update, or one for them all, numbered without the rows of count zero."""
+    cases = np.minimum(course.size, course.cases.total - (numbers - 1) % course.count * course.size)
+    shape = len(numbers), rows.shape[1]
+    weights = course.weights
+    if weights is not None:
+        weights = np.broadcast_to(np.where(rows < 0, 0.0, weights[rows]), shape)
+    if course.settings.counts is not None:
+        rows = np.where(rows < 0, -1, np.flatnonzero(course.settings.counts)[rows])
+    size = len(course.cases.y) if course.count == 1 else int(cases.max(initial=0))
+    return Updates(course.count, size, numbers, cases, np.broadcast_to(rows, shape), weights, *record)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from playground.engine.arrays import BLOCK, Floats, as_features, slices
+from playground.engine.arrays import BLOCK, Floats, as_counts, as_features, slices
 from playground.engine.model import as_parameters
 
 
@@ -17,19 +17,24 @@ class Scaling:
     scale: Floats
 
     @classmethod
-    def of(cls, X: ArrayLike, standardize: bool = True) -> "Scaling":
+    def of(cls, X: ArrayLike, standardize: bool = True, *, counts: ArrayLike | None = None) -> "Scaling":
         X = as_features(X)
+        counts = as_counts(counts, len(X))
         mean, scale = np.zeros(X.shape[1]), np.ones(X.shape[1])
         if standardize:
+            if counts is not None and not counts.all():
+                X, counts = X[counts > 0], counts[counts > 0]
+            cases = len(X) if counts is None else counts.sum()
             low, high = X.min(axis=0), X.max(axis=0)
             constant = is_constant(low, high)
             width = np.where(constant, 1.0, high - low)
-            mean = np.where(constant, low, X.mean(axis=0))
+            mean = np.where(constant, low, X.mean(axis=0) if counts is None else counts @ X / cases)
             squares = np.zeros(len(mean))
             for part in slices(len(X), BLOCK // len(mean)):
                 deviations = (X[part] - mean) / width  # so that squaring cannot underflow
-                squares += np.einsum("nd,nd->d", deviations, deviations)
-            spread = np.sqrt(squares / len(X))
+                repeated = deviations if counts is None else deviations * counts[part, None]
+                squares += np.einsum("nd,nd->d", repeated, deviations)
+            spread = np.sqrt(squares / cases)
             scale = np.where(constant, np.maximum(np.abs(low), 1.0), width * spread)
         return cls(mean, scale)
 

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from scipy import special
 
 from playground import engine
-from playground.engine.objective import Rows, loss_hessian
+from playground.engine.objective import Objective, Rows
 from tests.engine.samples import numerical_gradient, plain_objective, random_data, random_theta
 
 
@@ -50,7 +50,7 @@ def test_derivatives_match_finite_differences(classes):
     slope = numerical_gradient(lambda t: plain_objective(t, X, y, 0.3), theta)
     assert_allclose(engine.gradient(theta, X, y, 0.3).ravel(), slope, atol=1e-8)
     bend = numerical_gradient(lambda t: engine.gradient(t, X, y).ravel(), theta)
-    assert_allclose(loss_hessian(theta, Rows.of(X, y, classes)), bend, atol=1e-8)
+    assert_allclose(Objective(Rows.of(X, y, classes), np.zeros(4)).hessian(theta), bend, atol=1e-8)
 
 
 @pytest.mark.parametrize("classes", [2, 4])

@@ -24,7 +24,7 @@ def check_remedy(X, y, settings, verdict):
         (TWENTY, {"learning_rate": 0.5}, "converged", "best possible"),
         (TWENTY, {"learning_rate": 0.1}, "on its way", "0.0024 above"),
         (TWENTY, {"learning_rate": 0.5, "epochs": 30}, "on its way", "more epochs"),
-        (TWENTY, {"learning_rate": 0, "standardize": True}, "on its way", "steps are small"),
+        (TWENTY, {"learning_rate": 0, "standardize": True}, "on its way", "rate is too small"),
         (TWENTY, {"epochs": 0}, "on its way", "0.29 above"),
         (TWENTY, {"learning_rate": 2}, "oscillating", "too large"),
         (TWENTY, {"batch_size": 1}, "hovering", "each row"),

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.engine.arrays import Floats
-from playground.engine.columns import robust_scaling
+from playground.engine.exact.columns import robust_scaling
+from playground.engine.exact.newton import measure_bowl
+from playground.engine.exact.optimum import Fit
+from playground.engine.fast import objective_of
 from playground.engine.model import as_parameters, parameters_and_rows
-from playground.engine.newton import measure_bowl
 from playground.engine.objective import for_each_class
-from playground.engine.optimum import Fit
 from playground.engine.progress import Progress, throttled
 
 
@@ -24,7 +25,9 @@ class Coefficients:
     errors: Floats | None = None
     lower: Floats | None = None
     upper: Floats | None = None
-    withheld: Literal["separation", "penalty", "redundant"] | None = None  # why intervals would be invalid
+    withheld: Literal["separation", "penalty", "weights", "redundant"] | None = (
+        None  # why intervals would be invalid
+    )
 
 
 def against_reference(theta: ArrayLike, reference: int = 0) -> Floats:
@@ -41,16 +44,20 @@ def coefficients(
     estimates = against_reference(best.model.parameters, reference)
     if best.separated:
         return Coefficients(estimates, withheld="separation")
+    if best.class_weight:
+        return Coefficients(estimates, withheld="weights")
     if best.l2:
         return Coefficients(estimates, withheld="penalty")
     if best.redundant:
         return Coefficients(estimates, withheld="redundant")
 
-    theta, rows = parameters_and_rows(best.model.parameters, X, y)
+    theta, rows = parameters_and_rows(best.model.parameters, X, y, best.counts)
     scores, width = rows.shape
     working = robust_scaling(rows)
     working.apply_in_place(rows.x)
-    bowl = measure_bowl(working.to_descent_units(theta), rows, np.zeros(width), throttled(progress))
+    bowl = measure_bowl(
+        working.to_descent_units(theta), objective_of(rows, np.zeros(width), throttled(progress))
+    )
 
     # An estimate is a linear function a·theta of the working parameters, so its variance is ‖a·bowl‖² / n.
     # The division by each column's scale comes last, where no square can overflow.
@@ -58,7 +65,8 @@ def coefficients(
     uncentre = np.eye(width)
     uncentre[-1, :-1] = -working.mean / working.scale
     a = np.kron(contrasts, uncentre)
-    errors = np.linalg.norm(a @ bowl, axis=1).reshape(estimates.shape) / np.sqrt(len(rows))
+    cases = len(rows) if best.counts is None else best.counts.sum()
+    errors = np.linalg.norm(a @ bowl, axis=1).reshape(estimates.shape) / np.sqrt(cases)
     errors[:, :-1] /= working.scale
     reach = NormalDist().inv_cdf(0.975) * errors
     return Coefficients(estimates, errors, estimates - reach, estimates + reach)

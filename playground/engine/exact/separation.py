@@ -10,8 +10,8 @@ grown large. So such a direction must leave all the small margins alone, and few
 import numpy as np
 
 from playground.engine.arrays import Floats
-from playground.engine.columns import lengths
-from playground.engine.formulas import softmax
+from playground.engine.exact.columns import lengths
+from playground.engine.logistic import softmax
 from playground.engine.objective import Rows, curvature, for_each_class
 from playground.engine.progress import Progress
 
@@ -37,12 +37,13 @@ def is_separated(theta: Floats, rows: Rows, tick: Progress) -> bool:
 def free_directions(theta: Floats, rows: Rows, tick: Progress) -> Floats:
     """Columns that span the directions which barely move a contested margin. Class 0 is held still."""
 
-    def contested(block: Rows) -> Floats:
+    gram = np.zeros((max(len(theta), 2), len(rows.x)) * 2)
+    for block in rows.blocks:
         running = softmax(for_each_class(theta @ block.x), axis=0) > CONTESTED
         running[block.labels, np.arange(len(block))] = True
-        return np.asarray(running / lengths(block.x))
-
-    gram = curvature(contested, rows, tick)[1:, :, 1:]
+        gram += curvature(running / lengths(block.x), block.x)
+        tick(0.0)
+    gram = gram[1:, :, 1:]
     values, vectors = np.linalg.eigh(gram.reshape(len(gram) * len(rows.x), -1))
     return np.asarray(vectors[:, values <= 1e-5 * values[-1]])
 

@@ -6,21 +6,14 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.engine.arrays import BLOCK, Floats, Ints, as_floats, check_amount, seeded, slices
-from playground.engine.formulas import log_sum_exp, sum_of_logs
+from playground.engine.arrays import Floats, Ints, as_floats, check_amount, seeded
+from playground.engine.cases import ClassWeight, check_class_weight, row_weights
+from playground.engine.fast import Entry, grid_losses, objective_of
 from playground.engine.lessons import squared_errors_on
+from playground.engine.logistic import penalty, probabilities
 from playground.engine.model import parameters_and_rows
-from playground.engine.objective import (
-    Rows,
-    for_each_class,
-    loss_and_gradient,
-    penalty,
-    probabilities,
-    strengths,
-)
+from playground.engine.objective import Rows, strengths
 from playground.engine.scaling import Scaling
-
-Entry = tuple[int, int]  # (class, column) of theta
 
 EXACT_ROWS = 10_000
 # Beyond that, the most influential rows count exactly, and several small samples stand for the others.
@@ -63,9 +56,15 @@ def surface(
     l2: float = 0.0,
     loss: Literal["log", "squared"] = "log",
     scaling: Scaling | None = None,
+    *,
+    counts: ArrayLike | None = None,
+    class_weight: ClassWeight = None,
 ) -> Surface:
     """Vary the two entries `axes` of `anchor` over `first` and `second`, on X as `scaling` presents it."""
-    anchor, rows = parameters_and_rows(anchor, X, y)
+    anchor, rows = parameters_and_rows(anchor, X, y, counts)
+    check_class_weight(class_weight)
+    if class_weight:
+        rows = Rows(rows.x, rows.y, row_weights(rows.labels, rows.weights, class_weight))
     if scaling:
         scaling.apply_in_place(rows.x)
     check_amount(l2, "l2")
@@ -77,18 +76,21 @@ def surface(
         return Surface(np.maximum(mean(grid, rows), 0) + grid.penalties(l2), 0.0)
 
     def tangent(part: Rows) -> Floats:
-        height, slope = loss_and_gradient(anchor, part) if loss == "log" else (0.0, np.zeros_like(anchor))
-        return height + grid.linear(slope)
+        if loss == "squared":
+            return grid.linear(np.zeros_like(anchor))
+        point = objective_of(part, np.zeros(len(part.x))).at(anchor)
+        return point.loss + grid.linear(point.gradient)
 
-    def above_tangent(chosen: Ints) -> Floats:
-        return mean(grid, rows[chosen]) - tangent(rows[chosen])
+    def above_tangent(part: Rows) -> Floats:
+        return mean(grid, part) - tangent(part)
 
     # Only the rise above the tangent plane is sampled, so the height and slope at the anchor are exact,
     # and an optimum stays at the bottom of its valley.
     influential, samples = choose_rows(grid, rows)
-    share = len(influential) / len(rows)
-    estimates = (1 - share) * np.array([above_tangent(sample) for sample in samples])
-    values = tangent(rows) + share * above_tangent(influential) + estimates.mean(axis=0)
+    exact, unweighted = rows[influential], Rows(rows.x, rows.y)
+    rest = 1 - exact.total(np.ones(len(exact))) / len(rows)
+    estimates = rest * np.array([above_tangent(unweighted[sample]) for sample in samples])
+    values = tangent(rows) + len(exact) / len(rows) * above_tangent(exact) + estimates.mean(axis=0)
     error = 4 * estimates.std(axis=0, ddof=1).max() / np.sqrt(SAMPLES)
     return Surface(np.maximum(values, 0) + grid.penalties(l2), float(error))
 
@@ -110,7 +112,9 @@ def make_grid(anchor: Floats, axes: tuple[Entry, Entry], first: Floats, second: 
 def choose_rows(grid: Grid, rows: Rows) -> tuple[Ints, Ints]:
     """The rows whose scores the grid moves most, and samples with one row from each stretch of the rest."""
     reach = [rows.x[j] * np.abs(move).max() for (_, j), move in zip(grid.axes, grid.moves, strict=True)]
-    by_influence = np.argpartition(-np.abs(reach[0]) - np.abs(reach[1]), INFLUENTIAL_ROWS)
+    by_influence = np.argpartition(
+        -(np.abs(reach[0]) + np.abs(reach[1])) * rows.row_weights, INFLUENTIAL_ROWS
+    )
     rest = by_influence[INFLUENTIAL_ROWS:]
     # Neighbours in this order are moved alike and start from a like score, so one can stand for another.
     bands = np.array_split(rest[np.argsort(max(reach, key=np.ptp)[rest])], 32)
@@ -118,44 +122,12 @@ def choose_rows(grid: Grid, rows: Rows) -> tuple[Ints, Ints]:
     score = np.concatenate([probabilities(grid.anchor @ block.x)[c] for block in rows.blocks])
     rest = np.concatenate([band[np.argsort(score[band])] for band in bands])
     places = (np.arange(SAMPLE_ROWS) + seeded(0).random_sample((SAMPLES, SAMPLE_ROWS))) / SAMPLE_ROWS
-    return by_influence[:INFLUENTIAL_ROWS], rest[(places * len(rest)).astype(np.intp)]
+    running = np.broadcast_to(rows.row_weights, len(rows))[rest].cumsum()  # heavier rows are drawn more often
+    return by_influence[:INFLUENTIAL_ROWS], rest[np.searchsorted(running, places * running[-1])]
 
 
 def mean_log_loss(grid: Grid, rows: Rows) -> Floats:
-    """A row's loss is ln Σ e^z − z_true. The classes that stand still are pooled once for all cells."""
-    (c, j), (k, m) = grid.axes
-    z = for_each_class(grid.anchor @ rows.x)
-    moving = np.array([c, k]) + len(z) - len(grid.anchor)
-    still = log_sum_exp(np.delete(z, moving, axis=0), axis=0)
-    total = (still.sum() - np.vdot(z[-len(rows.y) :], rows.y)) - grid.linear(rows.y @ rows.x.T)
-    lead = z[moving] - still
-    if c == k:
-        lead[1] = 0
-    for part in slices(len(rows), 1024):
-        s = lead[0, part] + grid.moves[0][:, None] * rows.x[j, part]
-        t = lead[1, part] + grid.moves[1][:, None] * rows.x[m, part]
-        tame = np.maximum(np.abs(s).max(axis=0), np.abs(t).max(axis=0)) < 350
-        total += pooled_quickly(s.compress(tame, axis=1), t.compress(tame, axis=1), c == k)
-        total += pooled_safely(s.compress(~tame, axis=1), t.compress(~tame, axis=1), c == k)
-    mean: Floats = total / len(rows)
-    return mean
-
-
-def pooled_quickly(s: Floats, t: Floats, one_class: bool) -> Floats:
-    """Σ ln(1 + e^(s+t)) if one class moves, else Σ ln(1 + e^s + e^t), with no exponential for each cell."""
-    across, up = np.exp(s), np.exp(t)[:, None]
-    parts = (up[part] for part in slices(len(t), BLOCK // max(s.size, 1)))
-    return np.concatenate([sum_of_logs(across * u + 1 if one_class else across + (u + 1)) for u in parts])
-
-
-def pooled_safely(s: Floats, t: Floats, one_class: bool) -> Floats:
-    """The same for scores whose exponentials would overflow."""
-    totals = np.zeros((len(t), len(s)))
-    for i, line in enumerate(t if t.size else ()):
-        one, other = (s + line, 0.0) if one_class else (s, np.logaddexp(0, line))
-        smaller_share = np.exp(-np.minimum(np.abs(one - other), 40))  # e^−40 is lost beside 1
-        totals[i] = np.maximum(one, other).sum(axis=1) + sum_of_logs(1 + smaller_share)
-    return totals
+    return grid_losses(rows, grid.anchor, grid.axes, grid.moves)
 
 
 def mean_squared_error(grid: Grid, rows: Rows) -> Floats:

@@ -5,12 +5,11 @@ Unlike the inverse itself, that points downhill however it is rounded.
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from playground.engine.arrays import Floats
-from playground.engine.objective import Rows, loss_and_gradient, loss_hessian, penalty
+from playground.engine.objective import Objective, Point, Rows
 from playground.engine.progress import Progress
 
 MAX_STEPS = 300
@@ -19,67 +18,50 @@ CHEAP_HESSIAN = 4000  # numbers in the data, below which every step may as well 
 ROUNDING = 1e-12  # changes in the objective below this share of it cannot be told from noise
 
 
-class Point(NamedTuple):
-    theta: Floats
-    loss: float
-    objective: float
-    gradient: Floats
-
-
-def evaluate(theta: Floats, rows: Rows, strength: Floats) -> Point:
-    loss, gradient = loss_and_gradient(theta, rows)
-    return Point(theta, loss, loss + float(penalty(theta, strength)), gradient + strength * theta)
-
-
 def minimise(
-    point: Point, bowl: Floats | None, rows: Rows, strength: Floats, tolerance: float, report: Progress
+    point: Point, bowl: Floats | None, objective: Objective, tolerance: float, report: Progress
 ) -> Point:
     """Step until the fall that the bowl promises is below `tolerance` times the objective."""
     # The Hessian is the costly part. So the bowl is only adjusted for as long as it keeps up the pace,
     # and the more parameters there are, the longer it is given.
     patience, age = point.theta.size // 80, 0
-    promised, fraction = math.inf, 0.0
-
-    def tick(_: float) -> None:
-        report(fraction)
-
+    rows, promised = objective.rows, math.inf
     for _ in range(MAX_STEPS):
-        if splits_perfectly(point, rows) and not strength.any():
+        if not objective.l2.any() and splits_perfectly(point, rows):
             break
         slope = -point.gradient.ravel()
         downhill = slope if bowl is None else slope.dot(bowl)
         lagging = age > patience and downhill.dot(downhill) > promised / 5
         if bowl is None or lagging or rows.x.size * len(rows.y) < CHEAP_HESSIAN:
-            bowl, age = measure_bowl(point.theta, rows, strength, tick), 0
+            bowl, age = measure_bowl(point.theta, objective), 0
             downhill = slope.dot(bowl)
         step, promised = bowl.dot(downhill).reshape(rows.shape), float(downhill.dot(downhill))
         finished = promised <= tolerance * point.objective
         if finished and np.abs(step).max() < 1e-5:  # too short to change the objective
             return point._replace(theta=point.theta + step)
-        length, better = line_search(point, step, promised, rows, strength, tick)
+        length, better = line_search(point, step, promised, objective)
         if finished or not length:
             return better
         bowl = adjust_bowl(bowl, length * downhill, (better.gradient - point.gradient).ravel())
         point, age = better, age + 1
-        fraction = max(fraction, min(1.0, math.log(promised) / math.log(tolerance)))
-        report(fraction)
+        report(min(1.0, math.log(promised) / math.log(tolerance)))
     return point
 
 
 def splits_perfectly(point: Point, rows: Rows) -> bool:
     """A misclassified row alone costs at least ln 2, so a smaller total means that there is none."""
-    return point.loss * len(rows) < 0.9 * math.log(2)
+    return point.loss * len(rows) < 0.9 * math.log(2) * float(np.min(rows.row_weights))
 
 
-def measure_bowl(theta: Floats, rows: Rows, strength: Floats, tick: Progress) -> Floats:
+def measure_bowl(theta: Floats, objective: Objective) -> Floats:
     scores, width = theta.shape
-    hessian = loss_hessian(theta, rows, tick)
+    hessian = objective.loss_hessian(theta)
     if scores == 1:
-        return inverse_root(hessian + np.diag(strength))
+        return inverse_root(hessian + np.diag(objective.l2))
     # Adding one vector to every class changes nothing. So hold the first class still, solve for the
     # others, and then centre the step so that the classes keep summing to zero.
     centre: Floats = np.eye(theta.size) - np.tile(np.eye(width), (scores, scores)) / scores
-    hessian += centre * np.tile(strength, scores)
+    hessian += centre * np.tile(objective.l2, scores)
     return centre[:, width:] @ inverse_root(hessian[width:, width:])
 
 
@@ -108,15 +90,12 @@ def adjust_bowl(bowl: Floats, move: Floats, gradient_change: Floats) -> Floats:
     return bent
 
 
-def line_search(
-    point: Point, step: Floats, promised: float, rows: Rows, strength: Floats, tick: Progress
-) -> tuple[float, Point]:
+def line_search(point: Point, step: Floats, promised: float, objective: Objective) -> tuple[float, Point]:
     """How much of the step to take: enough to leave the steep ground, and never so much as to climb."""
     length, too_long = 1.0, math.inf
     taken, best = 0.0, point
     for _ in range(MAX_TRIALS):
-        tick(0.0)
-        trial = evaluate(point.theta + length * step, rows, strength)
+        trial = objective.at(point.theta + length * step)
         if trial.objective <= best.objective * (1 + ROUNDING) - 1e-4 * (length - taken) * promised:
             taken, best = length, trial
             # A shortened step need only get off the steepest part. A full one is doubled if it ends

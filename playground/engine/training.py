@@ -1,0 +1,125 @@
+"""`train`: follow a course, and record every epoch."""
+
+from collections.abc import Iterable, Iterator
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.engine import fast
+from playground.engine.arrays import LARGEST, Floats, Ints, as_counts, as_features
+from playground.engine.cases import Cases, ClassWeight
+from playground.engine.course import Course, Order, Settings, Start, Update
+from playground.engine.limits import check_history
+from playground.engine.logistic import penalty
+from playground.engine.model import losses_on
+from playground.engine.optimisers import Optimizer
+from playground.engine.progress import Progress, part_of, throttled
+from playground.engine.run import Run, described, recorded
+from playground.engine.scaling import Scaling
+
+ROWS_SHOWN, SHORT_BATCH = 4, 8  # a short batch is recorded whole, so that its mean can be checked
+UPDATES_SHARE = 0.8  # of the progress bar; the losses take the rest
+
+
+@np.errstate(over="ignore", invalid="ignore")  # overflow is an outcome that the run reports
+def train(
+    X: ArrayLike,
+    y: ArrayLike,
+    learning_rate: float = 0.1,
+    epochs: int = 1000,
+    batch_size: int | None = None,
+    shuffle: bool = False,
+    l2: float = 0.0,
+    standardize: bool = False,
+    seed: int = 0,
+    start: Start = "zero",
+    progress: Progress | None = None,
+    *,
+    optimizer: Optimizer = "descent",
+    momentum: float = 0.9,
+    counts: ArrayLike | None = None,
+    class_weight: ClassWeight = None,
+) -> Run:
+    """Descend the objective on all rows at once (batch_size=None), in batches, or row by row (1)."""
+    X = as_features(X)
+    counts = as_counts(counts, len(X))
+    cases = Cases.of(X, y, counts, class_weight)
+    basics = learning_rate, epochs, batch_size, shuffle, l2, standardize, seed, start
+    settings = Settings(*basics, optimizer, momentum, counts, class_weight)
+    report = throttled(progress)
+    course = Course(cases, settings, part_of(report, 0, UPDATES_SHARE))
+    check_history(cases.features, cases.classes, epochs, optimizer)
+
+    theta, state = course.first_theta, course.first_state
+    shown: list[Ints] = []
+    known_losses: list[float] = []
+    if course.count == 1 and fast.is_large(course.objective.rows):
+        updates = noting_losses(course, theta, known_losses)
+    else:
+        updates = course.updates(theta, state, noting_rows(course, shown), every=course.count)
+    path, record = recorded(while_finite(updates, epochs, course.report), epochs, theta, state)
+
+    loss, objective = histories(course, path, known_losses, part_of(report, UPDATES_SHARE, 1))
+    done = last_finite_epoch(path, objective, course.scaling)
+    rows = np.array(shown if len(shown) > 1 else [rows_shown(course, next(course.orders()))])
+    return Run(
+        **vars(settings),
+        parameters=path[: done + 1],
+        loss=loss[: done + 1],
+        objective=objective[: done + 1],
+        scaling=course.scaling,
+        overflowed=done < epochs,
+        last_updates=described(course, np.arange(1, len(path)) * course.count, rows, record)[:done],
+    )
+
+
+def rows_shown(course: Course, order: Order) -> Ints:
+    rows = course.batch(order, course.count - 1, most=SHORT_BATCH + 1)
+    return (rows if len(rows) <= SHORT_BATCH else rows[:ROWS_SHOWN]).copy()
+
+
+def noting_rows(course: Course, shown: list[Ints]) -> Iterator[Order]:
+    """The course's orders. Where they differ, the first rows of each one's last batch go into `shown`."""
+    for order in course.orders():
+        if course.settings.shuffle and course.count > 1:
+            shown.append(rows_shown(course, order))
+        yield order
+
+
+def noting_losses(course: Course, theta: Floats, losses: list[float]) -> Iterator[Update]:
+    """On large data, the pass that finds a gradient also finds the loss, which spares a second pass."""
+
+    def gradient_at(theta: Floats) -> Floats:
+        point = course.objective.at(theta)
+        losses.append(point.loss)
+        return point.gradient
+
+    return course.descend(theta, course.first_state, repeat(gradient_at))
+
+
+def while_finite(updates: Iterable[Update], epochs: int, report: Progress) -> Iterator[Update]:
+    for epoch, update in zip(range(1, epochs + 1), updates, strict=False):
+        yield update
+        report(epoch / epochs)
+        _, _, theta, _, _ = update
+        if not np.vdot(theta, theta) < np.inf:
+            return
+
+
+def histories(course: Course, path: Floats, known: list[float], report: Progress) -> tuple[Floats, Floats]:
+    """The loss and the objective along the path. The first few weighted losses may be known already."""
+    rows = course.objective.rows
+    loss = weighted = np.append(known, losses_on(path[len(known) :], rows, report))
+    if course.cases.class_weight:
+        loss = losses_on(path, course.cases.without_class_weights(rows), report)
+    return loss, weighted + penalty(path, course.objective.l2)
+
+
+def last_finite_epoch(path: Floats, objective: Floats, scaling: Scaling) -> int:
+    """Stopping at LARGEST, short of infinity, leaves room to draw and square what was recorded."""
+    finite = (objective < LARGEST) & (np.abs(path) < LARGEST).all(axis=(1, 2))
+    finite &= np.isfinite(scaling.to_data_units(path)).all(axis=(1, 2))
+    if not finite[0]:
+        raise ValueError("start must hold finite numbers, small enough for its loss to be finite.")
+    return len(path) - 1 if finite.all() else int(finite.argmin()) - 1

@@ -1,0 +1,1 @@
+"""Is a run finished, why not, and what would mend it? Start with judge.py."""

@@ -1,0 +1,180 @@
+"""Why a run has not converged, from its own course and the curvature. The remedy has no say in it."""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from playground.engine.arrays import Floats
+from playground.engine.fast import objective_of
+from playground.engine.objective import strengths
+from playground.engine.optimisers import EPSILON, AdamState
+from playground.engine.run import Run
+from playground.engine.verdict.rates import ADAM_RATE
+from playground.engine.verdict.terrain import Terrain, rises
+
+Cause = Literal[
+    "separation",
+    "large rate",
+    "large rate for unscaled",
+    "overshoot",  # by momentum, or by Adam's
+    "noise",  # of batches
+    "steady steps",  # Adam's, which do not shrink with the slope
+    "far start",
+    "small rate",
+    "unscaled",
+    "flat valley",
+    "few epochs",
+]
+
+USUAL_EPOCHS = 1000
+
+
+def recent_objectives(run: Run) -> Floats:
+    return run.objective[-max(run.epochs // 4, 2) - 1 :]
+
+
+def blind_height(terrain: Terrain) -> float:
+    """The worse of the start and a blind guess."""
+    return max(float(terrain.run.objective[0]), math.log(terrain.cases.classes))
+
+
+def inertia(run: Run) -> float:
+    return run.momentum if run.optimizer == "momentum" else 0.0
+
+
+def is_unstable(run: Run, curvature: float) -> bool:
+    """Whether steps along an axis of this curvature grow. Momentum widens the range in which they do not."""
+    return run.learning_rate * curvature > 2 * (1 + inertia(run))
+
+
+def too_large(terrain: Terrain) -> Cause:
+    """The scaling shares the blame if the same rate would do on standardised features."""
+    run = terrain.run
+    if run.standardize:
+        return "large rate"
+    if run.optimizer == "adam":
+        would_do = run.learning_rate <= 10 * ADAM_RATE
+    else:
+        would_do = not is_unstable(run, terrain.steepest(True, run.l2))
+    return "large rate for unscaled" if would_do else "large rate"
+
+
+def is_only_coasting(terrain: Terrain) -> bool:
+    """Whether momentum alone can have carried the run uphill, since its rate is stable everywhere."""
+    run = terrain.run
+    smooth = inertia(run) > 0 and run.last_updates.count == 1
+    return smooth and not is_unstable(run, terrain.steepest(run.standardize, run.l2))
+
+
+def why_unsettled(terrain: Terrain) -> Cause | None:
+    """Why the run swings or hovers, if it does."""
+    run = terrain.run
+    if run.optimizer == "newton" or run.epochs == 0:
+        return None
+    recent = recent_objectives(run)
+    gaps, climbed = recent - terrain.best.objective, rises(recent).sum()
+    lost = run.objective[-1] > blind_height(terrain) * (1 + 1e-9)
+    unstable = run.optimizer != "adam" and is_unstable(
+        run, terrain.bowl(run.standardize, run.l2).curvatures[-1]
+    )
+    if run.last_updates.count > 1:
+        if lost or (unstable and (climbed or is_hovering(terrain))):
+            return too_large(terrain)
+        return "noise" if is_hovering(terrain) else None
+    if run.optimizer != "adam" and not inertia(run):
+        return too_large(terrain) if climbed or is_bouncing(run) else None
+    if not (climbed > 0.02 * gaps[-1] or lost or is_bouncing(run)):
+        return None
+    if is_only_coasting(terrain):
+        return "overshoot"
+    if lost or unstable:
+        return too_large(terrain)
+    # Swings that momentum causes die down by themselves, if slowly.
+    half = len(gaps) // 2
+    dying = run.epochs < 100 or gaps[half:].max() < 0.7 * gaps[:half].max() or inertia(run) > 0.95
+    if run.optimizer == "adam":
+        return "overshoot" if dying and run.epochs < USUAL_EPOCHS / 2 else "steady steps"
+    return "overshoot" if dying else too_large(terrain)
+
+
+def is_bouncing(run: Run) -> bool:
+    """Whether each step all but undoes the one before, which can leave the objective level."""
+    if run.epochs < 2:
+        return False
+    first, middle, last = run.parameters[-3:]
+    return bool(np.linalg.norm(last - first) < 0.1 * np.linalg.norm(last - middle))
+
+
+def is_hovering(terrain: Terrain) -> bool:
+    """Whether progress has stopped although the slope here would allow it."""
+    run, recent = terrain.run, recent_objectives(terrain.run)
+    if run.epochs < 2:
+        return False
+    half = len(recent) // 2
+    fall = recent[:half].mean() - recent[-half:].mean()
+    if fall >= max(0.01 * (recent[-1] - terrain.best.objective), rises(recent).max()):
+        return False
+    objective = objective_of(terrain.cases.rows(run.scaling), strengths(run.l2, terrain.cases.features))
+    slope, state = objective.gradient(run.parameters[-1]), run.updates([run.epochs]).state_after
+    direction = (
+        slope / (np.sqrt(state.corrected_square[0]) + EPSILON) if isinstance(state, AdamState) else slope
+    )
+    return bool(fall < pace(run) * half * np.vdot(slope, direction) / 2)
+
+
+def pace(run: Run) -> float:
+    """What an epoch's steps add up to, for each unit of a steady direction."""
+    return run.learning_rate * run.last_updates.count / (1 - inertia(run))
+
+
+def why_slow(terrain: Terrain) -> Cause:
+    """Of the things that hold a run back, the one that costs it most."""
+    run, best = terrain.run, terrain.best
+    far = run.start != "zero" and run.objective[-1] > 10 * best.objective + 1
+    if run.optimizer == "newton":
+        if run.start != "zero" and run.objective[0] > 2 * math.log(terrain.cases.classes):
+            return "far start"
+        return "unscaled" if run.epochs >= 50 and not run.standardize else "few epochs"
+
+    bowl, patience = terrain.bowl(run.standardize, run.l2), max(run.requested_epochs, USUAL_EPOCHS)
+    if has_gone_past(run, bowl.optimum):
+        if run.optimizer == "adam":
+            return too_large(terrain) if run.learning_rate > 10 * ADAM_RATE else "overshoot"
+        if is_unstable(run, terrain.steepest(run.standardize, run.l2)):
+            return too_large(terrain)
+        if inertia(run):
+            return "overshoot"
+
+    # How many times sooner a larger rate would finish, and how many times sooner standardising would.
+    at_safe_rate = terrain.epochs_needed(run.standardize)
+    by_scaling = 1.0 if run.standardize else at_safe_rate / min(terrain.epochs_needed(True), 1e5)
+    if run.optimizer == "adam":
+        # Adam averages about a tenth of its rate in each update on the way.
+        needed = 10 * np.abs(bowl.optimum).max() / pace(run) if pace(run) else math.inf
+        needed = math.inf if by_scaling > 1000 else needed
+        by_rate, by_scaling = ADAM_RATE / max(pace(run), 1e-300), math.sqrt(by_scaling)
+        rate_suffices = by_scaling < 30
+    else:
+        needed = bowl.epochs_at_pace(pace(run))
+        by_rate = terrain.safe_rate(run.standardize, run.l2) / max(pace(run) * (1 - inertia(run)), 1e-300)
+        rate_suffices = at_safe_rate * (1 - inertia(run)) <= patience
+
+    if far and (needed <= patience or by_rate < 100):
+        return "far start"
+    if needed <= USUAL_EPOCHS and run.epochs < USUAL_EPOCHS:
+        return "few epochs"
+    if by_rate >= 2 and (rate_suffices or by_rate >= by_scaling):
+        return "small rate"
+    if by_scaling >= 3:
+        return "unscaled"
+    return "few epochs" if needed <= 10 * patience else "flat valley"
+
+
+def has_gone_past(run: Run, optimum: Floats) -> bool:
+    """Whether the run is now well beyond the optimum, and further out than it began."""
+    ends = run.parameters[[0, -1]]
+    if len(optimum) > 1:  # what all of a softmax's classes share changes nothing
+        ends = ends - ends.mean(axis=1, keepdims=True)
+    start, end = np.linalg.norm(ends, axis=(1, 2))
+    return bool(end > 1.1 * np.linalg.norm(optimum) and end > 1.5 * start)

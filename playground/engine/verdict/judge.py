@@ -1,0 +1,130 @@
+"""Is it finished? A run is judged by the course of its objective and by its gap to the optimum."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.engine.cases import Cases
+from playground.engine.exact.optimum import Fit
+from playground.engine.progress import Progress, part_of, throttled
+from playground.engine.run import Run
+from playground.engine.verdict import causes
+from playground.engine.verdict.causes import Cause
+from playground.engine.verdict.rates import close_enough
+from playground.engine.verdict.remedy import Remedy, find_remedy
+from playground.engine.verdict.terrain import Terrain
+
+Outcome = Literal["converged", "on its way", "oscillating", "hovering", "diverged", "separable"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: Outcome
+    sentence: str
+    remedy: Remedy | None
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def diagnose(
+    X: ArrayLike,
+    y: ArrayLike,
+    run: Run,
+    best: Fit,
+    progress: Progress | None = None,
+    *,
+    counts: ArrayLike | None = None,
+) -> Verdict:
+    """`run` and `best` must come from these rows, with the same penalty, scaling and weights."""
+    if (run.l2, run.class_weight, run.parameters.shape[1:]) != (
+        best.l2,
+        best.class_weight,
+        best.parameters.shape,
+    ):
+        raise ValueError("The run and the exact fit must share their data, their l2 and their class_weight.")
+    given = [best.counts] if counts is None else [best.counts, counts]
+    if not all(np.array_equal(np.asarray(run.counts), np.asarray(other)) for other in given):
+        raise ValueError("The run, the exact fit and the verdict must share their counts.")
+    cases = Cases.of(X, y, run.counts, run.class_weight)
+    terrain = Terrain(cases, run, best, part_of(throttled(progress), 0.5, 0.5))
+    state, cause = judge(terrain)
+    return Verdict(state, explain(state, cause, run, best), find_remedy(terrain, cause) if cause else None)
+
+
+def judge(terrain: Terrain) -> tuple[Outcome, Cause | None]:
+    run, best = terrain.run, terrain.best
+    # A run can diverge without overflowing: it ends far worse than both its start and a blind guess.
+    lost = causes.recent_objectives(run)[-10:].max() > 2 * causes.blind_height(terrain)
+    if run.overflowed or (
+        lost and run.objective[-1] > run.objective[0] and not causes.is_only_coasting(terrain)
+    ):
+        return "diverged", causes.too_large(terrain)
+    if best.separated:
+        return "separable", "separation"
+    if run.objective[-1] - best.objective <= close_enough(best.objective):
+        return "converged", None
+    if cause := causes.why_unsettled(terrain):
+        return "hovering" if cause in ("noise", "steady steps") else "oscillating", cause
+    return "on its way", causes.why_slow(terrain)
+
+
+def explain(state: Outcome, cause: Cause | None, run: Run, best: Fit) -> str:
+    what = "objective" if run.l2 else "weighted loss" if run.class_weight else "loss"
+    within = close_enough(best.objective)
+    if cause is None:
+        return f"Converged: the {what} is within {rounded(within, 2)} of the best possible."
+    why, gap = wording(cause, run, best), gap_in_words(run.objective[-1] - best.objective, within)
+    match state:
+        case "separable":
+            until = "until rounding stops them" if run.optimizer == "newton" else "for ever"
+            return f"No best fit exists: {why}, so the weights grow {until}."
+        case "diverged" if run.overflowed:
+            return f"Diverged: {why}, and the numbers overflowed in epoch {run.epochs + 1:,}."
+        case "diverged":
+            start, end = (rounded(value, 3) for value in run.objective[[0, -1]])
+            return f"Diverged: {why}, and the {what} rose from {start} to {end}."
+        case "oscillating" if cause == "overshoot":
+            return f"Oscillating: {why}, and the {what} ends {gap}."
+        case "oscillating":
+            return f"Oscillating: {why}, so the steps overshoot and the {what} ends {gap}."
+        case "hovering":
+            return f"Hovering: {why}, which keeps the {what} {gap}."
+        case _ if "large rate" in cause:
+            return f"Still on its way back: {why}, so the first steps overshot, and the {what} is {gap}."
+        case _:
+            return f"Still on its way: {why}, and the {what} is {gap}."
+
+
+def wording(cause: Cause, run: Run, best: Fit) -> str:
+    split = "splits the classes" if best.loss == 0 else "splits off some rows"
+    momentum = "Adam's momentum" if run.optimizer == "adam" else "momentum"
+    method = "Newton's method" if run.optimizer == "newton" else "descent"
+    return {
+        "separation": f"a boundary {split} perfectly",
+        "large rate": "the learning rate is too large",
+        "large rate for unscaled": "the learning rate is too large for unscaled features",
+        "overshoot": f"{momentum} has carried it past the lowest point",
+        "noise": f"each {'row' if run.batch_size == 1 else 'batch'} pulls its own way",
+        "steady steps": "Adam's steps do not shrink with the slope",
+        "far start": "it started far away",
+        "small rate": "the learning rate is too small",
+        "unscaled": f"unscaled features slow {method} down",
+        "flat valley": "the valley's floor is nearly flat",
+        "few epochs": "it needs more epochs",
+    }[cause]
+
+
+def gap_in_words(gap: float, within: float) -> str:
+    """A small gap comes with the mark that it missed, and with the digits to tell it from that."""
+    digits = next((n for n in range(2, 17) if float(f"{gap:.{n}g}") > float(f"{within:.{n}g}")), 17)
+    missed = f", where {rounded(within, digits)} would count as converged" if gap < 2e-4 else ""
+    return f"{rounded(gap, digits)} above the best possible{missed}"
+
+
+def rounded(value: float, digits: int) -> str:
+    """Without an exponent, unless it would take a long row of zeros."""
+    if 100 <= value < 1e9:
+        return f"{value:,.0f}"
+    short = f"{value:.{digits}g}"
+    return np.format_float_positional(float(short), trim="-") if 1e-7 <= value < 100 else short

@@ -1,0 +1,96 @@
+"""What the objective's curvature says about learning rates, and about the epochs that they need."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.engine.arrays import Floats, check_amount
+from playground.engine.cases import Cases, ClassWeight
+from playground.engine.limits import check_optimizer
+from playground.engine.objective import Objective, Rows
+from playground.engine.optimisers import Optimizer
+
+EPOCH_CHOICES = np.array([step * 10**power for power in range(6) for step in (1, 2, 3, 5)])
+ADAM_RATE = 0.1  # on standardised features, whose weights seldom have more than a few units to travel
+
+
+def close_enough(best_objective: float) -> float:
+    """The gap to the optimum that counts as converged."""
+    return min(1e-4, 1e-3 * best_objective)
+
+
+def steady_rate(
+    X: ArrayLike, y: ArrayLike, *, counts: ArrayLike | None = None, class_weight: ClassWeight = None
+) -> float:
+    """A learning rate at which all-rows descent on standardised features can only go downhill."""
+    cases = Cases.of(X, y, counts, class_weight)
+    return safe_rate(steepest_curvature(cases.rows(cases.scaling(True))))
+
+
+def suited_rate(optimizer: Optimizer, descent_rate: float, standardize: bool) -> float:
+    """The rate for an optimiser, on data where `descent_rate` suits plain descent."""
+    check_optimizer(optimizer, 0, None)
+    check_amount(descent_rate, "descent_rate")
+    match optimizer:
+        case "descent":
+            return descent_rate
+        case "momentum":  # at 0.9 it builds up to ten times its rate, so this is twice descent's pace
+            return round_rate(descent_rate / 5)
+        case "adam":  # its steps should shrink as the features grow, and descent's rate as their square
+            return ADAM_RATE if standardize else min(ADAM_RATE, round_rate(math.sqrt(descent_rate) / 3))
+        case "newton":  # which ignores it
+            return 1.0
+
+
+def steepest_curvature(rows: Rows) -> float:
+    """A sigmoid's loss curves by at most 1/4 for each unit of score squared, a softmax's by 1/2."""
+    spread = sum((b.x if b.weights is None else b.x * b.weights) @ b.x.T for b in rows.blocks) / len(rows)
+    return float(np.linalg.eigvalsh(spread)[-1]) * (0.25 if len(rows.y) == 1 else 0.5)
+
+
+def safe_rate(curvature: float) -> float:
+    """A round number below 2 / curvature, where every step goes downhill."""
+    return round_rate(1.8 / curvature)
+
+
+def round_rate(limit: float) -> float:
+    """The largest of 1, 2, 3 or 5 times a power of ten that is within the limit."""
+    if limit == 0:
+        return 0.0
+    power = math.floor(math.log10(limit))
+    rates = (float(f"{step}e{power}") for step in (0.5, 1, 2, 3, 5, 10))
+    return max(rate for rate in rates if rate <= limit * (1 + 1e-12))
+
+
+@dataclass(frozen=True, eq=False)
+class Bowl:
+    """The objective near its optimum, as descent from zero meets it."""
+
+    optimum: Floats
+    height: float  # of the bottom
+    curvatures: Floats  # along each axis, ascending
+    gaps: Floats  # how far above the bottom zero lies along each
+
+    @classmethod
+    def of(cls, objective: Objective, optimum: Floats, height: float) -> "Bowl":
+        curvatures, axes = np.linalg.eigh(objective.hessian(optimum))
+        # Rounding hides curvatures far below the largest, and there descent is slowest of all.
+        curvatures = np.maximum(curvatures, 1e-14 * curvatures[-1])
+        return cls(optimum, height, curvatures, curvatures * (axes.T @ optimum.ravel()) ** 2 / 2)
+
+    def epochs_needed(self, rate: float) -> float:
+        """The distance along each axis shrinks by 1 − rate · curvature in every epoch."""
+        return self.epochs_at(np.minimum(np.abs(1 - rate * self.curvatures), 1.0))
+
+    def epochs_at_pace(self, pace: float) -> float:
+        """The same for many small steps that add up to `pace` in an epoch, and so cannot overshoot."""
+        return self.epochs_at(np.exp(-pace * self.curvatures))
+
+    def epochs_at(self, shrink: Floats) -> float:
+        # The gap shrinks by the square of that. But the objective is a bowl only near its bottom, so count
+        # on two thirds of the pace, and on some epochs to get there.
+        left = shrink ** (2 * 2 / 3 * np.maximum(EPOCH_CHOICES[:, None] - 20, 0)) @ self.gaps
+        enough = EPOCH_CHOICES[(left <= close_enough(self.height) / 2) & (EPOCH_CHOICES > 20)]
+        return float(enough[0]) if len(enough) else math.inf

@@ -1,0 +1,143 @@
+"""Settings under which a run converges.
+
+For plain descent they follow from the curvature. The other optimisers have no such guarantee, so a few
+settings are tried, within a budget; if none works, the remedy is plain descent.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from itertools import islice
+from typing import Any
+
+from playground.engine.course import Course, Settings
+from playground.engine.exact.optimum import fit
+from playground.engine.limits import affordable_epochs, epoch_seconds
+from playground.engine.run import Run
+from playground.engine.verdict.causes import Cause
+from playground.engine.verdict.rates import ADAM_RATE, EPOCH_CHOICES, close_enough, suited_rate
+from playground.engine.verdict.terrain import Terrain, rises
+
+PENALTIES = (0.01, 0.1, 1.0)  # to try, where there is no optimum or descent cannot reach it in time
+TRIAL_SECONDS = 0.5  # for each trial, by the cost model
+USUAL_MOMENTUM = 0.9
+
+
+@dataclass(frozen=True)
+class Remedy:
+    label: str  # for a button
+    changes: dict[str, Any]  # keyword arguments of `train`
+
+
+def find_remedy(terrain: Terrain, cause: Cause) -> Remedy | None:
+    """The mildest change that converges within the work cap, if there is one."""
+    run = terrain.run
+    own = Settings(**{field.name: getattr(run, field.name) for field in fields(Settings)})
+    own = replace(own, batch_size=None) if run.last_updates.count > 1 else own
+    tried = (tried_out(terrain, settings) for settings in candidates(terrain, own, cause))
+    mended = next(filter(None, tried), None) or planned(terrain, own, cause)
+    return describe(mended, run) if mended else None
+
+
+def penalties(terrain: Terrain) -> list[float]:
+    run = terrain.run
+    return ([] if terrain.best.separated else [run.l2]) + [l2 for l2 in PENALTIES if l2 > run.l2]
+
+
+def planned(terrain: Terrain, own: Settings, cause: Cause) -> Settings | None:
+    """Plain descent from zero: a new rate, then standardising, then more epochs, and last a penalty."""
+    run, cases = terrain.run, terrain.cases
+    allowed = affordable_epochs(len(cases.y), cases.features, cases.classes)
+    # Where the rate is to blame, waiting a little longer is milder than a change of scaling.
+    patience = min(max(run.requested_epochs, 1000) * (5 if cause == "small rate" else 1), allowed)
+
+    def plan(standardize: bool, l2: float) -> tuple[float, bool, float]:
+        unchanged = (standardize, l2) == (run.standardize, run.l2)
+        rate = max(terrain.safe_rate(standardize, l2), proven_rate(run) if unchanged else 0)
+        hopeless = rate * allowed < 2 * cases.classes  # even for the bias, whose curvature is below 1/K
+        return math.inf if hopeless else terrain.bowl(standardize, l2).epochs_needed(rate), standardize, rate
+
+    for l2 in penalties(terrain):
+        chosen = plan(run.standardize, l2)
+        if chosen[0] > patience and not run.standardize:
+            chosen = min(chosen, plan(True, l2))
+        needed, standardize, rate = chosen
+        if needed <= allowed:
+            epochs = int(max(needed, min(run.requested_epochs, allowed)))
+            plain = replace(own, optimizer="descent", start="zero", requested_epochs=epochs)
+            return replace(plain, learning_rate=rate, l2=l2, standardize=standardize)
+    return None
+
+
+def proven_rate(run: Run) -> float:
+    """The run's own rate, if it has only ever gone downhill along the way that a plan would take."""
+    same_way = (run.optimizer, run.last_updates.count, run.start) == (
+        "descent",
+        1,
+        "zero",
+    ) and run.epochs >= 10
+    return run.learning_rate if same_way and not (run.overflowed or rises(run.objective).any()) else 0.0
+
+
+def candidates(terrain: Terrain, own: Settings, cause: Cause) -> Iterator[Settings]:
+    """Settings that keep the optimiser, beginning with those that address the cause."""
+    if own.optimizer == "descent" or not penalties(terrain):
+        return
+    own = replace(own, l2=penalties(terrain)[0])
+    if cause in ("few epochs", "overshoot", "noise", "far start", "separation"):
+        calmer = min(own.momentum, USUAL_MOMENTUM) if cause == "overshoot" else own.momentum
+        yield replace(own, momentum=calmer, start="zero" if cause == "far start" else own.start)
+    own = replace(own, start="zero", momentum=min(own.momentum, USUAL_MOMENTUM))
+    for standardize in [True] if own.standardize or "unscaled" in cause else [False, True]:
+        safe = terrain.safe_rate(standardize, own.l2)
+        suited = suited_rate(own.optimizer, safe, standardize)
+        rates = {
+            "momentum": [suited, safe],
+            "adam": [suited, ADAM_RATE / 10 if cause == "steady steps" else 10 * ADAM_RATE],
+            "newton": [own.learning_rate],
+        }
+        for rate in rates[own.optimizer]:
+            yield replace(own, standardize=standardize, learning_rate=rate)
+
+
+def tried_out(terrain: Terrain, settings: Settings) -> Settings | None:
+    """The settings with a number of epochs after which they have converged: the run's own, if that works."""
+    cases, best, wanted = terrain.cases, terrain.best, settings.requested_epochs
+    shape = len(cases.y), cases.features, cases.classes
+    affordable = int(TRIAL_SECONDS / epoch_seconds(*shape, None, settings.optimizer))
+    patience = max(wanted, 100) if settings.optimizer == "newton" else 3 * max(wanted, 1000)
+    most = min(patience, affordable, affordable_epochs(*shape, optimizer=settings.optimizer))
+    stops = sorted(stop for stop in {wanted, *EPOCH_CHOICES.tolist()} if 0 < stop <= most)
+    if not stops:
+        return None
+    if not terrain.shares_optimum(settings.standardize, settings.l2):
+        arguments = cases.X, cases.y, settings.l2, settings.standardize, terrain.tick
+        best = fit(*arguments, counts=cases.counts, class_weight=cases.class_weight)
+    course = Course(cases, settings, terrain.tick)
+    updates, done = course.updates(course.first_theta, course.first_state, course.orders()), 0
+    for stop in (stop for stop in stops if stop >= min(wanted, stops[-1])):
+        _, _, theta, _, _ = next(islice(updates, stop - done - 1, None))
+        if course.objective.value(theta) - best.objective <= 0.9 * close_enough(best.objective):
+            return replace(settings, requested_epochs=stop)
+        terrain.tick(0.0)
+        done = stop
+    return None
+
+
+def describe(mended: Settings, run: Run) -> Remedy | None:
+    words = {
+        "optimizer": "use plain descent",
+        "l2": f"set L2 to {mended.l2:g}",
+        "standardize": "standardise",
+        "batch_size": "use all rows at once",
+        "start": "start from zero",
+        "momentum": f"set the momentum to {mended.momentum:g}",
+        "learning_rate": f"set the rate to {mended.learning_rate:g}",
+        "requested_epochs": f"train for {mended.requested_epochs:,} epochs",
+    }
+    if mended.optimizer != "momentum":
+        del words["momentum"]
+    changed = [name for name in words if getattr(mended, name) != getattr(run, name)]
+    label = ", ".join(words[name] for name in changed)
+    changes = {name.removeprefix("requested_"): getattr(mended, name) for name in changed}
+    return Remedy(label[0].upper() + label[1:], changes) if changes else None

@@ -1,0 +1,69 @@
+"""The ground that a run crossed, and how it would lie with another scaling or penalty."""
+
+import numpy as np
+
+from playground.engine.arrays import Floats
+from playground.engine.cases import Cases
+from playground.engine.exact.optimum import Fit, fit
+from playground.engine.fast import objective_of
+from playground.engine.objective import Rows, strengths
+from playground.engine.progress import Progress
+from playground.engine.run import Run
+from playground.engine.scaling import Scaling
+from playground.engine.split import hold_out
+from playground.engine.verdict.rates import Bowl, safe_rate, steepest_curvature
+
+
+class Terrain:
+    """Each measurement is made when it is first asked for, and kept."""
+
+    def __init__(self, cases: Cases, run: Run, best: Fit, tick: Progress) -> None:
+        self.cases, self.run, self.best, self.tick = cases, run, best, tick
+        self.views: dict[bool, tuple[Scaling, Rows, float]] = {}
+        self.bowls: dict[tuple[bool, float], Bowl] = {}
+
+    def view(self, standardize: bool) -> tuple[Scaling, Rows, float]:
+        """The scaling, enough rows to judge the curvature, and the loss's steepest curvature anywhere."""
+        if standardize not in self.views:
+            cases, run = self.cases, self.run
+            scaling = run.scaling if standardize == run.standardize else cases.scaling(standardize)
+            rows = cases.rows(scaling)
+            steepest, size = steepest_curvature(rows), max(5000, 10 * self.best.parameters.size)
+            if len(rows) > size and cases.counts is None:  # a sample could miss a row with a large count
+                rows = rows[hold_out(cases.y, 1 - size / len(rows))[0]]
+            self.views[standardize] = scaling, rows, steepest
+        return self.views[standardize]
+
+    def steepest(self, standardize: bool, l2: float) -> float:
+        return self.view(standardize)[2] + l2
+
+    def safe_rate(self, standardize: bool, l2: float) -> float:
+        return safe_rate(self.steepest(standardize, l2))
+
+    def shares_optimum(self, standardize: bool, l2: float) -> bool:
+        """Scaling moves the optimum only through the penalty."""
+        return l2 == self.run.l2 and (standardize == self.run.standardize or l2 == 0)
+
+    def bowl(self, standardize: bool, l2: float) -> Bowl:
+        if (standardize, l2) not in self.bowls:
+            cases, (scaling, rows, _) = self.cases, self.view(standardize)
+            if self.shares_optimum(standardize, l2):
+                best, optimum = self.best, scaling.to_descent_units(self.best.model.parameters)
+            else:
+                X, counts = rows.x[:-1].T, cases.counts
+                best = fit(
+                    X, rows.labels, l2, False, self.tick, counts=counts, class_weight=cases.class_weight
+                )
+                optimum = best.parameters
+            objective = objective_of(rows, strengths(l2, cases.features), self.tick)
+            self.bowls[standardize, l2] = Bowl.of(objective, optimum, best.objective)
+        return self.bowls[standardize, l2]
+
+    def epochs_needed(self, standardize: bool) -> float:
+        """By plain descent at the safe rate, with the run's own penalty."""
+        return self.bowl(standardize, self.run.l2).epochs_needed(self.safe_rate(standardize, self.run.l2))
+
+
+def rises(objective: Floats) -> Floats:
+    """How far each epoch went up, beyond rounding."""
+    return np.maximum(np.diff(objective) - 1e-10 * objective[1:], 0)
