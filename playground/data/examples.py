@@ -56,9 +56,9 @@ def three_grades() -> Dataset:
     return generate(Recipe(students=60, overlap=0.7, balance=0.67, grades=True, data_seed=3))
 
 
-def rare_scholarships() -> Dataset:
-    students = generate(Recipe(students=600, overlap=1.2, balance=0.08, data_seed=5))
-    return replace(students, class_names=["No scholarship", "Scholarship"])
+def rare_prizes() -> Dataset:
+    students = generate(Recipe(students=600, overlap=0.7, balance=0.08, data_seed=5))
+    return replace(students, class_names=["No prize", "Prize"])
 
 
 def challenger() -> Dataset:
@@ -94,7 +94,7 @@ EXAMPLES = {
     "twenty": Example("Twenty students", twenty_students, {"rate": 0.5, "standardize": False}),
     "six": Example("Six students", six_students, {"rate": 0.1, "standardize": False, "batch": 1}),
     "grades": Example("Three grades (generated)", three_grades, {"rate": 0.5}),
-    "rare": Example("A rare class (generated)", rare_scholarships, {"rate": 0.5}),
+    "rare": Example("A rare class (generated)", rare_prizes, {"rate": 2.0}),
     "challenger": Example("Challenger O-rings", challenger, {"rate": 0.2}),
     # One species is separable from the rest, so only a penalty gives iris an optimum.
     "iris": Example("Iris flowers", iris, {"rate": 0.5, "l2": 0.01}),

@@ -52,7 +52,7 @@ from playground.engine.run import Run, Updates
 from playground.engine.scaling import Scaling
 from playground.engine.split import hold_out, hold_out_counts
 from playground.engine.surfaces import Surface, surface
-from playground.engine.training import train
+from playground.engine.training import heights, train
 from playground.engine.verdict.judge import Verdict, diagnose
 from playground.engine.verdict.rates import steady_rate, suited_rate
 from playground.engine.verdict.remedy import Remedy
@@ -96,6 +96,7 @@ __all__ = [
     "diagnose",
     "fit",
     "gradient",
+    "heights",
     "hold_out",
     "hold_out_counts",
     "least_squares",

@@ -107,6 +107,16 @@ def while_finite(updates: Iterable[Update], epochs: int, report: Progress) -> It
             return
 
 
+@np.errstate(over="ignore", invalid="ignore")
+def heights(
+    X: ArrayLike, y: ArrayLike, run: Run, theta: Floats, progress: Progress | None = None
+) -> tuple[Floats, Floats]:
+    """The run's loss and objective at other parameters (F, C, d+1), such as those of replayed updates."""
+    return histories(
+        Course(Cases.of(X, y, run.counts, run.class_weight), run), theta, [], throttled(progress)
+    )
+
+
 def histories(course: Course, path: Floats, known: list[float], report: Progress) -> tuple[Floats, Floats]:
     """The loss and the objective along the path. The first few weighted losses may be known already."""
     rows = course.objective.rows

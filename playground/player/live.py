@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-_FORMAT = re.compile(r"\+?(d|\.\d+[fg%])")
+_FORMAT = re.compile(r"[+?]?(d|\.\d+[fg%])")
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,8 @@ def live(template: str, *values: object) -> Text:
     """Fill a template as `str.format` does, where an array holds one number for each frame.
 
     Arrays take the formats `d`, `.3f`, `.4g` and `.1%`. A leading `+` writes the sign as an
-    operator, for a term of a sum. Users' text goes in as a value, never into the template.
+    operator, for a term of a sum, and a leading `?` leaves NaN blank. Users' text goes in as a
+    value, never into the template.
     """
     parts: list[str | Number | Choice] = []
     remaining = iter(values)

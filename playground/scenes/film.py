@@ -63,7 +63,9 @@ def framed_epochs(last: int, wanted: int | None = None) -> Ints:
     return np.unique([*range(early), *late, min(max(wanted or 0, 0), last)])
 
 
-def film_of(trials: Sequence[Trial], threshold: float, wanted: int | None = None, progress: Progress = None) -> Film:
+def film_of(
+    trials: Sequence[Trial], threshold: float, wanted: int | None = None, progress: Progress = None
+) -> Film:
     epochs, run = framed_epochs(max(trial.run.epochs for trial in trials), wanted), trials[0].run
     timeline = Timeline("epoch", epochs.astype(float), frames_per_second=120, slow_start=True, step=1)
     updates = run.updates(np.clip(epochs, 1, run.epochs)) if run.epochs else None
@@ -71,7 +73,7 @@ def film_of(trials: Sequence[Trial], threshold: float, wanted: int | None = None
 
 
 def stretch_start(task: Task, training: Training, update: int) -> int:
-    """A run has too many updates to send. Stretches overlap, so that there are frames either side of this one."""
+    """A run has too many updates to send. Stretches overlap, so this one has frames on either side."""
     length, total = _stretch_length(training), training.epochs * -(-task.cases // training.batch)
     stride = length * 4 // 5
     return max(0, min(update - length // 10, total - 1) // stride * stride) if total > length else 0
@@ -88,7 +90,9 @@ def film_by_update(trials: Sequence[Trial], threshold: float, first: int, progre
     updates = replayed[np.maximum(numbers - max(first, 1), 0)]
     descent = np.where(numbers[:, None, None] == 0, updates.before, updates.after)
     series = Series(run.scaling.to_data_units(descent))
-    track = Track(current, series, descent, *run.heights(task.X, task.y, descent, progress), len(numbers))
+    track = Track(
+        current, series, descent, *engine.heights(task.X, task.y, run, descent, progress), len(numbers)
+    )
     reach = 0.0, float(run.total_updates)
     timeline = Timeline("update", numbers.astype(float), 0, 30, True, 1, reach, per_epoch=updates.count)
     pinned = [_at_epochs(trial, numbers // updates.count) for trial in trials[1:]]
@@ -108,7 +112,11 @@ def _at_epochs(trial: Trial, epochs: Ints) -> Track:
 
 
 def _film(
-    timeline: Timeline, tracks: list[Track], updates: engine.Updates | None, threshold: float, progress: Progress
+    timeline: Timeline,
+    tracks: list[Track],
+    updates: engine.Updates | None,
+    threshold: float,
+    progress: Progress,
 ) -> Film:
     names, key = run_names([track.trial.training for track in tracks]), []
     if max(map(len, names)) > LONGEST_NAME:  # the legends would crowd out the charts

@@ -23,7 +23,18 @@ def surface_panel(film: Film, plane: Slice) -> Panel:
     centre = [float(anchor.flat[index]) for index in plane.axes]
     across = _grid(centre[0], sizes[0], [path.x for path in paths])
     up = _grid(centre[1], sizes[1], [path.y for path in paths])
-    surface = engine.surface(task.X, task.y, anchor, entries, across, up, trial.training.l2, scaling=scaling, counts=task.counts, class_weight=trial.training.class_weight)
+    surface = engine.surface(
+        task.X,
+        task.y,
+        anchor,
+        entries,
+        across,
+        up,
+        trial.training.l2,
+        scaling=scaling,
+        counts=task.counts,
+        class_weight=trial.training.class_weight,
+    )
 
     first, second = (task.parameter_name(index) for index in plane.axes)
     quantity = objective_name(trial.training)

@@ -14,7 +14,10 @@ def run_names(trainings: Sequence[Training]) -> list[str]:
     starts = list({training.start for training in trainings if not isinstance(training.start, str)})
     shown = _telling_entries(starts)
     for digits in range(3, 18):
-        names = [", ".join(_phrases(t, shown, digits)[name] for name in differing if name not in t.unused) for t in trainings]
+        names = [
+            ", ".join(_phrases(t, shown, digits)[name] for name in differing if name not in t.unused)
+            for t in trainings
+        ]
         if len(set(names)) == len(set(trainings)):
             break
     return names

@@ -31,7 +31,12 @@ from playground.study.settings import BY_CLASS, GENERATED, MAX_PINS, OWN, Genera
 from playground.study.study import Study
 from playground.study.task import short
 
-OPTIMISERS = {"descent": "Gradient descent", "momentum": "Momentum", "adam": "Adam", "newton": "Newton's method"}
+OPTIMISERS = {
+    "descent": "Gradient descent",
+    "momentum": "Momentum",
+    "adam": "Adam",
+    "newton": "Newton's method",
+}
 FIRST_BATCH_SIZE = 8
 MOST_ENTRIES = 9
 
@@ -87,12 +92,15 @@ def training_section(study: Study, in_sight: Sequence[str] = ()) -> list[Item]:
     starts = {"zero": "Zeros", "random": "Random", CHOSEN_START: "Chosen"}
     start = pick("start", starts, training.start if isinstance(training.start, str) else CHOSEN_START)
     more = [*controls("standardize", "l2", "balanced"), start, *controls("seed", "holdout", "split_seed")]
-    rate = [] if "rate" in training.unused else [control_for(settings, "rate", step=_rate_step(settings.rate))]
+    rate = (
+        [] if "rate" in training.unused else [control_for(settings, "rate", step=_rate_step(settings.rate))]
+    )
+    way: list[Item] = [pick("optimizer", OPTIMISERS, settings.optimizer), Section(controls("momentum"))]
+    way += [] if "batch" in training.unused else _batch_controls(study)
     return [
-        pick("optimizer", OPTIMISERS, settings.optimizer),
-        Section([*rate, *controls("momentum")]),
+        Section(rate),
         control_for(settings, "epochs"),
-        Section([] if "batch" in training.unused else list(_batch_controls(study))),
+        Section(way, "Optimiser and batches", unfolded=settings.optimizer != "descent" or settings.batch > 0),
         Section(more, "More settings"),
     ]
 

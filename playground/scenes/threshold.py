@@ -76,11 +76,15 @@ def threshold_scene(
     notice = f"The model is {model_name}. The threshold that you pick is used on the other pages too."
     if unweighted:
         unweighted_p = unweighted.probabilities(task.dataset.X)[:, 1]
-        plain = _scored(task, "without the weights", ALTERNATIVE, unweighted_p, task.training_rows, thresholds)
+        plain = _scored(task, "unweighted", ALTERNATIVE, unweighted_p, task.training_rows, thresholds)
         notice = _what_weights_do(task, model_name, groups[0], plain, int(thresholds.searchsorted(0.5)))
     share = np.average(task.y, weights=task.counts)
     in_sight = plain is not None or min(share, 1 - share) < RARE
-    calibration = _calibration_panels(task, [*groups, plain] if plain else groups, folded=not in_sight)
+    calibration = _calibration_panels(
+        task,
+        [replace(groups[0], name="balanced"), *groups[1:], plain] if plain else groups,
+        folded=not in_sight,
+    )
     return Scene(
         "threshold",
         Timeline("threshold", thresholds, opening=0.5, frames_per_second=15, step=1e-6, reported=True),
@@ -154,7 +158,10 @@ def _trade_off_panel(groups: list[Scored]) -> Panel:
         if not 0 < group.y.sum() < len(group.y):  # neither curve exists for one class
             continue
         every = engine.operating_points(group.p, group.y, counts=group.cases)
-        area, average = engine.auc(group.p, group.y, counts=group.cases), engine.average_precision(group.p, group.y, counts=group.cases)
+        area, average = (
+            engine.auc(group.p, group.y, counts=group.cases),
+            engine.average_precision(group.p, group.y, counts=group.cases),
+        )
         roc += _curve(group, every, lambda at: (at.false_positive_rate, at.recall), f"AUC {area:.3f}")
         precision += _curve(
             group, every, lambda at: (at.recall, at.precision), f"average precision {average:.3f}"
@@ -210,7 +217,7 @@ def _cost_panel(
 
 
 def _calibration_panels(task: Task, groups: list[Scored], folded: bool) -> list[Panel]:
-    marks = [line([0, 1], [0, 1], GUIDE, "a perfect match")]
+    marks = [line([0, 1], [0, 1], GUIDE, "perfect")]
     for group in groups:
         if group.total >= FEWEST_ROWS_TO_CALIBRATE:
             said, seen, count = engine.calibration(group.p, group.y, counts=group.cases)

@@ -7,7 +7,7 @@ import numpy as np
 
 from playground import engine
 from playground.engine import Floats
-from playground.player import Action, Notice, Panel, Scene, Text, Timeline, live
+from playground.player import Action, Notice, Panel, Scene, Text, live
 from playground.scenes.charts.bars import sigmoid_chain, softmax_chain, weighted_sum
 from playground.scenes.charts.model import model_panel
 from playground.scenes.charts.progress import loss_panel
@@ -97,9 +97,12 @@ def _called(track: Track) -> str:
 
 def _notice(current: Track, *pinned: Track) -> Notice:
     trial, verdict = current.trial, current.trial.verdict
-    text = f"Is {_called(current) if pinned else 'it'} finished by epoch {trial.training.epochs:,}? {verdict.sentence}"
+    subject = _called(current) if pinned else "it"
+    text = f"Is {subject} finished by epoch {trial.training.epochs:,}? {verdict.sentence}"
     if pinned:
-        text += f" Pinned: {'; '.join(f'{_called(pin)} {OUTCOMES[pin.trial.verdict.state]}' for pin in pinned)}."
+        text += (
+            f" Pinned: {'; '.join(f'{_called(pin)} {OUTCOMES[pin.trial.verdict.state]}' for pin in pinned)}."
+        )
     remedy = None
     if verdict.remedy:
         remedy = Action(verdict.remedy.label, written_event(Remedy(from_arguments(verdict.remedy.changes))))

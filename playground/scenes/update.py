@@ -26,7 +26,12 @@ def update_panels(film: Film) -> list[Panel]:
     noun = "row" if task.counts is None else "case"
     which: Text | str = f"all {task.cases:,} {noun}s"
     if updates.count > 1:
-        which = live("{} {:d} of {:,}", noun if track.trial.training.batch == 1 else "batch", updates.position, updates.count)
+        which = live(
+            "{} {:d} of {:,}",
+            noun if track.trial.training.batch == 1 else "batch",
+            updates.position,
+            updates.count,
+        )
     shown = updates.size if updates.size <= WHOLE_BATCH else FIRST_ROWS
     part = f" (the first {shown} rows shown)" if shown < updates.size else ""
     tense = Choice(["This update", "The coming update"], film.timeline.values == 0)
@@ -48,17 +53,24 @@ def _rows_panel(track: Track, updates: engine.Updates, shown: int, title: Text) 
     table += [(symbol, _cells(x[..., j], ".6g")) for j, symbol in enumerate(symbols)]
     if task.binary:
         p = engine.sigmoid(z[..., 0])
-        table += [("y", _cells(y * filled, "d")), ("z", _cells(z[..., 0])), ("p", _cells(p)), ("p − y", _cells(p - y))]
+        table += [
+            ("y", _cells(y * filled, "d")),
+            ("z", _cells(z[..., 0])),
+            ("p", _cells(p)),
+            ("p − y", _cells(p - y)),
+        ]
         table += [(f"(p − y)·{symbol}", _cells((p - y) * x[..., j])) for j, symbol in enumerate(symbols)]
     else:
         p, labels = engine.softmax(z), np.where(rows < 0, len(task.classes), y)
-        table.append(("class", [live("{}", Choice([*task.classes, "–"], each)) for each in labels.T]))
+        table.append(("class", [live("{}", Choice([*task.classes, ""], each)) for each in labels.T]))
         for k, name in enumerate(task.classes[:MOST_CLASSES]):
             error = p[..., k] - (y == k)
             table += [(f"z {name}", _cells(z[..., k])), ("p", _cells(p[..., k])), ("p − y", _cells(error))]
             table.append((f"(p − y)·{symbols[0]}", _cells(error * x[..., 0])))
     headings, cells = zip(*table, strict=True)
-    return Panel("update-rows", title, table=[headings, *zip(*cells, strict=True)], lines=_key(track, symbols))
+    return Panel(
+        "update-rows", title, table=[headings, *zip(*cells, strict=True)], lines=_key(track, symbols)
+    )
 
 
 def _step_panels(track: Track, updates: engine.Updates, entries: list[Entry]) -> list[Panel]:
@@ -67,7 +79,9 @@ def _step_panels(track: Track, updates: engine.Updates, entries: list[Entry]) ->
     working = workings(training, updates, entries, names)
     table: list[list[Text | str]] = [["", "old", working.heading, "= new"]]
     for name, (score, column) in zip(names, entries, strict=True):
-        old, direction, new = (part[:, score, column] for part in (updates.before, working.direction, updates.after))
+        old, direction, new = (
+            part[:, score, column] for part in (updates.before, working.direction, updates.after)
+        )
         step = live("− {:.6g} × {}", working.factor, bracketed(direction))
         table.append([name, live("{:.6g}", old), step, live("= {:.6g}", new)])
     total = task.shape[0] * task.shape[1]
@@ -80,7 +94,9 @@ def _gradient_rule(track: Track, updates: engine.Updates) -> Text:
     l2 = track.trial.training.l2
     penalty = f", plus λw with λ = {l2:g}" if l2 else ""
     if updates.weights is not None:
-        template = "The gradient of w is Σ weight × (p − y)·x ÷ {:d}{}; that of b is Σ weight × (p − y) ÷ {:d}."
+        template = (
+            "The gradient of w is Σ weight × (p − y)·x ÷ {:d}{}; that of b is Σ weight × (p − y) ÷ {:d}."
+        )
         return live(template, updates.cases, penalty, updates.cases)
     mean = live("the mean over {:d} rows of ", updates.cases) if updates.size > 1 else ""
     return live("The gradient of w is {}(p − y)·x{}; that of b is {}p − y.", mean, penalty, mean)
@@ -119,4 +135,4 @@ def _key(track: Track, symbols: list[str]) -> list[Text | str]:
 
 
 def _cells(values: Floats | engine.Ints, spec: str = ".4f") -> list[Text]:
-    return [live(f"{{:{spec}}}", row) for row in values.T]
+    return [live(f"{{:?{spec}}}", row) for row in values.T]

@@ -91,7 +91,11 @@ def _training_view(study: Study) -> View:
             trainings.append(pin)
         else:
             cause = f"on {len(task.y):,} rows it may take {allowed:,} epochs, not {pin.epochs:,}"
-            remarks.append(Remark(f"The pinned run “{name}” is left out: {cause}. Unpin it, or use fewer rows.", "warning"))
+            remarks.append(
+                Remark(
+                    f"The pinned run “{name}” is left out: {cause}. Unpin it, or use fewer rows.", "warning"
+                )
+            )
     runs, frame = tuple(dict.fromkeys(trainings)), int(study.state.place.frame or 0)
     shoot = film_by_update if settings.steps_by_update else film_of
     if settings.steps_by_update:
@@ -128,7 +132,9 @@ def _threshold_view(study: Study) -> View:
         model, name = study.trial(training).predictor(settings.use_last_epoch)
         unweighted = None
         if training.balanced:
-            unweighted, _ = study.trial(replace(training, balanced=False), 1).predictor(settings.use_last_epoch)
+            unweighted, _ = study.trial(replace(training, balanced=False), 1).predictor(
+                settings.use_last_epoch
+            )
         return threshold_scene(task, model, name, costs, wanted, unweighted)
 
     controls = [

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from playground import engine
 from playground.engine import Floats
 from playground.player import Panel, Text, live
-from playground.scenes.charts.bars import bracketed
 from playground.study.settings import Training
 
 Entry = tuple[int, int]  # of the parameters: a score, and a column
@@ -55,9 +56,12 @@ def workings(training: Training, updates: engine.Updates, entries: list[Entry], 
         case _, engine.NewtonState(hessian, step, halvings):
             count, rows = step[0].size, []
             if len(entries) == count and hessian.size:
-                rows = [row(f"Hessian H, row {name}", hessian[:, at].reshape(step.shape)) for at, name in enumerate(names)]
+                rows = [
+                    row(f"Hessian H, row {name}", hessian[:, at].reshape(step.shape))
+                    for at, name in enumerate(names)
+                ]
             note = f"H holds the loss's curvatures, {count:,} × {count:,} of them, and s solves H s = g."
             halved = live("A step that would lead uphill is halved. Halvings here: {:d}.", halvings)
             made = panel("Newton's method", [*rows, row("full step s", step)], note, halved)
-            return Working("− share × s", 0.5**halvings, step, made)
+            return Working("− share × s", np.ldexp(1.0, -np.asarray(halvings)), step, made)
     return Working("− α × gradient", rate, updates.gradient)

@@ -11,7 +11,14 @@ from playground.study.pages import usual_data
 from playground.study.settings import OWN, LessonSettings, names_of
 from playground.study.state import Place, SetAside, State
 from playground.study.study import Study
-from playground.study.switching import KEPT_WITH_NEW_DATA, misfits, with_data, with_defaults, with_optimiser, with_values
+from playground.study.switching import (
+    KEPT_WITH_NEW_DATA,
+    misfits,
+    with_data,
+    with_defaults,
+    with_optimiser,
+    with_values,
+)
 from playground.study.task import short
 
 

@@ -2,7 +2,14 @@
 
 MAIN_PAGES = ("sigmoid", "softmax", "threshold", "data", "results")
 TRAINING_PAGES = ("sigmoid", "softmax")
-LESSON_PARTS = {"why-sigmoid": 2, "perceptron": 2, "likelihood": 3, "why-log-loss": 3, "softmax-by-hand": 4, "optimisers": 3}
+LESSON_PARTS = {
+    "why-sigmoid": 2,
+    "perceptron": 2,
+    "likelihood": 3,
+    "why-log-loss": 3,
+    "softmax-by-hand": 4,
+    "optimisers": 3,
+}
 PAGES = (*MAIN_PAGES, *LESSON_PARTS)
 
 

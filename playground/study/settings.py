@@ -76,13 +76,19 @@ class Training(Checked):
 
     @property
     def unused(self) -> tuple[str, ...]:
-        """The settings that this optimiser has no use for."""
-        return {"momentum": (), "newton": ("momentum", "rate", "batch", "shuffle")}.get(self.optimizer, ("momentum",))
+        """The settings that make no difference to this run."""
+        return (
+            *["momentum"] * (self.optimizer != "momentum"),
+            *["rate", "batch"] * (self.optimizer == "newton"),
+            *["shuffle"] * (self.batch == 0),
+        )
 
     def suited_to(self, shape: tuple[int, int]) -> "Training":
         """As it really runs: a start that was set for a model of another shape gives way to zeros."""
         fits = isinstance(self.start, str) or len(self.start) == shape[0] * shape[1]
-        return replace(self, **{name: getattr(Training, name) for name in (*self.unused, *["start"] * (not fits))})
+        return replace(
+            self, **{name: getattr(Training, name) for name in (*self.unused, *["start"] * (not fits))}
+        )
 
     def arguments(self, shape: tuple[int, int]) -> dict[str, Any]:
         """The keyword arguments of `engine.train`, for parameters of this shape."""

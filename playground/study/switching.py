@@ -57,7 +57,9 @@ def with_optimiser(study: Study, name: str) -> State:
     """Each brings a rate that suits it on this data. Newton's method takes all rows at once."""
     state = study.state.with_settings(optimizer=name, batch=0 if name == "newton" else study.settings.batch)
     if state.upload_in_use:
-        return with_suggestions(replace(study, state=replace(state, suggested=tuple(sorted({*state.suggested, "rate"})))))
+        return with_suggestions(
+            replace(study, state=replace(state, suggested=tuple(sorted({*state.suggested, "rate"}))))
+        )
     return state.with_settings(rate=_suited_rate(replace(study, state=state)))
 
 
@@ -66,7 +68,9 @@ def _suited_rate(study: Study) -> float:
     optimizer: Any = settings.optimizer
     if study.state.upload_in_use:
         data = study.dataset
-        steady = study.kept("steady rate", None, lambda: engine.steady_rate(data.X, data.y, counts=data.counts))
+        steady = study.kept(
+            "steady rate", None, lambda: engine.steady_rate(data.X, data.y, counts=data.counts)
+        )
         return engine.suited_rate(optimizer, min(steady, LARGEST_FIRST_RATE), True)
     brought: Any = EXAMPLES[settings.data].settings if settings.data in EXAMPLES else {}
     return engine.suited_rate(optimizer, brought.get("rate", Training.rate), settings.standardize)

@@ -45,10 +45,18 @@ def check_work(task: Task, training: Training) -> None:
 
 def exact_fit(task: Task, training: Training, progress: Progress = None) -> engine.Fit:
     return engine.fit(
-        task.X, task.y, training.l2, training.standardize, progress, counts=task.counts, class_weight=training.class_weight
+        task.X,
+        task.y,
+        training.l2,
+        training.standardize,
+        progress,
+        counts=task.counts,
+        class_weight=training.class_weight,
     )
 
 
 def trial_of(task: Task, training: Training, best: engine.Fit, progress: Progress = None) -> Trial:
-    run = engine.train(task.X, task.y, **training.arguments(task.shape), counts=task.counts, progress=progress)
+    run = engine.train(
+        task.X, task.y, **training.arguments(task.shape), counts=task.counts, progress=progress
+    )
     return Trial(task, training, run, best, engine.diagnose(task.X, task.y, run, best, progress=progress))

@@ -65,7 +65,9 @@ def _changed(study: Study, event: Event) -> State:
         case events.Turn(by):
             return with_part(state, state.place.part + by)
         case events.Remedy(changes):
-            return with_values(state, **{name: as_declared(name, changes[name]) for name in DECLARED.keys() & changes})
+            return with_values(
+                state, **{name: as_declared(name, changes[name]) for name in DECLARED.keys() & changes}
+            )
         case events.Pin() if len(settings.pins) < MAX_PINS and study.training not in study.pins:
             return state.with_settings(pins=(*settings.pins, study.training))
         case events.Unpin(pin):
@@ -118,7 +120,7 @@ def _tidied(study: Study, after: State, event: Event) -> State:
 
 def _is_a_step(before: State, after: State, event: Event) -> bool:
     if isinstance(event, events.Follow):
-        return before.data_chosen
+        return before.data_chosen and not before.just_linked
     if isinstance(event, events.SetUpClassic):
         return True
     return not isinstance(event, events.Undo) and history.puts_work_at_risk(before, after)

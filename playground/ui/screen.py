@@ -9,9 +9,9 @@ from playground.player import assets
 from playground.player.encode import packet
 from playground.scenes.view import Encoded, opening_place
 from playground.study.events import Look
-from playground.study.link import frame_key
 from playground.study.following import bad_value
 from playground.study.history import undo_label
+from playground.study.link import frame_key
 from playground.study.pages import TRAINING_PAGES
 from playground.ui.session import Session
 

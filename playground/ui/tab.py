@@ -11,9 +11,8 @@ from playground.data import DataError
 from playground.export.downloads import DOWNLOADS
 from playground.player import assets
 from playground.player.encode import packet
-from playground.study.link import query_of
+from playground.study.link import frame_key, query_of
 from playground.study.study import Study
-from playground.study.link import frame_key
 from playground.study.transfer import written_state
 from playground.study.uploads import small_contents
 from playground.ui.session import Session

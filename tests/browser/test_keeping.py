@@ -56,7 +56,7 @@ def test_a_restart_loses_nothing_and_the_first_action_of_each_kind_counts(new_ta
 
         tab.outlive(server)
         tab.type("Epochs", 600)
-        tab.says("Is it finished by epoch 600 (α = 0.05")
+        tab.says("Is the run “α = 0.05, 600 epochs” finished")
         tab.says("Größe")
         tab.at(250)
 
@@ -81,7 +81,7 @@ def test_a_session_that_expired_while_the_tab_was_offline_loses_nothing(new_tab)
         tab.page.context.set_offline(False)
         tab.page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
         tab.type("Epochs", 600)
-        tab.says("Is it finished by epoch 600 (α = 0.05")
+        tab.says("Is the run “α = 0.05, 600 epochs” finished")
         tab.says("Größe")
 
 

@@ -146,3 +146,28 @@ def test_the_frame_survives_a_redraw_that_plotly_makes_by_itself(tab):
     for margin in (60, 20):
         tab.graph("model", f"Plotly.relayout(graph, {{'margin.r': {margin}}}).then(() => null)")
     assert tab.graph("model", DRAWN) == before
+
+
+def test_stepping_by_update_keeps_the_place_and_goes_on_through_the_whole_run(tab):
+    tab.open("/?batch=1&rate=0.1&epoch=70")
+    tab.page.get_by_text("Step by update").click()
+    tab.at(1400)
+    tab.says("epoch 70, row 20 of 20")
+    tab.type("update", 1799)
+    tab.keys("ArrowRight")
+    tab.at(1800)
+    tab.keys("ArrowRight")
+    tab.at(1801)
+    tab.says("epoch 91, row 1 of 20")
+    tab.type("update", 2590)
+    tab.at(2590)
+    tab.press("Play")
+    tab.passes(2620)
+    tab.keys("End")
+    tab.at(20000)
+    tab.press("Restart")
+    tab.at(0)
+    tab.type("update", 45)
+    tab.page.wait_for_url("**update=45")
+    tab.page.get_by_text("Step by update").click()
+    tab.at(2)

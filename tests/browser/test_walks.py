@@ -12,8 +12,8 @@ from playground.scenes.controls import Button, Control
 from playground.scenes.lessons import LESSONS
 from playground.scenes.view import opening_place, view
 from playground.study import events
-from playground.study.pages import PAGES, TRAINING_PAGES
 from playground.study.link import frame_key
+from playground.study.pages import PAGES, TRAINING_PAGES
 from playground.study.transfer import read_event, written_event
 from tests import serving
 from tests.study.walker import FILES, Walker, flattened, offered, random_value

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from playground.player import Choice, Moving, Text, Trail, encode
 from playground.player.live import Number
-from playground.scenes.film import film_of
+from playground.scenes.film import film_by_update, film_of
 from playground.scenes.landscape import surface_panel
 from playground.scenes.training import training_scene
 from playground.study.link import PLACE_PATTERNS
@@ -26,10 +26,10 @@ def trained(task, training):
     return trial_of(task, training, exact_fit(task, training))
 
 
-def scene_of(dataset, *changes, softmax=False, holdout=0.0, threshold=0.5, **settings):
+def scene_of(dataset, *changes, softmax=False, holdout=0.0, threshold=0.5, by_update=False, **settings):
     task, training = split_task(dataset, holdout, None if softmax else -1), Training(**settings)
     trials = [trained(task, replace(training, **change)) for change in ({}, *changes)]
-    film = film_of(trials, threshold)
+    film = (film_by_update if by_update else film_of)(trials, threshold, 0)
     return training_scene(
         film, surface_panel(film, Slice(trials[0], slice_axes(task, -1, -1))), task.typical, softmax
     )
@@ -56,7 +56,7 @@ def words(text, frame=0):
         return text if isinstance(text, str) else text.options[int(at(text.index, frame))]
     if isinstance(text, Text):
         return "".join(words(part, frame) for part in text.parts)
-    return format(at(text.values, frame), text.format.replace("d", ".0f"))
+    return format(at(text.values, frame), text.format.lstrip("?").replace("d", ".0f"))
 
 
 def check_scene(scene):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from playground import engine
-from playground.data.examples import challenger, iris, six_students
-from playground.scenes.lessons import LESSONS, perceptron, why_log_loss
+from playground.data.examples import challenger, iris, six_students, twenty_students
+from playground.scenes.lessons import LESSONS, optimisers, perceptron, why_log_loss
 from playground.scenes.lessons.plan import lesson_scene
 from playground.study.settings import LessonSettings
 from playground.study.task import task_for
@@ -72,7 +72,7 @@ def test_the_bolder_curve_is_the_more_likely():
     scene = shown("likelihood")
     timid, bold = (numbers(panel(scene, name).lines[0], -1)[-1] for name in ("curve-A", "curve-B"))
     assert timid < bold == pytest.approx(3.25588e-4, rel=1e-5)
-    assert words(scene.headline[1], -1).startswith("curve-B")
+    assert words(scene.headline[1], -1).startswith("curve B")
 
 
 def test_the_product_reaches_zero_and_the_logs_carry_on():
@@ -136,3 +136,22 @@ def test_two_classes_reduce_to_the_sigmoid_and_heat_keeps_the_order():
     assert headline(shown("softmax-by-hand", 2), 1.2)[-2:] == pytest.approx([0.7685248] * 2)
     labels = shown("softmax-by-hand", 3).panels[0].figures[0].data[-1]["text"]
     assert (np.diff([label.parts[2].values for label in labels], axis=0) < 0).all()
+
+
+def settled_from(run, best):
+    return np.flatnonzero(run.loss > best.loss + 1e-4)[-1] + 1
+
+
+def test_the_optimisers_lesson_tells_the_truth():
+    task = task_for(twenty_students())
+    best = engine.fit(task.X, task.y)
+    raw, scaled = optimisers.shape_runs(task)
+    assert settled_from(scaled, best) / settled_from(raw, best) == pytest.approx(1 / 4, abs=0.02)
+    assert (np.diff(np.sign(np.diff(raw.parameters[:5, 0, 0]))) != 0).all()  # w zigzags
+    assert engine.train(task.X, task.y, 3 * optimisers.SHAPE_RATE).loss[-1] > best.loss + 0.01
+    race = {name: settled_from(run, best) for name, run in optimisers.race_runs(task).items()}
+    assert race == {"descent": 2012, "momentum": 158, "adam": 90, "newton": 3}
+    batch, mini, single = (runner.loss for runner in optimisers.batch_runners(task))
+    assert single[40] < mini[40] < batch[40]
+    assert (np.diff(batch) <= 0).all()
+    assert single[-100:].max() > best.loss + 0.005

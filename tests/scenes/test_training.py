@@ -35,6 +35,7 @@ def test_each_experiment_shows_what_its_name_promises():
         "Too small, right, too large": ["converged", "on its way", "oscillating"],
         "All rows or row by row": ["converged", "hovering"],
         "Raw or standardised": ["on its way", "converged"],
+        "Four optimisers": ["on its way", "converged", "converged", "converged"],
         "Separable, with and without L2": ["separable", "converged"],
     }
 
@@ -149,7 +150,9 @@ def test_clipped_polygons_have_the_area_that_random_points_find():
 
 def test_each_pinned_run_gets_a_verdict():
     scene = scene_of(twenty_students(), {"rate": 0.01}, {"rate": 2.0}, standardize=False)
-    assert scene.notice.text.endswith("With α = 0.01: on its way; with α = 2: oscillating.")
+    assert scene.notice.text.endswith(
+        "Pinned: the run “α = 0.01” is still on its way; the run “α = 2” oscillates."
+    )
 
 
 @pytest.mark.parametrize("softmax", [False, True])

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from playground import engine
+from playground.data.examples import EXAMPLES
 from playground.scenes.run_names import run_names
 from playground.scenes.view import view
 from playground.study import events
@@ -13,7 +14,7 @@ from playground.study.link import query_of
 from playground.study.settings import Training
 from playground.study.transfer import read_state, written_state
 from tests.packets import unpacked
-from tests.study.walker import BASE, FILES, NAMED, Walker
+from tests.study.walker import BASE, FILES, NAMED, Walker, offered
 
 LARGE = b"x,y\n" + b"".join(b"%d.%s,%d\n" % (i % 97, b"25" * 250, i % 3 % 2) for i in range(2200))
 
@@ -224,3 +225,29 @@ def test_a_new_link_in_the_same_tab_keeps_the_file_at_hand():
 def test_a_damaged_state_is_refused(text):
     with pytest.raises(ValueError, match=r"no state|Expecting"):
         read_state(text)
+
+
+@pytest.mark.parametrize("data", [*EXAMPLES, "generated", "own"])
+@pytest.mark.parametrize("optimizer", ["momentum", "adam", "newton"])
+def test_each_optimiser_brings_a_rate_that_suits_the_data(data, optimizer):
+    walker = Walker("/softmax").bring("graded.csv").set("Data", data).set("Learning rate α", 900.0)
+    walker.set("Optimiser", optimizer)
+    assert walker.study.trial(walker.study.training).verdict.state == (
+        "separable" if data == "six" else "converged"
+    )
+    assert (
+        data == "own" or Walker(f"/?data={data}&optimizer={optimizer}").settings.rate == walker.settings.rate
+    )
+
+
+def test_newtons_method_offers_no_rate_and_no_batches():
+    walker = Walker("/?data=six").set("Optimiser", "newton")
+    labels = {getattr(item, "label", "") for item in offered(walker.study)}
+    assert not labels & {"Learning rate α", "Update by", "Momentum β"}
+    assert "batch=4 is not valid" in Walker("/?optimizer=newton&batch=4").said
+    assert "pin1=" in Walker("/?pin1=optimizer:newton~batch:1").said
+
+
+def test_runs_are_named_only_by_settings_that_they_use():
+    runs = [Training(rate=0.3), Training("adam", rate=0.1, shuffle=True), Training("newton", rate=7.0)]
+    assert run_names(runs) == ["descent, α = 0.3", "Adam, α = 0.1", "Newton"]

@@ -44,7 +44,9 @@ def test_a_stored_link_opens_whole(page, link, expected):
     visitor = Visitor(**query)
     frame = int(query.pop("epoch"))
     assert (visitor.envelope["place"]["frame"], visitor.alerts) == (frame, "")
-    assert dict(parse_qsl(query_of(visitor.session.state))).items() >= query.items()
+    written = dict(parse_qsl(query_of(visitor.session.state)))
+    assert set(written.pop("pin1", "").split("~")) >= set(query.pop("pin1", "").split("~"))
+    assert written.items() >= query.items()
     assert visitor.go(page).headline(frame) == pytest.approx(expected, rel=1e-8)
 
 

@@ -4,7 +4,7 @@
  * @param {string} format
  */
 export function formatNumber(value, format) {
-  if (Number.isNaN(value)) return "undefined";
+  if (Number.isNaN(value)) return format.startsWith("?") ? "" : "undefined";
   const digits = unsignedDigits(Math.abs(value), format);
   const negative = value < 0 && /[1-9∞]/.test(digits);
   if (format.startsWith("+")) return `${negative ? "−" : "+"} ${digits}`;

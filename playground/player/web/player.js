@@ -212,7 +212,10 @@ export class Player {
 
   /** @param {number} value */
   seek(value) {
-    const { timeline: { step, label }, reach } = this.transport;
+    const {
+      timeline: { step, label },
+      reach,
+    } = this.transport;
     this.transport.jump(this.transport.nearest(value));
     this.transport.cancelRest();
     const missing = this.transport.value !== value;

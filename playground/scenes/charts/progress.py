@@ -50,17 +50,23 @@ def course_chart(
 
 def loss_panel(film: Film) -> Panel:
     current = film.tracks[0].trial
-    # Objectives with different penalties or weights are different quantities; the plain loss is common to all.
+    # Other penalties or weights make another quantity of the objective; the plain loss is common to all.
     comparable = all(same_objective(film, index) for index in range(len(film.tracks)))
     quantity = objective_name(current.training) if comparable else "log loss"
     courses = [
-        Course((track.objective if comparable else track.loss)[: track.length], track.series.name, track.series.stroke)
+        Course(
+            (track.objective if comparable else track.loss)[: track.length],
+            track.series.name,
+            track.series.stroke,
+        )
         for track in film.tracks
     ]
     if film.held_loss is not None:
         courses[0] = Course(courses[0].values, courses[0].name or "training")
         held = film.held_loss[: len(courses[0].values)]
-        courses.append(Course(held, "held-out " + ("loss" if quantity == "log loss" else "plain loss"), HELD_OUT))
+        courses.append(
+            Course(held, "held-out " + ("loss" if quantity == "log loss" else "plain loss"), HELD_OUT)
+        )
     floor = "never reached" if current.best.separated else "best possible"
     level = (current.best.objective, f"{floor}: {current.best.objective:.4f}") if comparable else None
     unit, steps = film.timeline.label, film.timeline.values

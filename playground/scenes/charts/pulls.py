@@ -28,7 +28,12 @@ def with_pulls(panel: Panel, film: Film, updates: engine.Updates, each_class: bo
     marks = [dots(Moving(x), Moving(heights), RING, name, 22 if updates.size <= 8 else 15)]
     if task.width == 1 and not each_class:
         w, b = film.tracks[0].trial.run.scaling.to_data_units(updates.before)[:, 0].T
-        marks.insert(0, line(segments(x, x), segments(heights, engine.sigmoid(w[:, None] * x + b[:, None])), PULL, "pull"))
+        marks.insert(
+            0,
+            line(
+                segments(x, x), segments(heights, engine.sigmoid(w[:, None] * x + b[:, None])), PULL, "pull"
+            ),
+        )
     return replace(panel, figures=[overlaid(figure, *marks)])
 
 

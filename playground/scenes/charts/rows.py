@@ -51,7 +51,7 @@ def markers_by_class(
 
 
 def places_of(task: Task, figure: Figure) -> tuple[Ints, Floats, Floats]:
-    """The rows that a figure draws, their x in each frame (or in one, if they hold still), and their heights."""
+    """The rows that a figure draws, their x in each frame (in one, if they are still), and their heights."""
     markers = [trace for trace in figure.data if "customdata" in trace]
     x = [trace["x"].values if isinstance(trace["x"], Moving) else trace["x"][None] for trace in markers]
     ids, heights = (np.concatenate([trace[part] for trace in markers]) for part in ("customdata", "y"))

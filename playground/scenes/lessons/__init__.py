@@ -1,6 +1,13 @@
 """The lessons, in order, by their pages' addresses."""
 
-from playground.scenes.lessons import likelihood, optimisers, perceptron, softmax_by_hand, why_log_loss, why_sigmoid
+from playground.scenes.lessons import (
+    likelihood,
+    optimisers,
+    perceptron,
+    softmax_by_hand,
+    why_log_loss,
+    why_sigmoid,
+)
 
 LESSONS = {
     "why-sigmoid": why_sigmoid.PLAN,
