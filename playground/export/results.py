@@ -14,6 +14,7 @@ BARE_LABEL = re.compile(r"\d|^(y|n|yes|no|true|false)$", re.IGNORECASE)  # says 
 WITHHELD = {
     "separation": "The classes are separable, so there is no exact fit, and no intervals. L2 gives a fit.",
     "penalty": "A penalty pulls the weights towards zero, so the usual errors and intervals would be wrong.",
+    "weights": "With class weights the probabilities do not estimate frequencies, so there are no intervals.",
     "redundant": "Some features repeat others, so the weights are not unique and have no intervals.",
 }
 

@@ -1,129 +1,18 @@
 """A run as a short numpy script that reproduces its numbers."""
 
 import io
-from string import Template
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.data.arrow import pa, pa_csv
 from playground.data.dataset import Dataset
-from playground.engine import Floats, Ints, Model, Scaling, Start
-
-# Only numbers and fixed words are substituted into the code. Names go in as string literals, at the end.
-SCRIPT = Template('''\
-"""Logistic regression by gradient descent, as run in Logistic Playground. It needs only numpy."""
-
-import sys
-
-import numpy as np
-
-LEARNING_RATE = $learning_rate
-EPOCHS = $epochs
-BATCH_SIZE = $batch_size  # rows in each update
-L2 = $l2
-SEPARATED = $separated
-${threshold}REFERENCE = $reference  # the class that coefficients are measured against
-
-
-$formulas
-
-
-def train(X, y):
-    targets = $targets
-$start
-    for _ in range(EPOCHS):
-        order = $order
-        for first in range(0, len(y), BATCH_SIZE):
-            rows = order[first : first + BATCH_SIZE]
-            error = $activation(X[rows] @ w + b) - targets[rows]
-            w = w - LEARNING_RATE * (X[rows].T @ error / len(rows) + L2 * w)
-            b = b - LEARNING_RATE * error.mean(axis=0)
-    return w, b
-
-
-def report(title, w, b, X, y, held_out):
-    print(title)
-    for name, rows in [("training", ~held_out), ("held-out", held_out)]:
-        if rows.any():
-            z = X[rows] @ w + b
-            print(f"  {name} loss: {log_loss(z, y[rows]):.10g}")
-            print(f"  {name} accuracy: {np.mean($predicted == y[rows]):.10g}")
-    for k in range(len(CLASSES)):
-        if k != REFERENCE:
-            print(f"  log-odds of {CLASSES[k]!r} against {CLASSES[REFERENCE]!r}")
-            for name, value in zip([*FEATURES, "(intercept)"], [*w, b]):
-                print(f"    {name!r}: {$coefficient:.10g}")
-
-
-def main():
-    table = np.loadtxt(DATA.splitlines(), delimiter=",", ndmin=2)
-    X, y, held_out = table[:, :-2], table[:, -2].astype(int), table[:, -1] == 1
-$scaling
-    w, b = train(inputs, y[~held_out])
-    report("Gradient descent", $in_data_units, X, y, held_out)
-
-    if SEPARATED:
-        print("These classes are separable, so no exact fit exists. Set L2 above 0 to get one.")
-        return
-    try:
-        from sklearn.linear_model import LogisticRegression
-    except ImportError:
-        print("Install scikit-learn to see the exact fit as well.")
-        return
-    exact = LogisticRegression(solver="newton-cholesky", tol=1e-12, max_iter=1000)
-    if hasattr(exact, "alpha"):  # scikit-learn 1.10 and later
-        exact.set_params(alpha=L2 * len(inputs))
-    else:
-        exact.set_params(C=1 / (L2 * len(inputs)) if L2 else np.inf)
-    exact.fit(inputs, y[~held_out])
-    w, b = $exact
-    report("Exact fit (scikit-learn)", $in_data_units, X, y, held_out)
-
-
-FEATURES = $features
-CLASSES = $classes
-# Each line holds the features, the class's index, and 1 if the row is held out.
-DATA = """\\
-$data
-"""
-
-if __name__ == "__main__":
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for names that this console cannot show
-    main()
-''')
-
-SIGMOID = {
-    "formulas": """\
-def sigmoid(z):
-    with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-z))
-
-
-def log_loss(z, y):
-    return np.mean(np.logaddexp(0, np.where(y == 1, -z, z)))""",
-    "activation": "sigmoid",
-    "targets": "y",
-    "predicted": "(sigmoid(z) >= THRESHOLD)",
-    "coefficient": "value if k else -value",
-    "exact": "exact.coef_[0], exact.intercept_[0]",
-}
-
-SOFTMAX = {
-    "formulas": """\
-def softmax(z):
-    exponentials = np.exp(z - z.max(axis=1, keepdims=True))
-    return exponentials / exponentials.sum(axis=1, keepdims=True)
-
-
-def log_loss(z, y):
-    return np.mean(np.logaddexp.reduce(z, axis=1) - z[np.arange(len(y)), y])""",
-    "activation": "softmax",
-    "targets": "np.eye(len(CLASSES))[y]  # one-hot",
-    "predicted": "z.argmax(axis=1)",
-    "coefficient": "value[k] - value[REFERENCE]",
-    "exact": "exact.coef_.T, exact.intercept_",
-}
+from playground.engine import ClassWeight, Floats, Ints, Model, Optimizer, Scaling, Start
+from playground.engine.arrays import as_counts
+from playground.engine.cases import check_class_weight
+from playground.engine.course import check_momentum
+from playground.engine.limits import check_optimizer
+from playground.export import script_text as text
 
 
 def numpy_script(
@@ -140,35 +29,122 @@ def numpy_script(
     threshold: float = 0.5,
     reference: int = 0,
     separated: bool = False,
+    *,
+    optimizer: Optimizer = "descent",
+    momentum: float = 0.9,
+    class_weight: ClassWeight = None,
+    counts: ArrayLike | None = None,
+    held_counts: ArrayLike | None = None,
 ) -> str:
-    """The script for `train` on these rows with these settings. The other rows are held out."""
-    binary = len(dataset.class_names) == 2
-    size = min(batch_size or len(training_rows), len(training_rows))
-    shuffled = shuffle and size < len(training_rows)
-    X = dataset.X[training_rows]
-    scaling = Scaling.of(X, standardize)
-    scaled = scaling_lines(X, scaling, standardize)
+    """The script for `train` on these rows with these settings. The other rows are held out.
+
+    `counts` has a number for every row of the data set. Where cases are held out rather than rows,
+    `counts` and `held_counts` are the two results of `hold_out_counts`.
+    """
+    trained, held, cases = lines_of(len(dataset.y), training_rows, counts, held_counts)
+    own_cases = None if cases is None else cases[: len(trained)]
+    total = len(trained) if own_cases is None else int(own_cases.sum())
+    check_optimizer(optimizer, total, batch_size)
+    check_momentum(momentum)
+    check_class_weight(class_weight)
+
+    binary, counted = len(dataset.class_names) == 2, cases is not None
+    size = min(batch_size or total, total)
+    X = dataset.X[trained]
+    scaling = Scaling.of(X, standardize, counts=own_cases)
+    scaled = scaling_lines(X, scaling, own_cases) if standardize else "    inputs = X[~held_out]"
     del X  # it can be large
-    setup = start_lines(start, scaling, binary, int(seed))
-    if shuffled:
-        setup += f"\n    random = np.random.RandomState({int(seed)})"
-    return SCRIPT.substitute(
-        SIGMOID if binary else SOFTMAX,
-        learning_rate=repr(float(learning_rate)),
+    words = (text.SIGMOID if binary else text.SOFTMAX) | (text.COUNTED if counted else text.UNCOUNTED)
+    words["start"] = start_lines(start, scaling, binary, int(seed))
+    if class_weight:
+        words["formulas"] += text.BALANCED.substitute(words)
+    weights = weight_code("y", "counts" if counted else "", class_weight)
+    if optimizer == "newton":
+        share = f"{weights or 'np.ones(len(y))'} / {'counts.sum()' if counted else 'len(y)'}"
+        train = text.NEWTON.substitute(words, share=share)
+    else:
+        loop = loop_words(words, counted, size < total, shuffle, int(seed), class_weight)
+        train = text.DESCENT.substitute(words | text.RULES[optimizer] | loop)
+    sample_weight = weight_code("y[~held_out]", "counts[~held_out]" if counted else "", class_weight)
+    return text.SCRIPT.substitute(
+        words,
+        method=text.METHODS[optimizer],
+        title=text.METHODS[optimizer][0].upper() + text.METHODS[optimizer][1:],
+        constants=constant_lines(optimizer, learning_rate, momentum, size),
         epochs=int(epochs),
-        batch_size=int(size),
         l2=repr(float(l2)),
         threshold=f"THRESHOLD = {float(threshold)!r}\n" if binary else "",
         reference=int(reference),
         separated="L2 == 0  # a penalty gives separable classes a best fit" if separated else "False",
-        start=setup,
-        order="random.permutation(len(y))" if shuffled else "np.arange(len(y))",
+        train=train,
         scaling=scaled,
+        sample_weight=sample_weight and f", sample_weight={sample_weight}",
         in_data_units="(w.T / scale).T, b - (mean / scale) @ w" if standardize else "w, b",
         features=ascii([str(name) for name in dataset.feature_names]),
         classes=ascii([str(name) for name in dataset.class_names]),
-        data=data_lines(dataset, training_rows),
+        data=data_lines(dataset, trained, held, cases),
     )
+
+
+def lines_of(
+    rows: int, training_rows: Ints, counts: ArrayLike | None, held_counts: ArrayLike | None
+) -> tuple[Ints, Ints, Ints | None]:
+    """The rows that train, those that are held out, and the cases of each in turn. A row may do both."""
+    held = np.setdiff1d(np.arange(rows), training_rows)
+    cases = as_counts(counts, rows)
+    if cases is None:
+        if held_counts is not None:
+            raise ValueError("held_counts needs counts.")
+        return training_rows, held, None
+    aside = as_counts(held_counts, rows) if held_counts is not None and np.any(held_counts) else None
+    aside = np.zeros_like(cases) if aside is None else aside
+    aside[held] += cases[held]
+    trained, held = training_rows[cases[training_rows] > 0], np.flatnonzero(aside)
+    return trained, held, np.concatenate([cases[trained], aside[held]])
+
+
+def constant_lines(optimizer: Optimizer, learning_rate: float, momentum: float, size: int) -> str:
+    if optimizer == "newton":
+        return ""
+    own = {
+        "momentum": f"MOMENTUM = {float(momentum)!r}\n",
+        "adam": "BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8\n",
+    }
+    rate = f"LEARNING_RATE = {float(learning_rate)!r}\n"
+    return f"{rate}{own.get(optimizer, '')}BATCH_SIZE = {int(size)}  # cases in each update\n"
+
+
+def weight_code(y: str, counts: str, class_weight: ClassWeight) -> str:
+    """An expression for the rows' weights, or nothing if they count alike."""
+    balance = f"class_weights({', '.join(filter(None, [y, counts]))})" if class_weight else ""
+    return " * ".join(filter(None, [counts, balance]))
+
+
+def loop_words(
+    words: dict[str, str],
+    counted: bool,
+    in_batches: bool,
+    shuffle: bool,
+    seed: int,
+    class_weight: ClassWeight,
+) -> dict[str, str]:
+    """A batch draws single cases. An update on all rows weighs each by its count instead."""
+    start, order, size = words["start"], "np.arange(len(y))", "len(rows)"
+    weights = weight_code("y", "counts" if counted else "", class_weight)
+    if counted and in_batches:
+        order, weights = (
+            "np.repeat(np.arange(len(y)), counts)",
+            "class_weights(y, counts)" if class_weight else "",
+        )
+    elif counted:
+        size = "counts.sum()"
+    if shuffle and in_batches:
+        start += f"\n    random = np.random.RandomState({seed})"
+        order = f"random.permutation({order if counted else 'len(y)'})"
+    if weights:
+        start += f"\n    row_weights = {weights}"
+    weighing = f"\n            error = error * row_weights[rows]{words['each_row']}" if weights else ""
+    return {"start": start, "order": order, "size": size, "weighing": weighing}
 
 
 def start_lines(start: Start, scaling: Scaling, binary: bool, seed: int) -> str:
@@ -186,22 +162,26 @@ def start_lines(start: Start, scaling: Scaling, binary: bool, seed: int) -> str:
     return "    w, b = np.zeros((X.shape[1], len(CLASSES))), np.zeros(len(CLASSES))"
 
 
-def scaling_lines(X: Floats, scaling: Scaling, standardize: bool) -> str:
-    if not standardize:
-        return "    inputs = X[~held_out]"
+def scaling_lines(X: Floats, scaling: Scaling, counts: Ints | None) -> str:
     lines = ["    mean, scale = X[~held_out].mean(axis=0), X[~held_out].std(axis=0)"]
-    for j in np.flatnonzero(~np.isclose([column.std() for column in X.T], scaling.scale, rtol=1e-9, atol=0)):
+    if counts is not None:
+        lines = [
+            "    mean = np.average(X[~held_out], axis=0, weights=counts[~held_out])",
+            "    scale = np.sqrt(np.average((X[~held_out] - mean) ** 2, axis=0, weights=counts[~held_out]))",
+        ]
+    variances = [np.average((x - np.average(x, weights=counts)) ** 2, weights=counts) for x in X.T]
+    for j in np.flatnonzero(~np.isclose(np.sqrt(variances), scaling.scale, rtol=1e-9, atol=0)):
         values = f"{float(scaling.mean[j])!r}, {float(scaling.scale[j])!r}"
         lines.append(f"    mean[{j}], scale[{j}] = {values}  # too little spread to measure")
     return "\n".join([*lines, "    inputs = (X[~held_out] - mean) / scale"])
 
 
-def data_lines(dataset: Dataset, training_rows: Ints) -> str:
+def data_lines(dataset: Dataset, trained: Ints, held: Ints, cases: Ints | None) -> str:
     """The training rows in their order, then the others, with every digit."""
-    held_out = np.setdiff1d(np.arange(len(dataset.y)), training_rows)
-    rows = np.concatenate([training_rows, held_out])
-    flags = (np.arange(len(rows)) >= len(training_rows)).astype(np.int8)
-    columns = [*(column[rows] for column in dataset.X.T), dataset.y[rows], flags]
+    rows = np.concatenate([trained, held])
+    flags = (np.arange(len(rows)) >= len(trained)).astype(np.int8)
+    counts = [] if cases is None else [cases]
+    columns = [*(column[rows] for column in dataset.X.T), *counts, dataset.y[rows], flags]
     file = io.BytesIO()
     table = pa.table(columns, [""] * len(columns))
     pa_csv.write_csv(table, file, pa_csv.WriteOptions(include_header=False))

@@ -75,6 +75,34 @@ def test_the_threshold_the_reference_and_a_constant_column_carry_over(classes, c
     assert_allclose(numbers(output_of(script, capsys).split("Exact fit")[0]), expected, rtol=1e-8)
 
 
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("counted", [False, True])
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        *({"optimizer": name} for name in engine.OPTIMIZERS),
+        {"optimizer": "newton", "l2": 0, "start": "random"},
+        {"optimizer": "momentum", "momentum": 0.6, "batch_size": 7},
+        {"optimizer": "adam", "batch_size": 16, "shuffle": True},
+    ],
+)
+def test_optimisers_and_weights_carry_over(classes, counted, class_weight, settings, capsys):
+    dataset, rows = make_dataset(classes, unscaled=True), np.arange(90)
+    settings = {"epochs": 4, "l2": 0.02, "standardize": True, "class_weight": class_weight, **settings}
+    counts, held = engine.hold_out_counts(dataset.y, rows % 4, 0.3) if counted else (None, None)
+    script = numpy_script(dataset, rows, counts=counts, held_counts=held, **settings)
+    for name, word in [("momentum", "velocity"), ("adam", "BETA_1"), ("newton", "hessian")]:
+        assert (word in script) == (name == settings["optimizer"])
+    descent, exact = output_of(script, capsys).split("Exact fit")
+    parts = [rows.repeat(counts), rows.repeat(held)] if counted else [rows]
+    X, y = dataset.X[parts[0]], dataset.y[parts[0]]
+    model = engine.train(X, y, **settings).model(-1)
+    assert_allclose(numbers(descent), expected_numbers(model, dataset, parts), rtol=1e-8)
+    best = engine.fit(X, y, settings["l2"], True, class_weight=class_weight)
+    assert_allclose(numbers(exact), expected_numbers(best.model, dataset, parts), rtol=1e-6)
+
+
 def test_names_stay_text():
     names = (
         '"""\nraise SystemExit(1)  # \'\\',
