@@ -2,11 +2,21 @@ import numpy as np
 import pytest
 
 from playground import engine
+from playground.data.generator import Recipe, generate
+from playground.engine.verdict import remedy
 from tests.engine.samples import BASE, CHALLENGER, IRIS, SIX, TWENTY, random_data
+
+MOMENTUM, ADAM, NEWTON = ({"optimizer": name} for name in engine.OPTIMIZERS[1:])
+
+
+def students(**recipe):
+    dataset = generate(Recipe(**recipe))
+    return dataset.X, dataset.y
 
 
 def verdict_of(X, y, settings):
-    best = engine.fit(X, y, settings.get("l2", 0), settings.get("standardize", False))
+    shared = {name: settings[name] for name in ("l2", "standardize", "class_weight") if name in settings}
+    best = engine.fit(X, y, **shared)
     return engine.diagnose(X, y, engine.train(X, y, **settings), best)
 
 
@@ -14,7 +24,8 @@ def check_remedy(X, y, settings, verdict):
     assert (verdict.remedy is None) == (verdict.state == "converged")
     if verdict.remedy:
         mended = {"epochs": 1000, "batch_size": None, **settings, **verdict.remedy.changes}
-        engine.check_work(len(y), X.size // len(y), max(y) + 1, mended["epochs"], mended["batch_size"])
+        work = len(y), X.size // len(y), max(y) + 1, mended["epochs"], mended["batch_size"]
+        engine.check_work(*work, optimizer=mended.get("optimizer", "descent"))
         assert verdict_of(X, y, mended).state == "converged", verdict
 
 
@@ -36,6 +47,25 @@ def check_remedy(X, y, settings, verdict):
         (CHALLENGER, {}, "diverged", "unscaled"),
         (CHALLENGER, {"learning_rate": 1e-4}, "on its way", "unscaled"),
         ((BASE[0] * 1000, BASE[1]), {}, "diverged", "unscaled"),
+        (students(), {"learning_rate": 1e-4}, "on its way", "rate is too small"),
+        (
+            students(students=60, data_seed=7),
+            {"learning_rate": 50, "batch_size": 32, "standardize": True},
+            "oscillating",
+            "rate is too large",
+        ),
+        (TWENTY, {**MOMENTUM, "momentum": 0.99, "epochs": 150}, "oscillating", "momentum has carried"),
+        (TWENTY, {**MOMENTUM, "learning_rate": 30}, "diverged", "too large"),
+        (TWENTY, {**MOMENTUM, "learning_rate": 1e-4}, "on its way", "too small"),
+        (CHALLENGER, {**MOMENTUM, "learning_rate": 9e-4, "epochs": 30}, "on its way", "unscaled"),
+        (CHALLENGER, {**ADAM, "learning_rate": 1}, "hovering", "Adam's steps"),
+        (TWENTY, {**ADAM, "learning_rate": 1e-4}, "on its way", "too small"),
+        (TWENTY, {**ADAM, "batch_size": 4, "shuffle": True}, "hovering", "each batch"),
+        (TWENTY, {**NEWTON, "learning_rate": 1e-9, "epochs": 1}, "on its way", "more epochs"),
+        (TWENTY, {**NEWTON, "start": engine.Model([-300], 800), "epochs": 2}, "on its way", "started far"),
+        ((TWENTY[0] + 1e9, TWENTY[1]), {**NEWTON, "epochs": 50}, "on its way", "unscaled"),
+        (SIX, {**NEWTON, "epochs": 50}, "separable", "rounding"),
+        (CHALLENGER, {"learning_rate": 3e-4, "batch_size": 12, "shuffle": True}, "on its way", "unscaled"),
         (SIX, {"batch_size": 1}, "separable", "splits the classes"),
         (IRIS, {}, "separable", "some rows"),
     ],
@@ -49,6 +79,20 @@ def test_names_the_state_and_its_remedy_works(data, settings, state, cause):
 
 def test_separable_data_is_offered_a_penalty():
     assert verdict_of(*SIX, {}).remedy.changes["l2"] > 0
+
+
+def test_a_near_miss_is_told_from_the_mark():
+    assert "0.0001002 above" in verdict_of(*TWENTY, {"epochs": 2011}).sentence
+    assert "within 0.0001 of" in verdict_of(*TWENTY, {"epochs": 2012}).sentence
+
+
+def test_a_remedy_keeps_the_optimiser_unless_trials_cost_too_much(monkeypatch):
+    settings = {**ADAM, "learning_rate": 1e-4}
+    assert verdict_of(*TWENTY, settings).remedy.changes == {"learning_rate": 0.1}
+    monkeypatch.setattr(remedy, "TRIAL_SECONDS", 0)
+    verdict = verdict_of(*TWENTY, settings)
+    assert verdict.remedy.changes["optimizer"] == "descent"
+    check_remedy(*TWENTY, settings, verdict)
 
 
 def random_case(seed):
@@ -73,8 +117,12 @@ def random_case(seed):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_any_remedy_converges(seed):
+@pytest.mark.parametrize("optimizer", engine.OPTIMIZERS)
+def test_any_remedy_converges(seed, optimizer):
     X, y, settings = random_case(seed)
+    settings |= {"optimizer": optimizer, "class_weight": None if seed % 4 else "balanced"}
+    if optimizer == "newton":
+        settings["batch_size"] = None
     check_remedy(X, y, settings, verdict_of(X, y, settings))
 
 

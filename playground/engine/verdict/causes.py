@@ -74,6 +74,7 @@ def why_unsettled(terrain: Terrain) -> Cause | None:
         return None
     recent = recent_objectives(run)
     gaps, climbed = recent - terrain.best.objective, rises(recent).sum()
+    swing = (recent - np.minimum.accumulate(recent)).max()  # the longest climb
     lost = run.objective[-1] > blind_height(terrain) * (1 + 1e-9)
     unstable = run.optimizer != "adam" and is_unstable(
         run, terrain.bowl(run.standardize, run.l2).curvatures[-1]
@@ -81,10 +82,12 @@ def why_unsettled(terrain: Terrain) -> Cause | None:
     if run.last_updates.count > 1:
         if lost or (unstable and (climbed or is_hovering(terrain))):
             return too_large(terrain)
-        return "noise" if is_hovering(terrain) else None
+        noisy = swing > gaps[-1] / 2 or is_hovering(terrain)
+        return "noise" if noisy and not is_still_travelling(terrain) else None
     if run.optimizer != "adam" and not inertia(run):
         return too_large(terrain) if climbed or is_bouncing(run) else None
-    if not (climbed > 0.02 * gaps[-1] or lost or is_bouncing(run)):
+    # Momentum ripples even when something else is what holds the run back.
+    if not (swing > gaps[-1] / 5 or lost or (unstable and climbed) or is_bouncing(run)):
         return None
     if is_only_coasting(terrain):
         return "overshoot"
@@ -116,11 +119,23 @@ def is_hovering(terrain: Terrain) -> bool:
     if fall >= max(0.01 * (recent[-1] - terrain.best.objective), rises(recent).max()):
         return False
     objective = objective_of(terrain.cases.rows(run.scaling), strengths(run.l2, terrain.cases.features))
-    slope, state = objective.gradient(run.parameters[-1]), run.updates([run.epochs]).state_after
-    direction = (
-        slope / (np.sqrt(state.corrected_square[0]) + EPSILON) if isinstance(state, AdamState) else slope
-    )
-    return bool(fall < pace(run) * half * np.vdot(slope, direction) / 2)
+    slope = objective.gradient(run.parameters[-1])
+    return bool(fall < pace(run) * half * np.vdot(slope, slope * stretch(run)) / 2)
+
+
+def is_still_travelling(terrain: Terrain) -> bool:
+    """Whether most of the gap lies along axes that even steps with no noise would not have crossed yet."""
+    run = terrain.run
+    bowl = terrain.bowl(run.standardize, run.l2)
+    gaps = bowl.gaps(run.parameters[-1])
+    uncrossed = pace(run) * np.median(stretch(run)) * run.epochs * bowl.curvatures < 1
+    return bool(gaps[uncrossed].sum() > gaps.sum() / 2)
+
+
+def stretch(run: Run) -> Floats | float:
+    """What Adam multiplies each slope by, at the end of the run."""
+    state = run.updates([run.epochs]).state_after
+    return 1 / (np.sqrt(state.corrected_square[0]) + EPSILON) if isinstance(state, AdamState) else 1.0
 
 
 def pace(run: Run) -> float:

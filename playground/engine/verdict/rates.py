@@ -66,19 +66,23 @@ def round_rate(limit: float) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
-    """The objective near its optimum, as descent from zero meets it."""
+    """The objective near its optimum. Epochs are counted from a start at zero."""
 
     optimum: Floats
     height: float  # of the bottom
+    axes: Floats
     curvatures: Floats  # along each axis, ascending
-    gaps: Floats  # how far above the bottom zero lies along each
 
     @classmethod
     def of(cls, objective: Objective, optimum: Floats, height: float) -> "Bowl":
         curvatures, axes = np.linalg.eigh(objective.hessian(optimum))
         # Rounding hides curvatures far below the largest, and there descent is slowest of all.
         curvatures = np.maximum(curvatures, 1e-14 * curvatures[-1])
-        return cls(optimum, height, curvatures, curvatures * (axes.T @ optimum.ravel()) ** 2 / 2)
+        return cls(optimum, height, axes, curvatures)
+
+    def gaps(self, theta: Floats | float) -> Floats:
+        """How far above the bottom theta lies, along each axis."""
+        return np.asarray(self.curvatures * (self.axes.T @ (theta - self.optimum).ravel()) ** 2 / 2)
 
     def epochs_needed(self, rate: float) -> float:
         """The distance along each axis shrinks by 1 − rate · curvature in every epoch."""
@@ -91,6 +95,6 @@ class Bowl:
     def epochs_at(self, shrink: Floats) -> float:
         # The gap shrinks by the square of that. But the objective is a bowl only near its bottom, so count
         # on two thirds of the pace, and on some epochs to get there.
-        left = shrink ** (2 * 2 / 3 * np.maximum(EPOCH_CHOICES[:, None] - 20, 0)) @ self.gaps
+        left = shrink ** (2 * 2 / 3 * np.maximum(EPOCH_CHOICES[:, None] - 20, 0)) @ self.gaps(0.0)
         enough = EPOCH_CHOICES[(left <= close_enough(self.height) / 2) & (EPOCH_CHOICES > 20)]
         return float(enough[0]) if len(enough) else math.inf
