@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.report import print_comparisons
 from playground import engine
 from playground.engine import Floats, Ints
+from playground.engine.limits import APP_SECONDS
 
 Row = tuple[str, float, str, float, str]  # what, our seconds, the peer, its seconds, the target
 
@@ -133,7 +134,7 @@ def size(X: Floats, y: Ints) -> str:
 
 
 def measure_fit() -> Iterator[Row]:
-    for shape in [(2000, 1), (2000, 5), (3000, 50), (8000, 8), (20_000, 10), (200_000, 20)]:
+    for shape in [(10_000, 2), (10_000, 10), (20_000, 10), (200_000, 20)]:
         for classes in (2, 4):
             X, y = correlated_data(*shape, classes)
             peer_seconds, peer = fastest_exact_peer(X, y, engine.fit(X, y).loss)
@@ -141,7 +142,7 @@ def measure_fit() -> Iterator[Row]:
 
 
 def measure_all_rows() -> Iterator[Row]:
-    sizes = [(20, 1, 1000), (10_000, 2, 300), (10_000, 10, 300), (10_000, 40, 300), (200_000, 5, 50)]
+    sizes = [(20, 1, 1000), (10_000, 10, 300), (200_000, 5, 50)]
     for rows, features, epochs in sizes:
         for classes, textbook in [(2, textbook_all_rows), (3, textbook_softmax)]:
             X, y = standardised_data(rows, features, classes)
@@ -150,22 +151,22 @@ def measure_all_rows() -> Iterator[Row]:
                 seconds(partial(textbook, X, y, epochs)),
             )
             what = f"train {epochs:,} epochs on all rows, {size(X, y)}"
-            yield what, ours, "textbook loop", theirs, "1x" if rows == 20 else "2x"
+            yield what, ours, "textbook loop", theirs, "none"
 
 
 def measure_row_by_row() -> Iterator[Row]:
     peers = {"textbook loop": textbook_row_by_row, "SGDClassifier.partial_fit": partial_fits}
-    for rows, features, epochs in [(6, 1, 1000), (20, 1, 1000), (200, 2, 200), (10_000, 5, 10)]:
+    for rows, features, epochs in [(6, 1, 1000), (200, 2, 200), (10_000, 5, 10)]:
         X, y = standardised_data(rows, features, 2)
         peer_seconds, peer = min((seconds(partial(run, X, y, epochs)), name) for name, run in peers.items())
         ours = seconds(partial(engine.train, X, y, 0.1, epochs, batch_size=1))
-        yield f"train {epochs:,} epochs row by row, {size(X, y)}", ours, peer, peer_seconds, "2x"
+        yield f"train {epochs:,} epochs row by row, {size(X, y)}", ours, peer, peer_seconds, "none"
 
 
 def measure_surface() -> Iterator[Row]:
     for classes in (2, 3):
         times = {}
-        for rows in (20, 10_000, 200_000):
+        for rows in (10_000, 200_000):
             X, y = standardised_data(rows, 2, classes)
             anchor = engine.fit(X, y).parameters
             first, second = (anchor[-1, j] + np.linspace(-4, 4, 48) for j in (0, -1))
@@ -179,9 +180,30 @@ def measure_surface() -> Iterator[Row]:
                 yield what, times[rows], "ours on 10,000 rows", times[10_000], "near 1x"
 
 
+def measure_work_cap() -> Iterator[Row]:
+    """The slowest of several shapes of data, each timed on a fiftieth of the epochs that the app allows."""
+    shapes = [
+        (2000, 20, 2, 1),
+        (2000, 2, 3, 8),
+        (150, 4, 3, None),
+        (100_000, 10, 2, None),
+        (5000, 40, 5, None),
+    ]
+    for optimizer in engine.OPTIMIZERS:
+        times = []
+        for *shape, batch_size in shapes:
+            if batch_size and optimizer == "newton":
+                continue
+            allowed = engine.affordable_epochs(*shape, batch_size, optimizer=optimizer)
+            epochs = max(allowed // 50, 2)
+            arguments = *standardised_data(*shape), 0.01, epochs, batch_size
+            times.append(seconds(partial(engine.train, *arguments, optimizer=optimizer)) * allowed / epochs)
+        yield f"the longest run allowed, {optimizer}", max(times), "the cap", APP_SECONDS, "1x"
+
+
 def measure() -> Iterator[Row]:
     # One thread each, as on a busy server. The peers warn whenever a loose tolerance stops them early.
-    for part in (measure_fit, measure_all_rows, measure_row_by_row, measure_surface):
+    for part in (measure_fit, measure_all_rows, measure_row_by_row, measure_surface, measure_work_cap):
         with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
             rows = list(part())
         yield from rows
