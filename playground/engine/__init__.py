@@ -10,7 +10,6 @@ z, p      scores w·x + b, and their probabilities
 
 from playground.engine.arrays import Floats, Ints
 from playground.engine.cases import ClassWeight
-from playground.engine.course import Start
 from playground.engine.exact.inference import Coefficients, against_reference, coefficients
 from playground.engine.exact.optimum import Fit, fit
 from playground.engine.lessons import (
@@ -50,6 +49,7 @@ from playground.engine.optimisers import OPTIMIZERS, AdamState, MomentumState, N
 from playground.engine.progress import Progress
 from playground.engine.run import Run, Updates
 from playground.engine.scaling import Scaling
+from playground.engine.schedule import Start
 from playground.engine.split import hold_out, hold_out_counts
 from playground.engine.surfaces import Surface, surface
 from playground.engine.training import heights, train

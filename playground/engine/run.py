@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from playground.engine.arrays import Floats, Ints, check_count
 from playground.engine.cases import Cases
-from playground.engine.course import Course, Settings, Update
 from playground.engine.limits import HESSIAN_KEPT, check_replay
 from playground.engine.model import Model
 from playground.engine.optimisers import NewtonState, State
 from playground.engine.scaling import Scaling
+from playground.engine.schedule import Arguments, Schedule, Update
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Updates:
 
 
 @dataclass(frozen=True, eq=False)
-class Run(Settings):
+class Run(Arguments):
     """Index e of each history is the state after e epochs, so index 0 is the start."""
 
     parameters: Floats  # (E+1, C, d+1), in descent's coordinates
@@ -90,28 +90,31 @@ class Run(Settings):
         check_count(last, "last", least=first)
         if first > self.total_updates:
             raise ValueError(f"This run has only {self.total_updates:,} updates.")
-        course = Course(Cases.of(X, y, self.counts, self.class_weight), self)
-        if (course.count, course.objective.rows.shape) != (self.last_updates.count, self.parameters[0].shape):
+        schedule = Schedule(Cases.of(X, y, self.counts, self.class_weight), self)
+        if (schedule.count, schedule.objective.rows.shape) != (
+            self.last_updates.count,
+            self.parameters[0].shape,
+        ):
             raise ValueError("X and y must be those that the run was trained on.")
         length = min(last, self.total_updates) - first + 1
-        width = course.size if course.count > 1 else 0
-        check_replay(course.cases.features, course.cases.classes, self.optimizer, length, width)
+        width = schedule.size if schedule.count > 1 else 0
+        check_replay(schedule.cases.features, schedule.cases.classes, self.optimizer, length, width)
 
         # Begin at the last epoch's end, which was recorded. The shuffles before it have to be drawn again.
-        done, skipped = divmod(first - 1, course.count)
-        state = one_state(self.last_updates.state_after, done - 1) if done else course.first_state
-        updates = course.updates(self.parameters[done], state, islice(course.orders(), done, None))
+        done, skipped = divmod(first - 1, schedule.count)
+        state = one_state(self.last_updates.state_after, done - 1) if done else schedule.first_state
+        updates = schedule.updates(self.parameters[done], state, islice(schedule.orders(), done, None))
         _, record = recorded(islice(updates, skipped, skipped + length), length, self.parameters[done], state)
 
-        if course.count == 1:
-            rows = course.batch(None, 0)[None]
+        if schedule.count == 1:
+            rows = schedule.batch(None, 0)[None]
         else:
-            orders = islice(course.orders(), done, None)
-            batches = (course.batch(order, at) for order in orders for at in range(course.count))
+            orders = islice(schedule.orders(), done, None)
+            batches = (schedule.batch(order, at) for order in orders for at in range(schedule.count))
             rows = np.full((length, width), -1)
             for line, batch in zip(rows, islice(batches, skipped, None), strict=False):
                 line[: len(batch)] = batch
-        return described(course, first + np.arange(length), rows, record)
+        return described(schedule, first + np.arange(length), rows, record)
 
 
 def recorded(updates: Iterable[Update], most: int, theta: Floats, state: State) -> tuple[Floats, Update]:
@@ -139,14 +142,14 @@ def without_hessian(state: Any) -> NewtonState:
     return NewtonState(np.empty((0, 0)), state.full_step, state.halvings)
 
 
-def described(course: Course, numbers: Ints, rows: Ints, record: Update) -> Updates:
+def described(schedule: Schedule, numbers: Ints, rows: Ints, record: Update) -> Updates:
     """`rows` has a line for each update, or one for them all, numbered without the rows of count zero."""
-    cases = np.minimum(course.size, course.cases.total - (numbers - 1) % course.count * course.size)
+    cases = np.minimum(schedule.size, schedule.cases.total - (numbers - 1) % schedule.count * schedule.size)
     shape = len(numbers), rows.shape[1]
-    weights = course.weights
+    weights = schedule.weights
     if weights is not None:
         weights = np.broadcast_to(np.where(rows < 0, 0.0, weights[rows]), shape)
-    if course.settings.counts is not None:
-        rows = np.where(rows < 0, -1, np.flatnonzero(course.settings.counts)[rows])
-    size = len(course.cases.y) if course.count == 1 else int(cases.max(initial=0))
-    return Updates(course.count, size, numbers, cases, np.broadcast_to(rows, shape), weights, *record)
+    if schedule.settings.counts is not None:
+        rows = np.where(rows < 0, -1, np.flatnonzero(schedule.settings.counts)[rows])
+    size = len(schedule.cases.y) if schedule.count == 1 else int(cases.max(initial=0))
+    return Updates(schedule.count, size, numbers, cases, np.broadcast_to(rows, shape), weights, *record)

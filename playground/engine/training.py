@@ -1,4 +1,4 @@
-"""`train`: follow a course, and record every epoch."""
+"""`train`: follow a schedule, and record every epoch."""
 
 from collections.abc import Iterable, Iterator
 from itertools import repeat
@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 from playground.engine import fast
 from playground.engine.arrays import LARGEST, Floats, Ints, as_counts, as_features
 from playground.engine.cases import Cases, ClassWeight
-from playground.engine.course import Course, Order, Settings, Start, Update
 from playground.engine.limits import check_history
 from playground.engine.logistic import penalty
 from playground.engine.model import losses_on
@@ -17,6 +16,7 @@ from playground.engine.optimisers import Optimizer
 from playground.engine.progress import Progress, part_of, throttled
 from playground.engine.run import Run, described, recorded
 from playground.engine.scaling import Scaling
+from playground.engine.schedule import Arguments, Order, Schedule, Start, Update
 
 ROWS_SHOWN, SHORT_BATCH = 4, 8  # a short batch is recorded whole, so that its mean can be checked
 UPDATES_SHARE = 0.8  # of the progress bar; the losses take the rest
@@ -46,56 +46,56 @@ def train(
     counts = as_counts(counts, len(X))
     cases = Cases.of(X, y, counts, class_weight)
     basics = learning_rate, epochs, batch_size, shuffle, l2, standardize, seed, start
-    settings = Settings(*basics, optimizer, momentum, counts, class_weight)
+    settings = Arguments(*basics, optimizer, momentum, counts, class_weight)
     report = throttled(progress)
-    course = Course(cases, settings, part_of(report, 0, UPDATES_SHARE))
+    schedule = Schedule(cases, settings, part_of(report, 0, UPDATES_SHARE))
     check_history(cases.features, cases.classes, epochs, optimizer)
 
-    theta, state = course.first_theta, course.first_state
+    theta, state = schedule.first_theta, schedule.first_state
     shown: list[Ints] = []
     known_losses: list[float] = []
-    if course.count == 1 and fast.is_large(course.objective.rows):
-        updates = noting_losses(course, theta, known_losses)
+    if schedule.count == 1 and fast.is_large(schedule.objective.rows):
+        updates = noting_losses(schedule, theta, known_losses)
     else:
-        updates = course.updates(theta, state, noting_rows(course, shown), every=course.count)
-    path, record = recorded(while_finite(updates, epochs, course.report), epochs, theta, state)
+        updates = schedule.updates(theta, state, noting_rows(schedule, shown), every=schedule.count)
+    path, record = recorded(while_finite(updates, epochs, schedule.report), epochs, theta, state)
 
-    loss, objective = histories(course, path, known_losses, part_of(report, UPDATES_SHARE, 1))
-    done = last_finite_epoch(path, objective, course.scaling)
-    rows = np.array(shown if len(shown) > 1 else [rows_shown(course, next(course.orders()))])
+    loss, objective = histories(schedule, path, known_losses, part_of(report, UPDATES_SHARE, 1))
+    done = last_finite_epoch(path, objective, schedule.scaling)
+    rows = np.array(shown if len(shown) > 1 else [rows_shown(schedule, next(schedule.orders()))])
     return Run(
         **vars(settings),
         parameters=path[: done + 1],
         loss=loss[: done + 1],
         objective=objective[: done + 1],
-        scaling=course.scaling,
+        scaling=schedule.scaling,
         overflowed=done < epochs,
-        last_updates=described(course, np.arange(1, len(path)) * course.count, rows, record)[:done],
+        last_updates=described(schedule, np.arange(1, len(path)) * schedule.count, rows, record)[:done],
     )
 
 
-def rows_shown(course: Course, order: Order) -> Ints:
-    rows = course.batch(order, course.count - 1, most=SHORT_BATCH + 1)
+def rows_shown(schedule: Schedule, order: Order) -> Ints:
+    rows = schedule.batch(order, schedule.count - 1, most=SHORT_BATCH + 1)
     return (rows if len(rows) <= SHORT_BATCH else rows[:ROWS_SHOWN]).copy()
 
 
-def noting_rows(course: Course, shown: list[Ints]) -> Iterator[Order]:
-    """The course's orders. Where they differ, the first rows of each one's last batch go into `shown`."""
-    for order in course.orders():
-        if course.settings.shuffle and course.count > 1:
-            shown.append(rows_shown(course, order))
+def noting_rows(schedule: Schedule, shown: list[Ints]) -> Iterator[Order]:
+    """The schedule's orders. Where they differ, the first rows of each one's last batch go into `shown`."""
+    for order in schedule.orders():
+        if schedule.settings.shuffle and schedule.count > 1:
+            shown.append(rows_shown(schedule, order))
         yield order
 
 
-def noting_losses(course: Course, theta: Floats, losses: list[float]) -> Iterator[Update]:
+def noting_losses(schedule: Schedule, theta: Floats, losses: list[float]) -> Iterator[Update]:
     """On large data, the pass that finds a gradient also finds the loss, which spares a second pass."""
 
     def gradient_at(theta: Floats) -> Floats:
-        point = course.objective.at(theta)
+        point = schedule.objective.at(theta)
         losses.append(point.loss)
         return point.gradient
 
-    return course.descend(theta, course.first_state, repeat(gradient_at))
+    return schedule.descend(theta, schedule.first_state, repeat(gradient_at))
 
 
 def while_finite(updates: Iterable[Update], epochs: int, report: Progress) -> Iterator[Update]:
@@ -113,17 +113,19 @@ def heights(
 ) -> tuple[Floats, Floats]:
     """The run's loss and objective at other parameters (F, C, d+1), such as those of replayed updates."""
     return histories(
-        Course(Cases.of(X, y, run.counts, run.class_weight), run), theta, [], throttled(progress)
+        Schedule(Cases.of(X, y, run.counts, run.class_weight), run), theta, [], throttled(progress)
     )
 
 
-def histories(course: Course, path: Floats, known: list[float], report: Progress) -> tuple[Floats, Floats]:
+def histories(
+    schedule: Schedule, path: Floats, known: list[float], report: Progress
+) -> tuple[Floats, Floats]:
     """The loss and the objective along the path. The first few weighted losses may be known already."""
-    rows = course.objective.rows
+    rows = schedule.objective.rows
     loss = weighted = np.append(known, losses_on(path[len(known) :], rows, report))
-    if course.cases.class_weight:
-        loss = losses_on(path, course.cases.without_class_weights(rows), report)
-    return loss, weighted + penalty(path, course.objective.l2)
+    if schedule.cases.class_weight:
+        loss = losses_on(path, schedule.cases.without_class_weights(rows), report)
+    return loss, weighted + penalty(path, schedule.objective.l2)
 
 
 def last_finite_epoch(path: Floats, objective: Floats, scaling: Scaling) -> int:

@@ -10,8 +10,8 @@ from playground.data.dataset import Dataset
 from playground.engine import ClassWeight, Floats, Ints, Model, Optimizer, Scaling, Start
 from playground.engine.arrays import as_counts
 from playground.engine.cases import check_class_weight
-from playground.engine.course import check_momentum
 from playground.engine.limits import check_optimizer
+from playground.engine.schedule import check_momentum
 from playground.export import script_text as text
 
 

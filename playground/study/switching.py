@@ -20,6 +20,7 @@ KEPT_WITH_NEW_DATA = (
     *("holdout", "split_seed", "miss_cost", "alarm_cost"),
 )
 SUGGESTED = ("rate", "epochs")
+NEWTON_EPOCHS = 30  # it needs few, and each is dear on a large file
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
 
 
@@ -49,7 +50,8 @@ def with_suggestions(study: Study) -> State:
     state = study.state
     if not (state.upload_in_use and state.suggested) or tables.problem_of(state.upload_in_use, study.cache):
         return state
-    suitable = {"rate": _suited_rate(study), "epochs": min(Training.epochs, _affordable_epochs(study))}
+    epochs = NEWTON_EPOCHS if state.settings.optimizer == "newton" else Training.epochs
+    suitable = {"rate": _suited_rate(study), "epochs": min(epochs, _affordable_epochs(study))}
     return state.with_settings(**{name: suitable[name] for name in SUGGESTED if name in state.suggested})
 
 

@@ -1,4 +1,4 @@
-"""Why a run has not converged, from its own course and the curvature. The remedy has no say in it."""
+"""Why a run has not converged, from its own history and the curvature. The remedy has no say in it."""
 
 import math
 from typing import Literal
@@ -10,8 +10,8 @@ from playground.engine.fast import objective_of
 from playground.engine.objective import strengths
 from playground.engine.optimisers import EPSILON, AdamState
 from playground.engine.run import Run
+from playground.engine.verdict.evidence import Evidence, rises
 from playground.engine.verdict.rates import ADAM_RATE
-from playground.engine.verdict.terrain import Terrain, rises
 
 Cause = Literal[
     "separation",
@@ -34,9 +34,9 @@ def recent_objectives(run: Run) -> Floats:
     return run.objective[-max(run.epochs // 4, 2) - 1 :]
 
 
-def blind_height(terrain: Terrain) -> float:
+def blind_height(evidence: Evidence) -> float:
     """The worse of the start and a blind guess."""
-    return max(float(terrain.run.objective[0]), math.log(terrain.cases.classes))
+    return max(float(evidence.run.objective[0]), math.log(evidence.cases.classes))
 
 
 def inertia(run: Run) -> float:
@@ -48,57 +48,57 @@ def is_unstable(run: Run, curvature: float) -> bool:
     return run.learning_rate * curvature > 2 * (1 + inertia(run))
 
 
-def too_large(terrain: Terrain) -> Cause:
+def too_large(evidence: Evidence) -> Cause:
     """The scaling shares the blame if the same rate would do on standardised features."""
-    run = terrain.run
+    run = evidence.run
     if run.standardize:
         return "large rate"
     if run.optimizer == "adam":
         would_do = run.learning_rate <= 10 * ADAM_RATE
     else:
-        would_do = not is_unstable(run, terrain.steepest(True, run.l2))
+        would_do = not is_unstable(run, evidence.steepest(True, run.l2))
     return "large rate for unscaled" if would_do else "large rate"
 
 
-def is_only_coasting(terrain: Terrain) -> bool:
+def is_only_coasting(evidence: Evidence) -> bool:
     """Whether momentum alone can have carried the run uphill, since its rate is stable everywhere."""
-    run = terrain.run
+    run = evidence.run
     smooth = inertia(run) > 0 and run.last_updates.count == 1
-    return smooth and not is_unstable(run, terrain.steepest(run.standardize, run.l2))
+    return smooth and not is_unstable(run, evidence.steepest(run.standardize, run.l2))
 
 
-def why_unsettled(terrain: Terrain) -> Cause | None:
+def why_unsettled(evidence: Evidence) -> Cause | None:
     """Why the run swings or hovers, if it does."""
-    run = terrain.run
+    run = evidence.run
     if run.optimizer == "newton" or run.epochs == 0:
         return None
     recent = recent_objectives(run)
-    gaps, climbed = recent - terrain.best.objective, rises(recent).sum()
+    gaps, climbed = recent - evidence.best.objective, rises(recent).sum()
     swing = (recent - np.minimum.accumulate(recent)).max()  # the longest climb
-    lost = run.objective[-1] > blind_height(terrain) * (1 + 1e-9)
+    lost = run.objective[-1] > blind_height(evidence) * (1 + 1e-9)
     unstable = run.optimizer != "adam" and is_unstable(
-        run, terrain.bowl(run.standardize, run.l2).curvatures[-1]
+        run, evidence.bowl(run.standardize, run.l2).curvatures[-1]
     )
     if run.last_updates.count > 1:
-        if lost or (unstable and (climbed or is_hovering(terrain))):
-            return too_large(terrain)
-        noisy = swing > gaps[-1] / 2 or is_hovering(terrain)
-        return "noise" if noisy and not is_still_travelling(terrain) else None
+        if lost or (unstable and (climbed or is_hovering(evidence))):
+            return too_large(evidence)
+        noisy = swing > gaps[-1] / 2 or is_hovering(evidence)
+        return "noise" if noisy and not is_still_travelling(evidence) else None
     if run.optimizer != "adam" and not inertia(run):
-        return too_large(terrain) if climbed or is_bouncing(run) else None
+        return too_large(evidence) if climbed or is_bouncing(run) else None
     # Momentum ripples even when something else is what holds the run back.
     if not (swing > gaps[-1] / 5 or lost or (unstable and climbed) or is_bouncing(run)):
         return None
-    if is_only_coasting(terrain):
+    if is_only_coasting(evidence):
         return "overshoot"
     if lost or unstable:
-        return too_large(terrain)
+        return too_large(evidence)
     # Swings that momentum causes die down by themselves, if slowly.
     half = len(gaps) // 2
     dying = run.epochs < 100 or gaps[half:].max() < 0.7 * gaps[:half].max() or inertia(run) > 0.95
     if run.optimizer == "adam":
         return "overshoot" if dying and run.epochs < USUAL_EPOCHS / 2 else "steady steps"
-    return "overshoot" if dying else too_large(terrain)
+    return "overshoot" if dying else too_large(evidence)
 
 
 def is_bouncing(run: Run) -> bool:
@@ -109,24 +109,24 @@ def is_bouncing(run: Run) -> bool:
     return bool(np.linalg.norm(last - first) < 0.1 * np.linalg.norm(last - middle))
 
 
-def is_hovering(terrain: Terrain) -> bool:
+def is_hovering(evidence: Evidence) -> bool:
     """Whether progress has stopped although the slope here would allow it."""
-    run, recent = terrain.run, recent_objectives(terrain.run)
+    run, recent = evidence.run, recent_objectives(evidence.run)
     if run.epochs < 2:
         return False
     half = len(recent) // 2
     fall = recent[:half].mean() - recent[-half:].mean()
-    if fall >= max(0.01 * (recent[-1] - terrain.best.objective), rises(recent).max()):
+    if fall >= max(0.01 * (recent[-1] - evidence.best.objective), rises(recent).max()):
         return False
-    objective = objective_of(terrain.cases.rows(run.scaling), strengths(run.l2, terrain.cases.features))
+    objective = objective_of(evidence.cases.rows(run.scaling), strengths(run.l2, evidence.cases.features))
     slope = objective.gradient(run.parameters[-1])
     return bool(fall < pace(run) * half * np.vdot(slope, slope * stretch(run)) / 2)
 
 
-def is_still_travelling(terrain: Terrain) -> bool:
+def is_still_travelling(evidence: Evidence) -> bool:
     """Whether most of the gap lies along axes that even steps with no noise would not have crossed yet."""
-    run = terrain.run
-    bowl = terrain.bowl(run.standardize, run.l2)
+    run = evidence.run
+    bowl = evidence.bowl(run.standardize, run.l2)
     gaps = bowl.gaps(run.parameters[-1])
     uncrossed = pace(run) * np.median(stretch(run)) * run.epochs * bowl.curvatures < 1
     return bool(gaps[uncrossed].sum() > gaps.sum() / 2)
@@ -143,27 +143,27 @@ def pace(run: Run) -> float:
     return run.learning_rate * run.last_updates.count / (1 - inertia(run))
 
 
-def why_slow(terrain: Terrain) -> Cause:
+def why_slow(evidence: Evidence) -> Cause:
     """Of the things that hold a run back, the one that costs it most."""
-    run, best = terrain.run, terrain.best
+    run, best = evidence.run, evidence.best
     far = run.start != "zero" and run.objective[-1] > 10 * best.objective + 1
     if run.optimizer == "newton":
-        if run.start != "zero" and run.objective[0] > 2 * math.log(terrain.cases.classes):
+        if run.start != "zero" and run.objective[0] > 2 * math.log(evidence.cases.classes):
             return "far start"
         return "unscaled" if run.epochs >= 50 and not run.standardize else "few epochs"
 
-    bowl, patience = terrain.bowl(run.standardize, run.l2), max(run.requested_epochs, USUAL_EPOCHS)
+    bowl, patience = evidence.bowl(run.standardize, run.l2), max(run.requested_epochs, USUAL_EPOCHS)
     if has_gone_past(run, bowl.optimum):
         if run.optimizer == "adam":
-            return too_large(terrain) if run.learning_rate > 10 * ADAM_RATE else "overshoot"
-        if is_unstable(run, terrain.steepest(run.standardize, run.l2)):
-            return too_large(terrain)
+            return too_large(evidence) if run.learning_rate > 10 * ADAM_RATE else "overshoot"
+        if is_unstable(run, evidence.steepest(run.standardize, run.l2)):
+            return too_large(evidence)
         if inertia(run):
             return "overshoot"
 
     # How many times sooner a larger rate would finish, and how many times sooner standardising would.
-    at_safe_rate = terrain.epochs_needed(run.standardize)
-    by_scaling = 1.0 if run.standardize else at_safe_rate / min(terrain.epochs_needed(True), 1e5)
+    at_safe_rate = evidence.epochs_needed(run.standardize)
+    by_scaling = 1.0 if run.standardize else at_safe_rate / min(evidence.epochs_needed(True), 1e5)
     if run.optimizer == "adam":
         # Adam averages about a tenth of its rate in each update on the way.
         needed = 10 * np.abs(bowl.optimum).max() / pace(run) if pace(run) else math.inf
@@ -172,7 +172,7 @@ def why_slow(terrain: Terrain) -> Cause:
         rate_suffices = by_scaling < 30
     else:
         needed = bowl.epochs_at_pace(pace(run))
-        by_rate = terrain.safe_rate(run.standardize, run.l2) / max(pace(run) * (1 - inertia(run)), 1e-300)
+        by_rate = evidence.safe_rate(run.standardize, run.l2) / max(pace(run) * (1 - inertia(run)), 1e-300)
         rate_suffices = at_safe_rate * (1 - inertia(run)) <= patience
 
     if far and (needed <= patience or by_rate < 100):

@@ -1,4 +1,4 @@
-"""Is it finished? A run is judged by the course of its objective and by its gap to the optimum."""
+"""Is it finished? A run is judged by the history of its objective and by its gap to the optimum."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,9 +12,9 @@ from playground.engine.progress import Progress, part_of, throttled
 from playground.engine.run import Run
 from playground.engine.verdict import causes
 from playground.engine.verdict.causes import Cause
+from playground.engine.verdict.evidence import Evidence
 from playground.engine.verdict.rates import close_enough
 from playground.engine.verdict.remedy import Remedy, find_remedy
-from playground.engine.verdict.terrain import Terrain
 
 Outcome = Literal["converged", "on its way", "oscillating", "hovering", "diverged", "separable"]
 
@@ -47,26 +47,26 @@ def diagnose(
     if not all(np.array_equal(np.asarray(run.counts), np.asarray(other)) for other in given):
         raise ValueError("The run, the exact fit and the verdict must share their counts.")
     cases = Cases.of(X, y, run.counts, run.class_weight)
-    terrain = Terrain(cases, run, best, part_of(throttled(progress), 0.5, 0.5))
-    state, cause = judge(terrain)
-    return Verdict(state, explain(state, cause, run, best), find_remedy(terrain, cause) if cause else None)
+    evidence = Evidence(cases, run, best, part_of(throttled(progress), 0.5, 0.5))
+    state, cause = judge(evidence)
+    return Verdict(state, explain(state, cause, run, best), find_remedy(evidence, cause) if cause else None)
 
 
-def judge(terrain: Terrain) -> tuple[Outcome, Cause | None]:
-    run, best = terrain.run, terrain.best
+def judge(evidence: Evidence) -> tuple[Outcome, Cause | None]:
+    run, best = evidence.run, evidence.best
     # A run can diverge without overflowing: it ends far worse than both its start and a blind guess.
-    lost = causes.recent_objectives(run)[-10:].max() > 2 * causes.blind_height(terrain)
+    lost = causes.recent_objectives(run)[-10:].max() > 2 * causes.blind_height(evidence)
     if run.overflowed or (
-        lost and run.objective[-1] > run.objective[0] and not causes.is_only_coasting(terrain)
+        lost and run.objective[-1] > run.objective[0] and not causes.is_only_coasting(evidence)
     ):
-        return "diverged", causes.too_large(terrain)
+        return "diverged", causes.too_large(evidence)
     if best.separated:
         return "separable", "separation"
     if run.objective[-1] - best.objective <= close_enough(best.objective):
         return "converged", None
-    if cause := causes.why_unsettled(terrain):
+    if cause := causes.why_unsettled(evidence):
         return "hovering" if cause in ("noise", "steady steps") else "oscillating", cause
-    return "on its way", causes.why_slow(terrain)
+    return "on its way", causes.why_slow(evidence)
 
 
 def explain(state: Outcome, cause: Cause | None, run: Run, best: Fit) -> str:

@@ -1,4 +1,4 @@
-"""Settings under which a run converges.
+"""Arguments under which a run converges.
 
 For plain descent they follow from the curvature. The other optimisers have no such guarantee, so a few
 settings are tried, within a budget; if none works, the remedy is plain descent.
@@ -10,13 +10,13 @@ from dataclasses import dataclass, fields, replace
 from itertools import islice
 from typing import Any
 
-from playground.engine.course import Course, Settings
 from playground.engine.exact.optimum import fit
 from playground.engine.limits import affordable_epochs, epoch_seconds
 from playground.engine.run import Run
+from playground.engine.schedule import Arguments, Schedule
 from playground.engine.verdict.causes import Cause
+from playground.engine.verdict.evidence import Evidence, rises
 from playground.engine.verdict.rates import ADAM_RATE, EPOCH_CHOICES, close_enough, suited_rate
-from playground.engine.verdict.terrain import Terrain, rises
 
 PENALTIES = (0.01, 0.1, 1.0)  # to try, where there is no optimum or descent cannot reach it in time
 TRIAL_SECONDS = 0.5  # for each trial, by the cost model
@@ -29,35 +29,35 @@ class Remedy:
     changes: dict[str, Any]  # keyword arguments of `train`
 
 
-def find_remedy(terrain: Terrain, cause: Cause) -> Remedy | None:
+def find_remedy(evidence: Evidence, cause: Cause) -> Remedy | None:
     """The mildest change that converges within the work cap, if there is one."""
-    run = terrain.run
-    own = Settings(**{field.name: getattr(run, field.name) for field in fields(Settings)})
+    run = evidence.run
+    own = Arguments(**{field.name: getattr(run, field.name) for field in fields(Arguments)})
     own = replace(own, batch_size=None) if run.last_updates.count > 1 else own
-    tried = (tried_out(terrain, settings) for settings in candidates(terrain, own, cause))
-    mended = next(filter(None, tried), None) or planned(terrain, own, cause)
+    tried = (tried_out(evidence, settings) for settings in candidates(evidence, own, cause))
+    mended = next(filter(None, tried), None) or planned(evidence, own, cause)
     return describe(mended, run) if mended else None
 
 
-def penalties(terrain: Terrain) -> list[float]:
-    run = terrain.run
-    return ([] if terrain.best.separated else [run.l2]) + [l2 for l2 in PENALTIES if l2 > run.l2]
+def penalties(evidence: Evidence) -> list[float]:
+    run = evidence.run
+    return ([] if evidence.best.separated else [run.l2]) + [l2 for l2 in PENALTIES if l2 > run.l2]
 
 
-def planned(terrain: Terrain, own: Settings, cause: Cause) -> Settings | None:
+def planned(evidence: Evidence, own: Arguments, cause: Cause) -> Arguments | None:
     """Plain descent from zero: a new rate, then standardising, then more epochs, and last a penalty."""
-    run, cases = terrain.run, terrain.cases
+    run, cases = evidence.run, evidence.cases
     allowed = affordable_epochs(len(cases.y), cases.features, cases.classes)
     # Where the rate is to blame, waiting a little longer is milder than a change of scaling.
     patience = min(max(run.requested_epochs, 1000) * (5 if cause == "small rate" else 1), allowed)
 
     def plan(standardize: bool, l2: float) -> tuple[float, bool, float]:
         unchanged = (standardize, l2) == (run.standardize, run.l2)
-        rate = max(terrain.safe_rate(standardize, l2), proven_rate(run) if unchanged else 0)
+        rate = max(evidence.safe_rate(standardize, l2), proven_rate(run) if unchanged else 0)
         hopeless = rate * allowed < 2 * cases.classes  # even for the bias, whose curvature is below 1/K
-        return math.inf if hopeless else terrain.bowl(standardize, l2).epochs_needed(rate), standardize, rate
+        return math.inf if hopeless else evidence.bowl(standardize, l2).epochs_needed(rate), standardize, rate
 
-    for l2 in penalties(terrain):
+    for l2 in penalties(evidence):
         chosen = plan(run.standardize, l2)
         if chosen[0] > patience and not run.standardize:
             chosen = min(chosen, plan(True, l2))
@@ -79,17 +79,17 @@ def proven_rate(run: Run) -> float:
     return run.learning_rate if same_way and not (run.overflowed or rises(run.objective).any()) else 0.0
 
 
-def candidates(terrain: Terrain, own: Settings, cause: Cause) -> Iterator[Settings]:
-    """Settings that keep the optimiser, beginning with those that address the cause."""
-    if own.optimizer == "descent" or not penalties(terrain):
+def candidates(evidence: Evidence, own: Arguments, cause: Cause) -> Iterator[Arguments]:
+    """Arguments that keep the optimiser, beginning with those that address the cause."""
+    if own.optimizer == "descent" or not penalties(evidence):
         return
-    own = replace(own, l2=penalties(terrain)[0])
+    own = replace(own, l2=penalties(evidence)[0])
     if cause in ("few epochs", "overshoot", "noise", "far start", "separation"):
         calmer = min(own.momentum, USUAL_MOMENTUM) if cause == "overshoot" else own.momentum
         yield replace(own, momentum=calmer, start="zero" if cause == "far start" else own.start)
     own = replace(own, start="zero", momentum=min(own.momentum, USUAL_MOMENTUM))
     for standardize in [True] if own.standardize or "unscaled" in cause else [False, True]:
-        safe = terrain.safe_rate(standardize, own.l2)
+        safe = evidence.safe_rate(standardize, own.l2)
         suited = suited_rate(own.optimizer, safe, standardize)
         rates = {
             "momentum": [suited, safe],
@@ -100,9 +100,9 @@ def candidates(terrain: Terrain, own: Settings, cause: Cause) -> Iterator[Settin
             yield replace(own, standardize=standardize, learning_rate=rate)
 
 
-def tried_out(terrain: Terrain, settings: Settings) -> Settings | None:
+def tried_out(evidence: Evidence, settings: Arguments) -> Arguments | None:
     """The settings with a number of epochs after which they have converged: the run's own, if that works."""
-    cases, best, wanted = terrain.cases, terrain.best, settings.requested_epochs
+    cases, best, wanted = evidence.cases, evidence.best, settings.requested_epochs
     shape = len(cases.y), cases.features, cases.classes
     affordable = int(TRIAL_SECONDS / epoch_seconds(*shape, None, settings.optimizer))
     patience = max(wanted, 100) if settings.optimizer == "newton" else 3 * max(wanted, 1000)
@@ -110,21 +110,21 @@ def tried_out(terrain: Terrain, settings: Settings) -> Settings | None:
     stops = sorted(stop for stop in {wanted, *EPOCH_CHOICES.tolist()} if 0 < stop <= most)
     if not stops:
         return None
-    if not terrain.shares_optimum(settings.standardize, settings.l2):
-        arguments = cases.X, cases.y, settings.l2, settings.standardize, terrain.tick
+    if not evidence.shares_optimum(settings.standardize, settings.l2):
+        arguments = cases.X, cases.y, settings.l2, settings.standardize, evidence.tick
         best = fit(*arguments, counts=cases.counts, class_weight=cases.class_weight)
-    course = Course(cases, settings, terrain.tick)
-    updates, done = course.updates(course.first_theta, course.first_state, course.orders()), 0
+    schedule = Schedule(cases, settings, evidence.tick)
+    updates, done = schedule.updates(schedule.first_theta, schedule.first_state, schedule.orders()), 0
     for stop in (stop for stop in stops if stop >= min(wanted, stops[-1])):
         _, _, theta, _, _ = next(islice(updates, stop - done - 1, None))
-        if course.objective.value(theta) - best.objective <= 0.9 * close_enough(best.objective):
+        if schedule.objective.value(theta) - best.objective <= 0.9 * close_enough(best.objective):
             return replace(settings, requested_epochs=stop)
-        terrain.tick(0.0)
+        evidence.tick(0.0)
         done = stop
     return None
 
 
-def describe(mended: Settings, run: Run) -> Remedy | None:
+def describe(mended: Arguments, run: Run) -> Remedy | None:
     words = {
         "optimizer": "use plain descent",
         "l2": f"set L2 to {mended.l2:g}",

@@ -14,7 +14,7 @@ from playground.engine.split import hold_out
 from playground.engine.verdict.rates import Bowl, safe_rate, steepest_curvature
 
 
-class Terrain:
+class Evidence:
     """Each measurement is made when it is first asked for, and kept."""
 
     def __init__(self, cases: Cases, run: Run, best: Fit, tick: Progress) -> None:

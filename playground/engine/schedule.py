@@ -1,4 +1,4 @@
-"""The course of a run: which rows each update sees, fed to `logistic.descend`."""
+"""The schedule of a run: which rows each update sees, fed to `logistic.descend`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ STARTS = ("zero", "random")
 
 
 @dataclass(frozen=True, eq=False)
-class Settings:
+class Arguments:
     """The arguments of `train`."""
 
     learning_rate: float
@@ -59,10 +59,10 @@ def check_momentum(momentum: object) -> None:
         raise ValueError(f"momentum must be at least 0 and below 1, not {momentum!r}.")
 
 
-class Course:
+class Schedule:
     """The same cases and settings give the same updates, so any part of a run can be played again."""
 
-    def __init__(self, cases: Cases, settings: Settings, report: Progress = ignore) -> None:
+    def __init__(self, cases: Cases, settings: Arguments, report: Progress = ignore) -> None:
         check_optimizer(settings.optimizer, cases.total, settings.batch_size)
         if settings.optimizer == "newton":
             check_parameters(cases.features, cases.classes)
