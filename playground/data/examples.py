@@ -42,6 +42,13 @@ def one_feature(
     )
 
 
+def with_columns(dataset: Dataset, columns: tuple[int, ...]) -> Dataset:
+    """Built-in data with only some of its features."""
+    names = [dataset.feature_names[column] for column in columns]
+    features = tuple(dataset.features[column] for column in columns)
+    return replace(dataset, X=dataset.X[:, columns], feature_names=names, features=features, truth=None)
+
+
 def twenty_students() -> Dataset:
     failed = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 3.5]
     passed = [1.75, 2.25, 2.75, 3.25, 4, 4.25, 4.5, 4.75, 5, 5.5]

@@ -30,7 +30,7 @@ def _page(study: Study) -> NamedFile:
 def _predictions(study: Study) -> NamedFile:
     upload = study.state.upload_in_use
     cells = tables.table_of(upload, study.cache).cells if upload else None
-    return "predictions.csv", spreadsheet_csv(predictor_of(study).for_own_rows(cells))
+    return "predictions.csv", spreadsheet_csv(predictor_of(study).for_own_rows(study.dataset, cells))
 
 
 def _coefficients(study: Study) -> NamedFile:
@@ -45,6 +45,7 @@ def _script(study: Study) -> NamedFile:
         "threshold": study.settings.threshold,
         "reference": study.reference,
         "separated": trial.best.separated,
+        "counts": task.dataset.counts,
     }
     return "logistic.py", numpy_script(task.dataset, task.training_rows, **arguments).encode()
 

@@ -39,19 +39,21 @@ class Predictor:
             table[name] = column
         return table
 
-    def for_own_rows(self, cells: pd.DataFrame | None = None) -> pd.DataFrame:
-        """With a file's cells, by line number, the rows keep all their columns as they were typed."""
-        dataset = self.task.dataset
+    def for_own_rows(self, dataset: data.Dataset, cells: pd.DataFrame | None = None) -> pd.DataFrame:
+        """One for each of the data set's lines. With a file's cells, they keep all their columns as typed."""
+        task = self.task
+        lines, first = np.unique(dataset.row_ids, return_index=True)
         if cells is None:
             rows = pd.DataFrame(dataset.X, columns=dataset.feature_names)
             rows[dataset.target_name] = np.array(dataset.class_names, dtype=object)[dataset.y]
         else:
-            used = cells.loc[pd.Index(dataset.row_ids, name=cells.index.name)]
-            rows = used.reset_index(allow_duplicates=True)
-        if len(self.task.held_rows):
-            held = np.isin(np.arange(len(rows)), self.task.held_rows)
-            rows.insert(len(rows.columns), "held out", held, allow_duplicates=True)
-        return self.beside(rows, dataset.X)
+            rows = cells.loc[pd.Index(lines, name=cells.index.name)].reset_index(allow_duplicates=True)
+        if len(task.held_rows):
+            at = lines.searchsorted(task.dataset.row_ids[task.held_rows])
+            held = np.bincount(at, task.counts_of(task.held_rows), len(lines)).astype(int)
+            name, column = ("held out", held > 0) if task.counts is None else ("cases held out", held)
+            rows.insert(len(rows.columns), name, column, allow_duplicates=True)
+        return self.beside(rows, dataset.X if len(first) == len(dataset.X) else dataset.X[first])
 
     def _outside(self, X: Floats) -> list[str]:
         """For each row, the features on which the model would be extrapolating."""

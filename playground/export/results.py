@@ -45,7 +45,7 @@ def coefficient_table(trial: Trial, exact: engine.Coefficients, reference: int =
 
 def even_odds(task: Task, estimates: Floats) -> Floats:
     """Where each numeric feature makes the score zero, with the other features at their means."""
-    means, weights = task.X.mean(axis=0), estimates[:, :-1]
+    means, weights = np.average(task.X, 0, task.counts), estimates[:, :-1]
     at_means = weights @ means + estimates[:, -1]
     usable = np.array([not level for _, level in task.column_sources]) & (weights != 0)
     points = means - np.divide(at_means[:, None], weights, out=np.full_like(weights, np.nan), where=usable)
@@ -57,10 +57,10 @@ def even_odds(task: Task, estimates: Floats) -> Floats:
 def basis(trial: Trial) -> str:
     """What the fit rests on, so that nobody hands in a forgotten hold-out or penalty."""
     task, l2 = trial.task, trial.training.l2
-    held = f", with {len(task.held_rows):,} more held out" if len(task.held_rows) else ""
+    held = f", with {task.cases_in(task.held_rows):,} more held out" if len(task.held_rows) else ""
     penalty = f", and an L2 penalty of λ = {l2:g}" if l2 else ""
     weights = ", with balanced class weights" if trial.training.balanced else ""
-    return f"“{task.dataset.target_name}” is fitted on {task.counted(len(task.y))}{weights}{held}{penalty}."
+    return f"“{task.dataset.target_name}” is fitted on {task.counted(task.cases)}{weights}{held}{penalty}."
 
 
 def reading_aloud(trial: Trial, exact: engine.Coefficients, reference: int = 0) -> str:
@@ -68,7 +68,9 @@ def reading_aloud(trial: Trial, exact: engine.Coefficients, reference: int = 0) 
     task = trial.task
     if trial.best.separated:
         return "Some rows can be told apart without error, so the weights grow for ever: no fit is best."
-    influence = np.abs(exact.estimates[:, :-1]) * [column.std() for column in task.X.T]
+    influence = np.abs(exact.estimates[:, :-1]) * [
+        np.sqrt(np.cov(column, fweights=task.counts, bias=True)) for column in task.X.T
+    ]
     row, column = divmod(int(influence.argmax()), task.width)
     names = task.dataset.class_names
     outcome = [name for label, name in enumerate(names) if label != reference][row]
@@ -99,19 +101,20 @@ def _ratio(weight: float) -> str:
 
 
 def accuracy_table(task: Task, model: engine.Model, threshold: float) -> pd.DataFrame:
-    majority = np.bincount(task.y).argmax()
-    groups = {"training": (task.X, task.y), "held out": task.held}
-    return pd.DataFrame(
-        {
-            "rows": name,
-            "count": len(y),
-            "log loss": float(engine.mean_losses(model.parameters, X, y)),
-            "accuracy": float(np.mean(model.predict(X, threshold) == y)),
-            "always guessing the majority": float(np.mean(y == majority)),
-        }
-        for name, (X, y) in groups.items()
-        if len(y)
-    )
+    majority, table = np.bincount(task.y, task.counts).argmax(), []
+    for name, rows in {"training": task.training_rows, "held out": task.held_rows}.items():
+        if len(rows):
+            (X, y), counts = (task.X, task.y) if name == "training" else task.held, task.counts_of(rows)
+            table.append(
+                {
+                    "rows": name,
+                    "count": task.cases_in(rows),
+                    "log loss": float(engine.mean_losses(model.parameters, X, y, counts=counts)),
+                    "accuracy": float(np.average(model.predict(X, threshold) == y, weights=counts)),
+                    "always guessing the majority": float(np.average(y == majority, weights=counts)),
+                }
+            )
+    return pd.DataFrame(table)
 
 
 def history_table(trial: Trial) -> pd.DataFrame:

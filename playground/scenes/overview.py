@@ -3,6 +3,7 @@
 import numpy as np
 
 from playground.player import Figure, Panel, Scene, Timeline, live
+from playground.scenes.basis import size_of
 from playground.scenes.charts.bars import bar_chart
 from playground.scenes.charts.rows import row_markers, sample_note, scatter_in_lane
 from playground.scenes.style import axis, feature_span, layout, looks_of, ticks
@@ -21,11 +22,11 @@ def overview_scene(task: Task, across: int, up: int | None) -> Scene:
     frame = layout(axis(task.features[across], feature_span(task, across)), vertical)
     markers = row_markers(task, X[:, across], heights)
     if up is None:
-        markers = [trace | {"hoverinfo": "x+name"} for trace in markers]
-    rows = Figure(markers, frame, f"{task.counted(len(y))} by {task.features[across]} and class.")
+        markers = [trace | {"hoverinfo": "x+text+name"} for trace in markers]
+    rows = Figure(markers, frame, f"{size_of(task.dataset)} by {task.features[across]} and class.")
 
-    counts = np.bincount(y)
-    labels = [live("{} ({:.1%})", task.counted(int(count)), count / len(y)) for count in counts]
-    shares = bar_chart(counts[None] / len(y), task.classes, looks_of(task), labels)
+    counts = np.bincount(y, task.dataset.counts)
+    labels = [live("{} ({:.1%})", task.counted(int(count)), count / counts.sum()) for count in counts]
+    shares = bar_chart(counts[None] / counts.sum(), task.classes, looks_of(task), labels)
     panels = [Panel("rows", "The rows" + sample_note(task, len(task.drawn_rows)), [rows])]
     return Scene("overview", Timeline("", np.zeros(1)), [*panels, Panel("classes", "The classes", [shares])])

@@ -29,7 +29,7 @@ from playground.study.pages import TRAINING_PAGES
 from playground.study.setters import CHOSEN_START, start_of
 from playground.study.settings import BY_CLASS, GENERATED, MAX_PINS, OWN, GeneratorSettings, names_of
 from playground.study.study import Study
-from playground.study.task import short
+from playground.study.task import noun_of, short
 
 OPTIMISERS = {
     "descent": "Gradient descent",
@@ -136,7 +136,7 @@ def chart_section(study: Study) -> Section:
         across, up = (task.parameter_names[index] for index in study.axes)
         others = {name: label for name, label in labels.items() if name != across}
         items += [pick("across", labels, across), pick("up", others, up)]
-    return Section(items, f"Chosen {task.dataset.row_name} and charts")
+    return Section(items, f"Chosen {noun_of(task.dataset)} and charts")
 
 
 def _row_copier(study: Study) -> Control:

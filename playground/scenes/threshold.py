@@ -9,7 +9,7 @@ from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Notice, Panel, Scene, Text, Timeline, Trace, live
 from playground.scenes.charts.model import model_panel
-from playground.scenes.charts.rows import marker_size, places_of
+from playground.scenes.charts.rows import counted_sizes, marker_size, places_of
 from playground.scenes.film import Series
 from playground.scenes.style import (
     ACCENT,
@@ -119,10 +119,12 @@ def _what_weights_do(task: Task, model_name: str, balanced: Scored, plain: Score
 
 def _mistakes_panel(task: Task, model: engine.Model, p: Floats, thresholds: Floats) -> Panel:
     panel = model_panel(task, [Series(model.parameters[None])], thresholds, errors=False)
-    rows, x, heights = places_of(task, panel.figures[0])
+    rows, x, heights = places_of(panel.figures[0])
     wrong = (p[rows] >= thresholds[:, None]) != task.dataset.y[rows]
     x, size = x[0], marker_size(len(rows) * (2 if task.width > 2 else 1)) + 9
     rings = dots(x, Moving(np.where(wrong, heights, np.nan)), Look(ACCENT, "circle-open"), "mistake", size)
+    if (sizes := counted_sizes(task, rows)) is not None:
+        rings["marker"]["size"] = sizes + 9
     if task.width != 2:
         panel.figures[0].layout["yaxis"]["range"] = [-0.16, 1.16]  # room for the rings
     return replace(panel, figures=[overlaid(panel.figures[0], rings)])
@@ -201,16 +203,17 @@ def _curve(
 def _cost_panel(
     groups: list[Scored], thresholds: Floats, costs: tuple[float, float], cheapest: float
 ) -> Panel:
+    noun = "row" if groups[0].cases is None else "case"
     best = int(np.searchsorted(thresholds, cheapest))
     per_row = [group.counts.cost(*costs) / group.total for group in groups]
     marks = [dots([cheapest], [per_row[0][best]], Look("#009e73", "star"), "cheapest", 18)]
     for group, cost in zip(groups, per_row, strict=True):
         marks += [line(thresholds, cost, group.stroke, group.name), _dot(thresholds, cost, group)]
-    frame = layout(axis("threshold", UNIT), axis("cost per row", span_of(*per_row, [0])))
-    figure = Figure(marks, frame, live("Cost by threshold: {:.3g} per row at this one.", per_row[0]))
+    frame = layout(axis("threshold", UNIT), axis(f"cost per {noun}", span_of(*per_row, [0])))
+    figure = Figure(marks, frame, live("Cost by threshold: {:.3g} per {} at this one.", per_row[0], noun))
     lowest = thresholds[np.isclose(per_row[0], per_row[0][best], rtol=1e-12, atol=0)]
     ties = f" (tied with others down to {lowest[0]:.4g})" if lowest[0] < cheapest - 0.05 else ""
-    summary = f"Cheapest: {cheapest:.4g}{ties}, at {per_row[0][best]:.3g} per row"
+    summary = f"Cheapest: {cheapest:.4g}{ties}, at {per_row[0][best]:.3g} per {noun}"
     summary += f" in training and {per_row[1][best]:.3g} held out." if len(groups) > 1 else "."
     title = f"Cost, at {costs[0]:g} a miss and {costs[1]:g} a false alarm"
     return Panel("cost", title, [figure], lines=[summary])

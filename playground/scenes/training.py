@@ -67,8 +67,9 @@ def _with_handles(
         p = engine.class_probabilities(parameters, np.array([student]))[:, 0]
         height = columns(p.max(axis=1) if softmax else p[:, 1])
     marker = dots(student[:1], height, STUDENT, size=17, meta="student")
-    # "The rest" is no class that a new row could be given.
-    figure = replace(overlaid(panel.figures[0], marker), classes=task.classes if task.versus is None else ())
+    # "The rest" is no class that a new row could be given, and a counted row is no single point.
+    editable = task.versus is None and task.counts is None
+    figure = replace(overlaid(panel.figures[0], marker), classes=task.classes if editable else ())
     return replace(panel, figures=[figure])
 
 

@@ -207,8 +207,8 @@ def _borrowed(study: Study, part: Part) -> tuple[Task | None, list[Item]]:
         items.append(
             Remark(f"Only the first {'feature is' if part.borrows == 1 else 'two features are'} used here.")
         )
-    if len(task.dataset.y) > MOST_BORROWED_ROWS:
-        items.append(Remark(f"A sample of about {MOST_BORROWED_ROWS} rows is used here."))
+    if task.cases + task.cases_in(task.held_rows) > MOST_BORROWED_ROWS:
+        items.append(Remark(f"A sample of about {task.counted(MOST_BORROWED_ROWS)} is used here."))
     return task, items
 
 

@@ -33,6 +33,8 @@ def pointed_at(dataset: Dataset, gesture: Gesture) -> tuple[float, ...]:
 def edit_point(study: Study, gesture: AddRow | MoveRow | RemoveRow) -> State:
     check_current(study, gesture)
     state, dataset = study.state, study.dataset
+    if dataset.counts is not None:
+        raise DataError("Here a point stands for several cases. Change its count in the Data page's table.")
     if isinstance(gesture, AddRow):
         edit = Edit(None, dataset.class_names.index(gesture.label), pointed_at(dataset, gesture))
     elif (row := _position(dataset, gesture.row)) is None:

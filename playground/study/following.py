@@ -36,6 +36,9 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
         state = with_optimiser(replace(study, state=state), link.values["optimizer"])
     # A link without `split_after` draws the hold-out after all its edits.
     state = with_values(state, **{"split_after": len(edits)} | link.values)
+    if state.settings.features and not _has_features(replace(study, state=state), data):
+        state = with_defaults(state, "features")
+        link.problems.append("features")
     aside = {source: theirs for source, theirs in state.set_aside.items() if source != state.source}
     place = Place(cue=before.place.cue + 1, **link.place)
     state = replace(
@@ -53,6 +56,11 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
             0, Message(f"This link has the unknown format {short(query['v'])}, and may open wrongly.", True)
         )
     return with_defaults(state, *unsuited), messages
+
+
+def _has_features(study: Study, data: str) -> bool:
+    columns = study.settings.features
+    return data != OWN and len(set(columns)) == len(columns) and max(columns) < len(study.built_in.features)
 
 
 def bad_value(key: str, text: str) -> Message:

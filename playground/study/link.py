@@ -125,7 +125,7 @@ def _read(name: str, text: str) -> object:
     elif isinstance(default, int | float):
         value = type(default)(text)
     else:
-        value = tuple(map(float, text.split(",")))
+        value = tuple(map(int if name == "features" else float, text.split(",")))
     if not allows(declared, value) or (name == "scores" and text.count(",") != len(default) - 1):
         raise ValueError(text)
     return value

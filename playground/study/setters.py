@@ -1,16 +1,25 @@
 """What a control's new value does. Controls name classes and features; settings count them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from playground.data import DataError
 from playground.study.events import Set, Value
 from playground.study.pages import LESSON_PARTS
 from playground.study.settings import BY_CLASS, DECLARED, GeneratorSettings, Settings, names_of
 from playground.study.state import State
 from playground.study.study import Study
-from playground.study.switching import with_data, with_optimiser, with_their_edits, with_values
+from playground.study.switching import (
+    NAMING_COLUMNS,
+    with_data,
+    with_defaults,
+    with_optimiser,
+    with_their_edits,
+    with_values,
+)
 
 CHOSEN_START = "chosen"
 
@@ -24,6 +33,11 @@ def set_value(study: Study, event: Set) -> State:
             return state if value == state.settings.data else with_data(study, value)
         case "optimizer":
             return with_optimiser(study, value)
+        case "features":
+            return _with_features(study, value)
+        case "role":
+            others = [each for each in study.dataset.feature_names if each != event.of]
+            return _with_features(study, [*others, *[event.of] * (value == "feature")])
         case "part":
             return with_part(state, int(value))
         case "first_row":
@@ -50,7 +64,9 @@ def set_value(study: Study, event: Set) -> State:
         case _:
             raise ValueError(f"There is no setting {name!r}.")
     after = with_values(state, **{name: value})
-    return with_their_edits(state, after) if name in names_of(GeneratorSettings) else after
+    if name not in names_of(GeneratorSettings):
+        return after
+    return with_their_edits(state, with_defaults(after, "features") if name == "sleep" else after)
 
 
 def as_declared(name: str, value: Value) -> Any:
@@ -68,6 +84,17 @@ def start_of(study: Study) -> tuple[float, ...]:
     """The hand-set parameters, or zeros."""
     start = study.training.start
     return (0.0,) * len(study.task.parameter_names) if isinstance(start, str) else start
+
+
+def _with_features(study: Study, names: Sequence[str]) -> State:
+    """Of built-in data."""
+    if not names or study.state.upload_in_use:
+        raise DataError("A model needs at least one feature.")
+    every = study.built_in.feature_names
+    columns = () if len(names) == len(every) else tuple(map(every.index, names))
+    return with_their_edits(
+        study.state, with_defaults(study.state, *NAMING_COLUMNS).with_settings(features=columns)
+    )
 
 
 def _with_copied_row(study: Study, number: int) -> State:

@@ -146,6 +146,7 @@ class LessonSettings(Checked):
 @dataclass(frozen=True)
 class Settings(LessonSettings, GeneratorSettings, Training):
     data: str = setting("twenty", "Data", words=(*EXAMPLES, GENERATED, OWN))
+    features: tuple[int, ...] = setting((), "Features", (0, MAX_FEATURES - 1))  # of built-in data; () is all
     edits: tuple[Edit, ...] = ()  # to built-in data; a file's are in its Upload
     split_after: int = setting(0, "", (0, MAX_EDITS))  # how many of the edits came before the hold-out's draw
     holdout: float = setting(0.0, "Share of rows held out", (0.0, 0.5), 0.05, slider=True)

@@ -78,7 +78,8 @@ class Setup:
         """Names the rows in use as they were before any edit."""
         if self.upload_in_use:
             return self.upload_in_use.source
-        return str(self.settings.recipe) if self.settings.data == GENERATED else self.settings.data
+        settings = self.settings
+        return f"{settings.recipe if settings.data == GENERATED else settings.data}{settings.features or ''}"
 
     @property
     def rows(self) -> Hashable:

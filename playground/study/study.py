@@ -7,15 +7,16 @@ from functools import cached_property
 from playground import engine
 from playground.data import Dataset
 from playground.data.edits import edited
-from playground.data.examples import EXAMPLES
+from playground.data.examples import EXAMPLES, with_columns
 from playground.data.generator import generate
 from playground.study import tables
 from playground.study.cache import Cache, Result
 from playground.study.pages import LESSON_PARTS
 from playground.study.plane import Slice, slice_axes
 from playground.study.settings import GENERATED, Settings, Training
+from playground.study.split import split
 from playground.study.state import State
-from playground.study.task import Task, held_rows, task_for
+from playground.study.task import Task, task_for
 from playground.study.trial import Trial, check_work, exact_fit, trial_of
 
 
@@ -43,6 +44,13 @@ class Study:
             return self._unedited
         return self.kept("edited", None, lambda: edited(self._unedited, self.settings.edits))
 
+    @property
+    def built_in(self) -> Dataset:
+        """The example or the generated students, with all their features and no edits."""
+        data, recipe = self.settings.data, self.settings.recipe
+        make = (lambda: generate(recipe)) if data == GENERATED else EXAMPLES[data].make
+        return self.cache.shared("built-in", recipe if data == GENERATED else data, make, dataset_bytes)
+
     @cached_property
     def task(self) -> Task:
         """The data as this page sees it. A sigmoid sets one of several classes against the rest."""
@@ -52,7 +60,7 @@ class Study:
         return self.kept(
             f"task/{self._slot(versus)}",
             (dataset, versus, settings.holdout, settings.split_seed, settings.split_after),
-            lambda: task_for(dataset, versus, self._held_rows()),
+            lambda: self._task(versus),
             lambda task: 2 * dataset_bytes(task.dataset),
         )
 
@@ -127,19 +135,21 @@ class Study:
 
     @property
     def _unedited(self) -> Dataset:
-        data, recipe = self.settings.data, self.settings.recipe
-        make = (lambda: generate(recipe)) if data == GENERATED else EXAMPLES[data].make
-        return self.cache.shared("source", self.state.source, make, dataset_bytes)
+        columns = self.settings.features
+        if not columns:
+            return self.built_in
+        return self.cache.shared(
+            "features", self.state.source, lambda: with_columns(self.built_in, columns), dataset_bytes
+        )
 
-    def _held_rows(self) -> engine.Ints | None:
-        settings = self.settings
-        if not settings.holdout:
-            return None
-        if upload := self.state.upload_in_use:
+    def _task(self, versus: int | None) -> Task:
+        settings, upload, original = self.settings, self.state.upload_in_use, self.dataset
+        if settings.holdout and upload:
             original = tables.first_dataset_of(upload, self.cache)
-        else:
+        elif settings.holdout:
             original = self.with_first_edits(settings.split_after).dataset
-        return held_rows(self.dataset, original, settings.holdout, settings.split_seed)
+        rows, held = split(self.dataset, original, settings.holdout, settings.split_seed)
+        return task_for(rows, versus, held)
 
     def _slot(self, versus: int | None) -> str:
         """Sigmoid and Softmax each keep their work, unless a hold-out gives each its own copy of the rows."""

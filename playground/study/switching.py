@@ -19,6 +19,8 @@ KEPT_WITH_NEW_DATA = (
     *names_of(LessonSettings),
     *("holdout", "split_seed", "miss_cost", "alarm_cost"),
 )
+NAMING_COLUMNS = ("student", "start", "across", "up", "picture_across", "picture_up")
+NAMING_CLASSES = ("start", "versus", "reference")
 SUGGESTED = ("rate", "epochs")
 NEWTON_EPOCHS = 30  # it needs few, and each is dear on a large file
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch

@@ -40,7 +40,11 @@ class Task:
 
     @property
     def cases(self) -> int:
-        return len(self.y) if self.counts is None else int(self.counts.sum())
+        """That train."""
+        return self.cases_in(self.training_rows)
+
+    def cases_in(self, rows: Ints) -> int:
+        return len(rows) if self.dataset.counts is None else int(self.dataset.counts[rows].sum())
 
     @cached_property
     def training_range(self) -> tuple[Floats, Floats]:
@@ -96,15 +100,23 @@ class Task:
         return [self.parameter_name(index, whole=True) for index in range(self.shape[0] * self.shape[1])]
 
     def counted(self, count: int) -> str:
-        noun = self.dataset.row_name
-        return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")
+        return counted(self.dataset, count)
 
     def sample(self, most: int) -> Ints:
-        """All the rows, or about `most` of them with the classes in proportion."""
-        return _sample(self.dataset.y, most / len(self.dataset.y))
+        """The rows of all the cases, or of about `most` of them with the classes in proportion."""
+        y, counts = self.dataset.y, self.dataset.counts
+        if counts is None:
+            return _sample(y, most / len(y))
+        share, picks = min(most / counts.sum(), 1.0), []
+        for label in range(len(self.classes)):
+            rows = np.flatnonzero(y == label)
+            ends = counts[rows].cumsum()
+            wanted = max(round(share * ends[-1]), 1)
+            picks.append(rows[ends.searchsorted((np.arange(wanted) + 0.5) * ends[-1] / wanted)])
+        return np.sort(np.concatenate(picks))
 
     def to_draw(self, most: int) -> Ints:
-        """The same, with training and held-out rows in proportion too."""
+        """All the rows, or about `most` of them with the classes and the held-out rows in proportion."""
         y, parts = self.dataset.y, (self.training_rows, self.held_rows)
         return np.sort(np.concatenate([rows[_sample(y[rows], most / len(y))] for rows in parts if len(rows)]))
 
@@ -143,6 +155,15 @@ def short(name: str, length: int = 24) -> str:
     return name if len(name) <= length else name[: length - 1] + "…"
 
 
+def noun_of(dataset: Dataset) -> str:
+    return dataset.row_name if dataset.counts is None else "case"
+
+
+def counted(dataset: Dataset, count: int) -> str:
+    noun = noun_of(dataset)
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")
+
+
 def task_for(dataset: Dataset, versus: int | None = None, held: Ints | None = None) -> Task:
     """With `versus`, data of more than two classes becomes that class against the rest."""
     rows = np.arange(len(dataset.y))
@@ -154,12 +175,3 @@ def task_for(dataset: Dataset, versus: int | None = None, held: Ints | None = No
     y = (dataset.y == chosen).astype(np.intp)
     merged = replace(dataset, y=y, class_names=["The rest", dataset.class_names[chosen]], truth=None)
     return Task(merged, training, held, chosen)
-
-
-def held_rows(dataset: Dataset, original: Dataset, share: float, seed: int) -> Ints:
-    """The split is drawn on the rows as they first were, so that an edit moves no other row across it."""
-    drawn = original.row_ids[engine.hold_out(original.y, share, seed)[1]]
-    held = np.isin(dataset.row_ids, drawn)
-    for label in np.setdiff1d(dataset.y, dataset.y[~held]):  # each class needs a row to train on
-        held[np.argmax(dataset.y == label)] = False
-    return np.flatnonzero(held)

@@ -13,7 +13,7 @@ from playground.study.following import follow
 from playground.study.link import pin_text
 from playground.study.pages import PAGES, usual_data
 from playground.study.setters import as_declared, set_value, with_part
-from playground.study.settings import DECLARED, MAX_PINS, LessonSettings
+from playground.study.settings import DECLARED, MAX_PINS, GeneratorSettings, LessonSettings
 from playground.study.state import Place, State
 from playground.study.study import Study
 from playground.study.switching import misfits, with_data, with_defaults, with_values
@@ -129,7 +129,9 @@ def _is_a_step(before: State, after: State, event: Event) -> bool:
 def _label(event: Event) -> str:
     match event:
         case events.Set(name):
-            return "the choice of data" if name == "data" else "the change to the generator"
+            if name in names_of(GeneratorSettings):
+                return "the change to the generator"
+            return "the choice of data" if name == "data" else "the choice of features"
         case events.Bring(file):
             return f"bringing {file.name}"
     return {

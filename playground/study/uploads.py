@@ -14,11 +14,17 @@ from playground.study.pages import usual_data
 from playground.study.settings import OWN, names_of
 from playground.study.state import State, Upload
 from playground.study.study import Study
-from playground.study.switching import with_data, with_defaults, with_suggestions, with_their_edits
+from playground.study.switching import (
+    NAMING_CLASSES,
+    NAMING_COLUMNS,
+    with_data,
+    with_defaults,
+    with_suggestions,
+    with_their_edits,
+)
 
 SMALL_FILE_BYTES = 2**20
 SMALL_FILES_BYTES = 3 * 2**20  # together; a tab's storage holds little more
-NAMING_COLUMNS = ("student", "start", "across", "up", "picture_across", "picture_up", "versus", "reference")
 
 
 def bring(study: Study, event: Bring) -> State:
@@ -42,8 +48,8 @@ def adopt(study: Study, upload: Upload) -> State:
     if not state.upload_in_use or state.upload_in_use.file.digest != upload.file.digest:
         return with_data(replace(study, state=after), OWN)
     old, new = study.dataset, tables.dataset_of(upload, study.cache)
-    if (old.feature_names, old.class_names) != (new.feature_names, new.class_names):
-        after = with_defaults(after, *NAMING_COLUMNS)
+    after = with_defaults(after, *(NAMING_COLUMNS if old.feature_names != new.feature_names else ()))
+    after = with_defaults(after, *(NAMING_CLASSES if old.class_names != new.class_names else ()))
     return with_suggestions(replace(study, state=after))
 
 

@@ -5,6 +5,7 @@ import streamlit as st
 
 from playground.data import Dataset
 from playground.scenes import file_controls
+from playground.scenes.basis import size_of
 from playground.scenes.controls import Button
 from playground.scenes.view import View
 from playground.study.events import Bring, Download
@@ -27,7 +28,7 @@ def data_page(widgets: Widgets, shown: View) -> None:
             if shown.scene:
                 dataset = study.dataset
                 dropped = f", {len(dataset.dropped):,} dropped" if dataset.dropped else ""
-                st.subheader(f"{study.task.counted(len(dataset.y))} in use{dropped}", anchor=False)
+                st.subheader(f"{size_of(dataset)} in use{dropped}", anchor=False)
                 st.caption(verbatim(study.data_name))
                 with st.container(key="overview"):
                     show_scene(widgets.session, shown.scene())

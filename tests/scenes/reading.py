@@ -14,12 +14,14 @@ from playground.scenes.training import training_scene
 from playground.study.link import PLACE_PATTERNS
 from playground.study.plane import Slice, slice_axes
 from playground.study.settings import Training
-from playground.study.task import held_rows, task_for
+from playground.study.split import split
+from playground.study.task import task_for
 from playground.study.trial import exact_fit, trial_of
 
 
 def split_task(dataset, holdout, versus=None):
-    return task_for(dataset, versus, held_rows(dataset, dataset, holdout, 0))
+    rows, held = split(dataset, dataset, holdout, 0)
+    return task_for(rows, versus, held)
 
 
 def trained(task, training):

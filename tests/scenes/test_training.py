@@ -159,7 +159,9 @@ def test_each_pinned_run_gets_a_verdict():
 def test_held_out_rows_are_hollow_along_their_score(softmax):
     scene = scene_of(iris(), softmax=softmax, holdout=0.2, epochs=5)
     markers = [trace for trace in panel(scene, "model").figures[0].data if "customdata" in trace]
-    hollow = [row for t in markers if t["marker"]["symbol"].endswith("-open") for row in t["customdata"]]
+    hollow = [
+        row for t in markers if t["marker"]["symbol"].endswith("-open") for row in t["customdata"][:, 1]
+    ]
     assert sorted(hollow) == sorted(1 + engine.hold_out(iris().y, 0.2, 0)[1])
 
 

@@ -19,8 +19,8 @@ export function releaseCrowds(graph) {
  * @param {number} index of a scatter trace that holds still
  */
 export function gatherCrowd(graph, index) {
-  const { x, y, mode } = graph.data[index];
-  if (mode !== "markers" || x.length < CROWD) return;
+  const { x, y, mode, marker: style } = graph.data[index];
+  if (mode !== "markers" || x.length < CROWD || Array.isArray(style.size)) return;
   const { markers, toX, toY } = drawnTrace(graph, index);
   const id = `lp-crowd-${crowdsMade++}`;
   const shape = /** @type {Element} */ (markers[0].cloneNode());

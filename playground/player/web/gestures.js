@@ -80,7 +80,7 @@ export class Gestures {
         const distance = Math.hypot(at.x - pixel.x, at.y - pixel.y);
         if (!(distance < reach)) return;
         reach = distance;
-        nearest = this.editing ? { kind: "MoveRow", row: trace.customdata[i] } : { kind: "MoveStudent" };
+        nearest = this.editing ? { kind: "MoveRow", row: trace.customdata[i][1] } : { kind: "MoveStudent" };
       });
     }
     return nearest;

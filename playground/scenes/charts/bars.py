@@ -8,7 +8,7 @@ from playground import engine
 from playground.engine import Floats
 from playground.player import Choice, Figure, Panel, Text, joined, live
 from playground.scenes.style import Look, Span, area, axis, captions, columns, layout, looks_of, ticks
-from playground.study.task import Task
+from playground.study.task import Task, noun_of
 
 SHARES = (0.0, 1.0)
 MOST_TERMS = 3
@@ -98,5 +98,5 @@ def bracketed(values: Floats) -> Text:
 def _title(task: Task, student: Sequence[float]) -> str:
     shown = range(task.width) if task.width <= 2 else task.ranked[:1]
     known = ", ".join(f"{task.features[j]} = {student[j]:g}" for j in shown)
-    row = f"A {task.dataset.row_name} with {known}"
+    row = f"A {noun_of(task.dataset)} with {known}"
     return f"◆ {row}" if task.width <= 2 else f"{row}, …"  # the diamond is its marker on the data chart

@@ -8,6 +8,7 @@ import numpy as np
 from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Text, Trace, live
+from playground.scenes.basis import size_of
 from playground.scenes.charts.rows import row_markers
 from playground.scenes.film import Series
 from playground.scenes.style import (
@@ -123,7 +124,7 @@ def _decision(parameters: Floats, threshold: float | Floats, span: Span) -> list
 
 
 def _description(task: Task, series: Sequence[Series], span: Span) -> Text:
-    rows = f"{task.counted(len(task.dataset.y))} by {task.features[0]} and class."
+    rows = f"{size_of(task.dataset)} by {task.features[0]} and class."
     p = engine.class_probabilities(series[0].parameters, np.array(span))[..., -1]
     template = "{} The probability of {} goes from {:.2f} at the left to {:.2f} at the right."
     return live(template, rows, task.classes[-1], p[:, 0], p[:, 1])

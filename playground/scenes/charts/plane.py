@@ -9,6 +9,7 @@ import numpy as np
 from playground import engine
 from playground.engine import Floats
 from playground.player import Figure, Trace
+from playground.scenes.basis import size_of
 from playground.scenes.charts.curves import TRUE_STROKE
 from playground.scenes.charts.rows import row_markers
 from playground.scenes.film import Series
@@ -32,7 +33,7 @@ def plane_chart(
         marks.append(borders(task, Series(task.dataset.truth[None], "true boundary", TRUE_STROKE)))
     marks += row_markers(task, task.dataset.X[:, 0], task.dataset.X[:, 1])
     marks += [borders(task, replace(one, name=one.name or "boundary"), threshold) for one in reversed(series)]
-    description = f"{task.counted(len(task.dataset.y))} by {task.features[0]} and {task.features[1]}"
+    description = f"{size_of(task.dataset)} by {task.features[0]} and {task.features[1]}"
     frame = layout(axis(task.features[0], across), axis(task.features[1], up))
     return Figure(marks, frame, f"{description}, with the model's boundary.")
 

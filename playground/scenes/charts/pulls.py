@@ -42,7 +42,7 @@ def _places(task: Task, figure: Figure, rows: Ints, each_class: bool) -> tuple[F
     if task.width <= 2:
         return X[rows, 0], row_heights(task.dataset.y[rows], each_class) if task.width == 1 else X[rows, 1]
     # Along their score only a sample of the rows is drawn, and only those can be marked.
-    drawn, x, heights = places_of(task, figure)
+    drawn, x, heights = places_of(figure)
     at = np.full(len(X), -1)
     at[drawn] = np.arange(len(drawn))
     return np.where(at[rows] < 0, np.nan, np.take_along_axis(x, at[rows], axis=1)), heights[at[rows]]

@@ -10,6 +10,8 @@ from playground.player import Figure, Moving, Trace
 from playground.scenes.style import Coordinates, dots, looks_of
 from playground.study.task import Mask, Task
 
+LARGEST_MARKER = 26
+
 
 def marker_size(count: int) -> float:
     return 11 if count <= 100 else 8 if count <= 400 else 5
@@ -32,8 +34,11 @@ def row_markers(task: Task, x: Floats, y: Floats) -> list[Trace]:
 def markers_by_class(
     task: Task, rows: Ints, place: Callable[[Mask], tuple[Coordinates, Coordinates]], size: float, **more: str
 ) -> list[Trace]:
-    """`place` gives the coordinates of some of the rows. Held-out ones are hollow."""
-    held, ids = np.isin(rows, task.held_rows), task.dataset.row_ids[rows]
+    """`place` gives the coordinates of some of the rows. Held-out ones are hollow.
+
+    Each marker carries its row's position and its id.
+    """
+    held, ids = np.isin(rows, task.held_rows), np.column_stack([rows, task.dataset.row_ids[rows]])
     traces = []
     for label, look in enumerate(looks_of(task)):
         members = task.dataset.y[rows] == label
@@ -44,18 +49,41 @@ def markers_by_class(
         ]:
             if group.any():
                 x, y = place(group)
-                traces.append(dots(x, y, style, name, size, customdata=ids[group], **more))
+                markers = dots(x, y, style, name, size, customdata=ids[group], **more)
+                traces.append(_sized_by_count(markers, task, rows[group]))
     if held.any():
         traces.append(dots([0.0], np.array([np.nan]), replace(hollow, colour="ink"), "held out"))
     return traces
 
 
-def places_of(task: Task, figure: Figure) -> tuple[Ints, Floats, Floats]:
+def counted_sizes(task: Task, rows: Ints) -> Floats | None:
+    """A counted row's marker has an area in proportion to its count."""
+    counts = task.dataset.counts
+    return (
+        None
+        if counts is None
+        else np.maximum(LARGEST_MARKER * np.sqrt(counts[rows] / counts.max()), 5).round(1)
+    )
+
+
+def _sized_by_count(markers: Trace, task: Task, rows: Ints) -> Trace:
+    if (sizes := counted_sizes(task, rows)) is None:
+        return markers
+    said = {
+        "hoverinfo": "x+text+name",
+        "hovertext": [task.counted(task.cases_in(row)) for row in rows[:, None]],
+    }
+    return (
+        markers | said | {"marker": markers["marker"] | {"size": sizes, "opacity": 0.7}, "cliponaxis": False}
+    )
+
+
+def places_of(figure: Figure) -> tuple[Ints, Floats, Floats]:
     """The rows that a figure draws, their x in each frame (in one, if they are still), and their heights."""
     markers = [trace for trace in figure.data if "customdata" in trace]
     x = [trace["x"].values if isinstance(trace["x"], Moving) else trace["x"][None] for trace in markers]
     ids, heights = (np.concatenate([trace[part] for trace in markers]) for part in ("customdata", "y"))
-    return task.dataset.row_ids.searchsorted(ids), np.concatenate(x, axis=1), heights
+    return ids[:, 0], np.concatenate(x, axis=1), heights
 
 
 def scatter_in_lane(rows: Ints) -> Floats:

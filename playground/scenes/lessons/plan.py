@@ -44,6 +44,6 @@ def _narrowed(task: Task, width: int) -> Task:
     names = whole.feature_names[:width]
     X, features = whole.X[rows, :width], tuple(map(Feature, names))
     dataset = replace(
-        whole, X=X, y=whole.y[rows], ids=None, feature_names=names, features=features, truth=None
+        whole, X=X, y=whole.y[rows], ids=None, counts=None, feature_names=names, features=features, truth=None
     )
     return replace(task_for(dataset), versus=task.versus)

@@ -1,0 +1,39 @@
+"""One line on what is predicted, from what, and on how many rows."""
+
+import numpy as np
+
+from playground.data import Dataset
+from playground.study.study import Study
+from playground.study.task import counted, short
+
+MOST_NAMED = 3
+
+
+def size_of(dataset: Dataset, lines_in_file: int = 0) -> str:
+    lines = len(np.unique(dataset.row_ids))
+    of_all = f"{lines:,} of " if lines_in_file > lines else ""
+    if dataset.counts is None:
+        return of_all + counted(dataset, max(lines, lines_in_file))
+    return f"{of_all}{max(lines, lines_in_file):,} rows standing for {counted(dataset, int(dataset.counts.sum()))}"
+
+
+def basis(study: Study) -> str:
+    dataset, task = study.dataset, study.task
+    target = f"“{short(dataset.target_name, 32)}”"
+    if not task.binary:
+        what = f"{target} ({_listed(task.classes, 'classes', 'or')})"
+    else:
+        what = f"whether {target} is {task.classes[1]}" + (
+            f", not {task.classes[0]}," if task.versus is None else ""
+        )
+    features = _listed([short(feature.name) for feature in dataset.features], "features", "and")
+    size = size_of(dataset, len(np.unique(dataset.row_ids)) + len(dataset.dropped))
+    source = f", in {short(study.data_name, 32)}" if study.state.upload_in_use else ""
+    held = f" ({task.cases_in(task.held_rows):,} held out)" if len(task.held_rows) else ""
+    return f"Predicting {what} from {features}, on {size}{held}{source}."
+
+
+def _listed(names: list[str], plural: str, joiner: str) -> str:
+    if len(names) > MOST_NAMED + 1:
+        return f"{', '.join(names[: MOST_NAMED - 1])} {joiner} {len(names) - MOST_NAMED + 1} more {plural}"
+    return f" {joiner} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
