@@ -12,14 +12,15 @@ Each of the n rows of data is a column here. C is 1 for two classes (a sigmoid),
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.engine.arrays import Floats
 
-State = TypeVar("State")  # what an optimiser remembers from one update to the next
+Batch = tuple[Floats, Floats, Floats | float]  # x, y and row_weights
+Rule = Callable[[Any, Floats, Floats], tuple[Floats, Any]]  # see optimisers.py
 
 
 @np.errstate(over="ignore")  # e^−z may reach infinity, and 1 / ∞ is the right answer
@@ -84,17 +85,27 @@ def gradient(theta: Floats, x: Floats, y: Floats, l2: Floats, row_weights: Float
     return loss_gradient(p, y, x, row_weights) + l2 * theta
 
 
+class Update(NamedTuple):
+    before: Floats
+    gradient: Floats
+    after: Floats
+    state_before: Any  # what the optimiser remembers from one update to the next
+    state_after: Any
+
+
 def descend(
     theta: Floats,
-    batches: Iterable[Callable[[Floats], Floats]],
+    batches: Iterable[Batch],
+    l2: Floats,
     learning_rate: float,
-    optimiser: Callable[[State, Floats, Floats], tuple[Floats, State]],
-    state: State,
-) -> Iterator[tuple[Floats, Floats, Floats, State, State]]:
-    """One update for each batch, which is the `gradient` above on some of the rows, or on all of them."""
-    for gradient_at in batches:
-        slope = gradient_at(theta)
+    optimiser: Rule,
+    state: Any,
+    gradient: Callable[..., Floats] = gradient,  # large data brings a quicker one
+) -> Iterator[Update]:
+    """One update for each batch, which is all the rows, a few of them, or one."""
+    for x, y, row_weights in batches:
+        slope = gradient(theta, x, y, l2, row_weights)
         direction, new_state = optimiser(state, slope, theta)  # in plain descent, the slope itself
         new_theta = theta - learning_rate * direction
-        yield theta, slope, new_theta, state, new_state
+        yield Update(theta, slope, new_theta, state, new_state)
         theta, state = new_theta, new_state

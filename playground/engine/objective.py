@@ -1,5 +1,6 @@
 """What training minimises, as one value: the rows, their weights and the penalty."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -50,6 +51,11 @@ class Rows:
     def blocks(self) -> list["Rows"]:
         size = min(BLOCK // len(self.y), 4 * BLOCK // len(self.x))
         return [self[part] for part in slices(len(self), max(size, 256))]
+
+    def batches(self, size: int) -> Iterator[logistic.Batch]:
+        for first in range(0, len(self), size):
+            part = slice(first, first + size)
+            yield self.x[:, part], self.y[:, part], 1.0 if self.weights is None else self.weights[part]
 
     def sample(self, size: int) -> "Rows":
         """At most `size` rows, spread evenly."""

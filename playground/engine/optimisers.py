@@ -3,13 +3,13 @@
 Each is a pure function (state, gradient, theta) -> (direction, new state).
 """
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from playground.engine.arrays import Floats, Ints
+from playground.engine.logistic import Rule
 from playground.engine.objective import Objective
 
 Optimizer = Literal["descent", "momentum", "adam", "newton"]
@@ -106,7 +106,6 @@ def solve(hessian: Floats, gradient: Floats, units: Floats) -> Floats:
 
 
 State = DescentState | MomentumState | AdamState | NewtonState
-Rule = Callable[[Any, Floats, Floats], tuple[Floats, State]]
 
 
 def prepare(name: Optimizer, objective: Objective, beta: float) -> tuple[Rule, State]:

@@ -51,6 +51,29 @@ class Updates:
                 changes[name] = type(value)(*(field[chosen] for field in value))
         return replace(self, **changes)
 
+    def first_rows(self, count: int) -> "Updates":
+        weights = None if self.weights is None else self.weights[:, :count]
+        return replace(self, rows=self.rows[:, :count], weights=weights)
+
+    def merged(self, other: "Updates") -> "Updates":
+        """Those of both, in order. Of one that both hold, this one's record is kept."""
+        width = max(self.rows.shape[1], other.rows.shape[1])
+        changes: dict[str, Any] = {"size": max(self.size, other.size)}
+        for name, mine in vars(self).items():
+            parts = mine, getattr(other, name)
+            if isinstance(mine, tuple):
+                changes[name] = type(mine)(*map(np.concatenate, zip(*parts, strict=True)))
+            elif isinstance(mine, np.ndarray) and name in ("rows", "weights"):
+                gaps = [((0, 0), (0, width - part.shape[1])) for part in parts]
+                filled = (
+                    np.pad(*pair, constant_values=-(name == "rows")) for pair in zip(parts, gaps, strict=True)
+                )
+                changes[name] = np.concatenate(list(filled))
+            elif isinstance(mine, np.ndarray):
+                changes[name] = np.concatenate(parts)
+        both = replace(self, **changes)
+        return both[np.unique(both.number, return_index=True)[1]]
+
 
 @dataclass(frozen=True, eq=False)
 class Run(Arguments):
@@ -91,9 +114,12 @@ class Run(Arguments):
         if first > self.total_updates:
             raise ValueError(f"This run has only {self.total_updates:,} updates.")
         schedule = Schedule(Cases.of(X, y, self.counts, self.class_weight), self)
-        if (schedule.count, schedule.objective.rows.shape) != (
+        same_shape = (schedule.count, schedule.objective.rows.shape) == (
             self.last_updates.count,
             self.parameters[0].shape,
+        )
+        if not (
+            same_shape and np.isclose(schedule.objective.value(self.parameters[-1]), self.objective[-1], 1e-6)
         ):
             raise ValueError("X and y must be those that the run was trained on.")
         length = min(last, self.total_updates) - first + 1

@@ -13,8 +13,8 @@ from playground.engine.arrays import Floats, Ints, check_amount, check_count, se
 from playground.engine.cases import Cases, ClassWeight, class_weights, row_weights
 from playground.engine.limits import check_cases, check_optimizer, check_parameters
 from playground.engine.model import Model
-from playground.engine.objective import Objective, Rows, strengths
-from playground.engine.optimisers import Optimizer, State, prepare
+from playground.engine.objective import Rows, strengths
+from playground.engine.optimisers import BETA_1, Optimizer, State, prepare
 from playground.engine.progress import Progress, ignore
 
 Start = Literal["zero", "random"] | Model
@@ -50,6 +50,8 @@ class Arguments:
         if self.batch_size is not None:
             check_count(self.batch_size, "batch_size", least=1)
         check_momentum(self.momentum)
+        if self.optimizer == "adam" and self.momentum != BETA_1:
+            raise ValueError(f'Adam\'s β₁ is fixed at {BETA_1}. `momentum` is for optimizer="momentum".')
         if not (isinstance(self.start, Model) or (isinstance(self.start, str) and self.start in STARTS)):
             raise ValueError(f'start must be "zero", "random" or a Model, not {self.start!r}.')
 
@@ -110,24 +112,22 @@ class Schedule:
         """Each `every`th update from the start of an epoch on."""
         settings, cases, l2 = self.settings, self.cases, self.objective.l2
         if self.count == 1:
-            return self.descend(theta, state, (self.objective.gradient for _ in orders))
+            rows = self.objective.rows
+            whole = ((rows.x, rows.y, rows.row_weights) for _ in orders)
+            return self.descend(theta, state, whole, lambda theta, *_: self.objective.gradient(theta))
         stretches = self.stretches(orders)
         if self.count * settings.requested_epochs > fast.MANY_UPDATES and fast.suits_plain_floats(
             cases.features, cases.classes, self.size, settings.optimizer
         ):
             return fast.row_by_row(theta, stretches, float(settings.learning_rate), l2, every)
-        batches = (
-            Objective(rows[first : first + self.size], l2).gradient
-            for rows in stretches
-            for first in range(0, len(rows), self.size)
-        )
-        return islice(self.descend(theta, state, batches), every - 1, None, every)
+        batches = (batch for rows in stretches for batch in rows.batches(self.size))
+        return islice(self.descend(theta, state, batches, logistic.gradient), every - 1, None, every)
 
     def descend(
-        self, theta: Floats, state: State, batches: Iterable[Callable[[Floats], Floats]]
+        self, theta: Floats, state: State, batches: Iterable[logistic.Batch], gradient: Callable[..., Floats]
     ) -> Iterator[Update]:
         rate = 1.0 if self.settings.optimizer == "newton" else float(self.settings.learning_rate)
-        return logistic.descend(theta, batches, rate, self.rule, state)
+        return logistic.descend(theta, batches, self.objective.l2, rate, self.rule, state, gradient)
 
     def stretches(self, orders: Iterable[Order]) -> Iterator[Rows]:
         """The cases in order, a few whole batches at a time, so that large data is never copied whole."""

@@ -90,12 +90,15 @@ def noting_rows(schedule: Schedule, shown: list[Ints]) -> Iterator[Order]:
 def noting_losses(schedule: Schedule, theta: Floats, losses: list[float]) -> Iterator[Update]:
     """On large data, the pass that finds a gradient also finds the loss, which spares a second pass."""
 
-    def gradient_at(theta: Floats) -> Floats:
+    def gradient_at(theta: Floats, *_: object) -> Floats:
         point = schedule.objective.at(theta)
         losses.append(point.loss)
         return point.gradient
 
-    return schedule.descend(theta, schedule.first_state, repeat(gradient_at))
+    rows = schedule.objective.rows
+    return schedule.descend(
+        theta, schedule.first_state, repeat((rows.x, rows.y, rows.row_weights)), gradient_at
+    )
 
 
 def while_finite(updates: Iterable[Update], epochs: int, report: Progress) -> Iterator[Update]:

@@ -26,7 +26,7 @@ def coefficient_table(trial: Trial, exact: engine.Coefficients, reference: int =
     others = [name for label, name in enumerate(task.dataset.class_names) if label != reference]
     descent = engine.against_reference(trial.run.model(-1).parameters, reference)
     columns: dict[str, object] = {} if task.binary else {"class": np.repeat(others, len(terms))}
-    columns |= {"term": terms * len(others), "descent": descent.ravel()}
+    columns |= {"term": terms * len(others), trial.training.optimizer: descent.ravel()}
     if trial.best.separated:
         return pd.DataFrame(columns)
     columns["exact fit"] = exact.estimates.ravel()

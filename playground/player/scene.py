@@ -45,7 +45,7 @@ class Timeline:
     frames_per_second: float = 30.0
     slow_start: bool = False  # linger on the first frames, where most happens
     step: float = 0.0  # when positive, the server can supply any multiple of it that has no frame
-    reach: tuple[float, float] | None = None  # of the whole, if the values are only a stretch of it
+    stretch: tuple[float, float] | None = None  # the part with every frame; elsewhere, ask for another
     per_epoch: float = 1.0  # so that the player keeps its place when the unit changes
     reported: bool = False  # the server is told where the user comes to rest
 

@@ -15,6 +15,7 @@ from playground.study.task import Task
 from playground.study.trial import Progress, Trial
 
 MOST_FRAMES = 1000
+MOST_MARKED = 64  # of an update's rows
 MOST_ROWS_REPLAYED = 1_000_000
 LONGEST_NAME = 24
 
@@ -66,9 +67,18 @@ def framed_epochs(last: int, wanted: int | None = None) -> Ints:
 def film_of(
     trials: Sequence[Trial], threshold: float, wanted: int | None = None, progress: Progress = None
 ) -> Film:
-    epochs, run = framed_epochs(max(trial.run.epochs for trial in trials), wanted), trials[0].run
+    epochs, task, run = (
+        framed_epochs(max(trial.run.epochs for trial in trials), wanted),
+        trials[0].task,
+        trials[0].run,
+    )
     timeline = Timeline("epoch", epochs.astype(float), frames_per_second=120, slow_start=True, step=1)
-    updates = run.updates(np.clip(epochs, 1, run.epochs)) if run.epochs else None
+    updates = None
+    if run.epochs:
+        updates = run.updates(np.unique(np.clip(epochs, 1, run.epochs)))
+        if updates.count > 1:  # the start looks ahead to the very first
+            updates = updates.merged(run.replay(task.X, task.y, 1, 1).first_rows(updates.rows.shape[1]))
+        updates = _for_frames(updates, np.minimum(epochs, run.epochs) * updates.count)
     return _film(timeline, [_at_epochs(trial, epochs) for trial in trials], updates, threshold, progress)
 
 
@@ -80,27 +90,43 @@ def stretch_start(task: Task, training: Training, update: int) -> int:
 
 
 def film_by_update(trials: Sequence[Trial], threshold: float, first: int, progress: Progress = None) -> Film:
-    """A stretch of the current run's updates. Pinned runs, whose batches may differ, move once an epoch."""
+    """Every update of one stretch, and elsewhere the ends of epochs. Pinned runs move once an epoch."""
     current, task, run = trials[0], trials[0].task, trials[0].run
     if not run.epochs:  # it overflowed at once
         return film_of(trials, threshold, progress=progress)
     first = min(first, run.total_updates - 1)
-    numbers = np.arange(first, min(first + _stretch_length(current.training), run.total_updates) + 1)
-    replayed = run.replay(task.X, task.y, max(first, 1), int(numbers[-1]))
-    updates = replayed[np.maximum(numbers - max(first, 1), 0)]
-    descent = np.where(numbers[:, None, None] == 0, updates.before, updates.after)
+    last = min(first + _stretch_length(current.training), run.total_updates)
+    ends = np.unique(
+        [
+            *np.geomspace(1, run.epochs, MOST_FRAMES // 5).round(),
+            *np.linspace(1, run.epochs, MOST_FRAMES // 5).round(),
+        ]
+    )
+    updates = (
+        run.replay(task.X, task.y, max(first, 1), last)
+        .first_rows(MOST_MARKED)
+        .merged(run.updates(ends.astype(int)))
+    )
+    numbers = np.append(0, updates.number)
+    updates = _for_frames(updates, numbers)
+    descent = np.concatenate([run.parameters[:1], updates.after[1:]])
     series = Series(run.scaling.to_data_units(descent))
     track = Track(
         current, series, descent, *engine.heights(task.X, task.y, run, descent, progress), len(numbers)
     )
-    reach = 0.0, float(run.total_updates)
-    timeline = Timeline("update", numbers.astype(float), 0, 30, True, 1, reach, per_epoch=updates.count)
+    timeline = Timeline(
+        "update", numbers.astype(float), 0, 30, True, 1, (first, last), per_epoch=updates.count
+    )
     pinned = [_at_epochs(trial, numbers // updates.count) for trial in trials[1:]]
     return _film(timeline, [track, *pinned], updates, threshold, progress)
 
 
+def _for_frames(updates: engine.Updates, numbers: Ints) -> engine.Updates:
+    return updates[updates.number.searchsorted(numbers)]
+
+
 def _stretch_length(training: Training) -> int:
-    return min(MOST_FRAMES, max(MOST_ROWS_REPLAYED // training.batch, 10))
+    return min(MOST_FRAMES * 3 // 5, max(MOST_ROWS_REPLAYED // training.batch, 10))
 
 
 def _at_epochs(trial: Trial, epochs: Ints) -> Track:

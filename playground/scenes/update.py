@@ -32,7 +32,7 @@ def update_panels(film: Film) -> list[Panel]:
             updates.position,
             updates.count,
         )
-    shown = updates.size if updates.size <= WHOLE_BATCH else FIRST_ROWS
+    shown = min(updates.size if updates.size <= WHOLE_BATCH else FIRST_ROWS, updates.rows.shape[1])
     part = f" (the first {shown} rows shown)" if shown < updates.size else ""
     tense = Choice(["This update", "The coming update"], film.timeline.values == 0)
     title = live("{}, in numbers: epoch {:d}, {}{}", tense, updates.epoch, which, part)
@@ -48,8 +48,10 @@ def _rows_panel(track: Track, updates: engine.Updates, shown: int, title: Text) 
     y, symbols = task.y[rows], _feature_symbols(task)
     z = x @ updates.before[..., :-1].swapaxes(1, 2) + updates.before[:, None, :, -1]
     table: list[Column] = [("row", _cells((task.training_rows[rows] + 1) * filled, "d"))]
+    weights, pull = np.ones(1), "(p − y)"
     if updates.weights is not None:
-        table.append(("weight", _cells(updates.weights[:, :shown] * filled, ".6g")))
+        weights, pull = updates.weights[:, :shown] * filled, "weight·(p − y)"
+        table.append(("weight", _cells(weights, ".6g")))
     table += [(symbol, _cells(x[..., j], ".6g")) for j, symbol in enumerate(symbols)]
     if task.binary:
         p = engine.sigmoid(z[..., 0])
@@ -59,14 +61,16 @@ def _rows_panel(track: Track, updates: engine.Updates, shown: int, title: Text) 
             ("p", _cells(p)),
             ("p − y", _cells(p - y)),
         ]
-        table += [(f"(p − y)·{symbol}", _cells((p - y) * x[..., j])) for j, symbol in enumerate(symbols)]
+        table += [
+            (f"{pull}·{symbol}", _cells(weights * (p - y) * x[..., j])) for j, symbol in enumerate(symbols)
+        ]
     else:
         p, labels = engine.softmax(z), np.where(rows < 0, len(task.classes), y)
         table.append(("class", [live("{}", Choice([*task.classes, ""], each)) for each in labels.T]))
         for k, name in enumerate(task.classes[:MOST_CLASSES]):
             error = p[..., k] - (y == k)
             table += [(f"z {name}", _cells(z[..., k])), ("p", _cells(p[..., k])), ("p − y", _cells(error))]
-            table.append((f"(p − y)·{symbols[0]}", _cells(error * x[..., 0])))
+            table.append((f"{pull}·{symbols[0]}", _cells(weights * error * x[..., 0])))
     headings, cells = zip(*table, strict=True)
     return Panel(
         "update-rows", title, table=[headings, *zip(*cells, strict=True)], lines=_key(track, symbols)
@@ -93,13 +97,10 @@ def _step_panels(track: Track, updates: engine.Updates, entries: list[Entry]) ->
 def _gradient_rule(track: Track, updates: engine.Updates) -> Text:
     l2 = track.trial.training.l2
     penalty = f", plus λw with λ = {l2:g}" if l2 else ""
-    if updates.weights is not None:
-        template = (
-            "The gradient of w is Σ weight × (p − y)·x ÷ {:d}{}; that of b is Σ weight × (p − y) ÷ {:d}."
-        )
-        return live(template, updates.cases, penalty, updates.cases)
-    mean = live("the mean over {:d} rows of ", updates.cases) if updates.size > 1 else ""
-    return live("The gradient of w is {}(p − y)·x{}; that of b is {}p − y.", mean, penalty, mean)
+    pull = "(p − y)" if updates.weights is None else "weight·(p − y)"
+    pooled = "the mean over {:d} rows of " if updates.weights is None else "1/{:d} of the sum of "
+    mean = live(pooled, updates.cases) if updates.size > 1 or updates.cases.max() > 1 else ""
+    return live("The gradient of w is {}{}·x{}; that of b is {}{}.", mean, pull, penalty, mean, pull)
 
 
 def _conversion(track: Track, updates: engine.Updates) -> list[Text | str]:

@@ -8,7 +8,17 @@ from playground import engine
 from playground.data import DataError
 from playground.player import Scene, Timeline, encode
 from playground.scenes import file_controls, sections
-from playground.scenes.controls import Control, Item, PageLink, Remark, Section, control_for, entry, pick
+from playground.scenes.controls import (
+    Button,
+    Control,
+    Item,
+    PageLink,
+    Remark,
+    Section,
+    control_for,
+    entry,
+    pick,
+)
 from playground.scenes.film import film_by_update, film_of, framed_epochs, stretch_start
 from playground.scenes.landscape import surface_panel
 from playground.scenes.lessons import LESSONS
@@ -17,7 +27,7 @@ from playground.scenes.overview import overview_scene
 from playground.scenes.threshold import threshold_scene
 from playground.scenes.training import training_scene
 from playground.study.cache import Cache
-from playground.study.events import Set
+from playground.study.events import Remedy, Set
 from playground.study.pages import TRAINING_PAGES
 from playground.study.state import Place, State
 from playground.study.study import Study, trial_bytes
@@ -57,7 +67,7 @@ def view(state: State, cache: Cache | None = None) -> View:
 def opening_place(state: State, timeline: Timeline) -> Place:
     """Where the player should be. A link's frame that its scene lacks gives way to the scene's own."""
     place = replace(state.place, frame=state.settings.threshold) if state.page == "threshold" else state.place
-    first, last = timeline.reach or timeline.values[[0, -1]]
+    first, last = timeline.values[[0, -1]]
     beyond = place.frame is not None and not first <= place.frame <= last
     return replace(place, frame=None) if beyond and state.just_linked else place
 
@@ -216,7 +226,9 @@ def _if_affordable(study: Study, made: View) -> View:
     try:
         check_work(study.task, study.training)
     except engine.LimitError as refusal:
-        return View(made.controls, [Remark(str(refusal), "error")], usable=False)
+        epochs = affordable_epochs(study.task, study.training)
+        remedy = [Button(f"Train for {epochs:,} epochs", Remedy({"epochs": epochs}))] if epochs else []
+        return View(made.controls, [Remark(str(refusal), "error"), *remedy], usable=False)
     return made
 
 

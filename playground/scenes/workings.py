@@ -60,7 +60,7 @@ def workings(training: Training, updates: engine.Updates, entries: list[Entry], 
                     row(f"Hessian H, row {name}", hessian[:, at].reshape(step.shape))
                     for at, name in enumerate(names)
                 ]
-            note = f"H holds the loss's curvatures, {count:,} × {count:,} of them, and s solves H s = g."
+            note = f"H holds {count:,} × {count:,} curvatures. s solves H s = g, unless they all but vanish."
             halved = live("A step that would lead uphill is halved. Halvings here: {:d}.", halvings)
             made = panel("Newton's method", [*rows, row("full step s", step)], note, halved)
             return Working("− share × s", np.ldexp(1.0, -np.asarray(halvings)), step, made)

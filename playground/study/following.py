@@ -32,8 +32,8 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
     state = _with_edits_set_aside(state)
     state = with_defaults(state, *KEPT_WITH_NEW_DATA)
     if "optimizer" in link.values:  # first, since it brings a rate
-        state = state.with_settings(standardize=link.values.get("standardize", state.settings.standardize))
-        state = with_optimiser(replace(study, state=state), link.values["optimizer"])
+        way = {name: link.values[name] for name in ("batch", "standardize") if name in link.values}
+        state = with_optimiser(replace(study, state=state.with_settings(**way)), link.values["optimizer"])
     # A link without `split_after` draws the hold-out after all its edits.
     state = with_values(state, **{"split_after": len(edits)} | link.values)
     aside = {source: theirs for source, theirs in state.set_aside.items() if source != state.source}

@@ -10,7 +10,13 @@ from playground.study.pages import LESSON_PARTS
 from playground.study.settings import BY_CLASS, DECLARED, GeneratorSettings, Settings, names_of
 from playground.study.state import State
 from playground.study.study import Study
-from playground.study.switching import with_data, with_optimiser, with_their_edits, with_values
+from playground.study.switching import (
+    with_data,
+    with_optimiser,
+    with_suggestions,
+    with_their_edits,
+    with_values,
+)
 
 CHOSEN_START = "chosen"
 
@@ -50,6 +56,8 @@ def set_value(study: Study, event: Set) -> State:
         case _:
             raise ValueError(f"There is no setting {name!r}.")
     after = with_values(state, **{name: value})
+    if name in ("batch", "standardize"):
+        return with_suggestions(replace(study, state=after))
     return with_their_edits(state, after) if name in names_of(GeneratorSettings) else after
 
 

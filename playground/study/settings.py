@@ -13,6 +13,7 @@ from playground.data.generator import Recipe
 
 GENERATED, OWN = "generated", "own"
 MAX_PINS = 3
+SMALLEST_RATE = 1e-30
 BY_CLASS = -2  # as the Data page's `picture_up`
 
 ANY_NUMBER = (-LARGEST_VALUE, LARGEST_VALUE)
@@ -52,7 +53,7 @@ class Training(Checked):
     momentum: float = setting(
         0.9, "Momentum β", (0.0, 0.999), 0.05, help="The share of its velocity that each update keeps."
     )
-    rate: float = setting(0.5, "Learning rate α", (1e-30, 1e6))
+    rate: float = setting(0.5, "Learning rate α", (SMALLEST_RATE, 1e6))
     epochs: int = setting(1000, "Epochs", (1, engine.MAX_EPOCHS), 100)
     batch: int = setting(0, "Rows in a batch", (0, MAX_ROWS))  # 0 is all of them
     shuffle: bool = setting(False, "Shuffle the rows each epoch")
@@ -163,7 +164,7 @@ class Settings(LessonSettings, GeneratorSettings, Training):
     miss_cost: float = setting(1.0, "Cost of a miss", (0.0, 1e6), 1.0)
     alarm_cost: float = setting(1.0, "Cost of a false alarm", (0.0, 1e6), 1.0)
     use_last_epoch: bool = setting(
-        False, "Use descent's last epoch", help="Otherwise the exact fit predicts, where there is one."
+        False, "Use the run's last epoch", help="Otherwise the exact fit predicts, where there is one."
     )
 
     @property

@@ -57,7 +57,7 @@ class Setup:
     upload: Upload | None = None  # the last one that gave a data set
     draft: Upload | None = None  # a later one that gives none yet
     new_rows: Upload | None = None  # a file to make predictions for
-    suggested: tuple[str, ...] = ()  # the settings that still follow what suits the upload
+    suggested: tuple[str, ...] = ()  # the settings that still follow what suits the data and the optimiser
     awaits_file: bool = False  # the settings are from a link that was made with a file
 
     @property

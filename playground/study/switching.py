@@ -8,7 +8,15 @@ from playground import engine
 from playground.data import DataError, Dataset
 from playground.data.examples import EXAMPLES
 from playground.study import tables
-from playground.study.settings import OWN, GeneratorSettings, LessonSettings, Settings, Training, names_of
+from playground.study.settings import (
+    OWN,
+    SMALLEST_RATE,
+    GeneratorSettings,
+    LessonSettings,
+    Settings,
+    Training,
+    names_of,
+)
 from playground.study.state import SetAside, State
 from playground.study.study import Study
 from playground.study.task import task_for
@@ -20,6 +28,7 @@ KEPT_WITH_NEW_DATA = (
     *("holdout", "split_seed", "miss_cost", "alarm_cost"),
 )
 SUGGESTED = ("rate", "epochs")
+BATCH_CALM = 10  # momentum also builds up the noise of batches, so there it needs a smaller rate
 NEWTON_EPOCHS = 30  # it needs few, and each is dear on a large file
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
 
@@ -46,40 +55,46 @@ def with_their_edits(before: State, after: State) -> State:
 
 
 def with_suggestions(study: Study) -> State:
-    """A file gets a rate that cannot overshoot, and epochs within the cap, until the visitor sets them."""
-    state = study.state
-    if not (state.upload_in_use and state.suggested) or tables.problem_of(state.upload_in_use, study.cache):
+    """A file gets a rate and epochs that suit it, and an optimiser a rate, until the visitor sets them."""
+    state, upload = study.state, study.state.upload_in_use
+    if upload and tables.problem_of(upload, study.cache):
         return state
-    epochs = NEWTON_EPOCHS if state.settings.optimizer == "newton" else Training.epochs
-    suitable = {"rate": _suited_rate(study), "epochs": min(epochs, _affordable_epochs(study))}
-    return state.with_settings(**{name: suitable[name] for name in SUGGESTED if name in state.suggested})
+    suitable = {"rate": _suited_rate, "epochs": _suited_epochs}
+    return state.with_settings(
+        **{name: suitable[name](study) for name in SUGGESTED if name in state.suggested}
+    )
 
 
 def with_optimiser(study: Study, name: str) -> State:
     """Each brings a rate that suits it on this data. Newton's method takes all rows at once."""
     state = study.state.with_settings(optimizer=name, batch=0 if name == "newton" else study.settings.batch)
-    if state.upload_in_use:
-        return with_suggestions(
-            replace(study, state=replace(state, suggested=tuple(sorted({*state.suggested, "rate"}))))
-        )
-    return state.with_settings(rate=_suited_rate(replace(study, state=state)))
+    suggested = tuple(sorted({*state.suggested, "rate"}))
+    return with_suggestions(replace(study, state=replace(state, suggested=suggested)))
 
 
 def _suited_rate(study: Study) -> float:
-    settings = study.settings
+    """Plain descent keeps the data's own rate, so that a class can see what scaling and batches do to it."""
+    settings, data = study.settings, study.dataset
     optimizer: Any = settings.optimizer
-    if study.state.upload_in_use:
-        data = study.dataset
-        steady = study.kept(
-            "steady rate", None, lambda: engine.steady_rate(data.X, data.y, counts=data.counts)
-        )
-        return engine.suited_rate(optimizer, min(steady, LARGEST_FIRST_RATE), True)
     brought: Any = EXAMPLES[settings.data].settings if settings.data in EXAMPLES else {}
-    return engine.suited_rate(optimizer, brought.get("rate", Training.rate), settings.standardize)
+    raw = brought.get("standardize", True) and not settings.standardize and optimizer != "descent"
+    rate = brought.get("rate", Training.rate)
+    if raw or settings.data == OWN:
+        steady = study.kept(
+            f"steady rate/{raw}",
+            (data, raw),
+            lambda: engine.steady_rate(data.X, data.y, counts=data.counts, standardize=not raw),
+        )
+        rate = min(steady, LARGEST_FIRST_RATE)
+    rate = engine.suited_rate(optimizer, rate, settings.standardize)
+    calmer = BATCH_CALM if settings.batch and optimizer in ("momentum", "adam") else 1
+    return max(float(f"{rate / calmer:.3g}"), SMALLEST_RATE)
 
 
-def _affordable_epochs(study: Study) -> int:
-    return max(affordable_epochs(task_for(study.dataset), replace(study.settings.training, batch=0)), 1)
+def _suited_epochs(study: Study) -> int:
+    training = replace(study.settings.training, batch=0)
+    usual = NEWTON_EPOCHS if training.optimizer == "newton" else Training.epochs
+    return max(min(usual, affordable_epochs(task_for(study.dataset), training)), 1)
 
 
 def with_values(state: State, **values: Any) -> State:

@@ -46,7 +46,7 @@ def _fit_section(widgets: Widgets) -> None:
     notes.append(results.WITHHELD[exact.withheld] if exact.withheld else "The intervals are Wald intervals.")
     st.caption(" ".join(notes))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.text(f"Is descent finished? {trial.verdict.sentence}")
+        st.text(f"Is the run finished? {trial.verdict.sentence}")
         if remedy := trial.verdict.remedy:
             widgets.draw([Button(remedy.label, Remedy(from_arguments(remedy.changes)))])
 

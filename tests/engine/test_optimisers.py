@@ -123,7 +123,16 @@ def test_each_update_shows_its_own_arithmetic(classes):
     X, y = random_data(2, 40, classes=classes)
 
     def updates(optimizer):
-        run = engine.train(X, y, 0.3, 4, l2=0.1, start="random", optimizer=optimizer, momentum=0.5)
+        run = engine.train(
+            X,
+            y,
+            0.3,
+            4,
+            l2=0.1,
+            start="random",
+            optimizer=optimizer,
+            momentum=0.5 if optimizer == "momentum" else 0.9,
+        )
         update = run.updates([1, 2, 4])
         return (
             update.gradient,
@@ -233,3 +242,11 @@ def test_the_work_cap_costs_each_optimiser():
         engine.check_work(100_000, 50, 5, 100, optimizer="newton")
     with pytest.raises(engine.LimitError, match="Update on all rows"):
         engine.check_work(24, 1, 2, 1, 8, cases=10**9)
+
+
+def test_adam_takes_no_momentum_and_a_replay_no_other_rows():
+    X, y = map(np.asarray, TWENTY)
+    with pytest.raises(ValueError, match="fixed"):
+        engine.train(X, y, optimizer="adam", momentum=0.5)
+    with pytest.raises(ValueError, match="trained on"):
+        engine.train(X, y, epochs=5, batch_size=1).replay(X[::-1], y, 1, 3)

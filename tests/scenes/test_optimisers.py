@@ -1,12 +1,16 @@
 """What the training pages show of each optimiser, of single updates, and of class weights."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss, recall_score
 
 from playground import engine
+from playground.data import Feature
 from playground.data.examples import iris, rare_prizes, six_students, three_grades, twenty_students
+from playground.data.generator import Recipe, generate
 from playground.scenes.threshold import threshold_scene
 from playground.study.settings import Training
 from playground.study.task import task_for
@@ -71,6 +75,9 @@ def test_by_update_each_frame_marks_its_student_and_that_students_pull():
         w, b = w - 0.1 * (p - y) * x, b - 0.1 * (p - y)
         assert traces(scene, "model", "pull")[0]["y"].values[frame, :2] == pytest.approx([y, p])
         assert numbers(scene.headline[0], frame) == pytest.approx([w, b])
+    assert words(panel(scene_of(six_students(), batch=1), "update-rows").title, 0).endswith(
+        "epoch 1, row 1 of 6"
+    )
     assert words(panel(scene, "update-rows").title, 8).endswith("epoch 2, row 2 of 6")
 
 
@@ -114,3 +121,17 @@ def test_with_class_weights_the_headline_gives_both_losses():
     weights = (len(data.y) / (2 * np.bincount(data.y)))[data.y]
     shown = [numbers(text, 20)[0] for text in scene.headline[1:3]]
     assert shown == pytest.approx([log_loss(data.y, p), log_loss(data.y, p, sample_weight=weights)])
+
+
+def test_by_update_a_long_run_keeps_its_whole_path_and_marks_rows_that_are_not_drawn():
+    data = generate(Recipe(students=400, sleep=True))
+    wide = replace(
+        data,
+        X=np.column_stack([data.X, data.X[:, 0] ** 2]),
+        feature_names=[*"abc"],
+        features=(*map(Feature, "abc"),),
+        truth=None,
+    )
+    scene = scene_of(wide, by_update=True, batch=8, epochs=100)
+    assert scene.timeline.values[[0, 600, -1]].tolist() == [0, 600, 5000]
+    assert np.isfinite(traces(scene, "model", "this update")[0]["x"].values).all()

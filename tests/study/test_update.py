@@ -251,3 +251,19 @@ def test_newtons_method_offers_no_rate_and_no_batches():
 def test_runs_are_named_only_by_settings_that_they_use():
     runs = [Training(rate=0.3), Training("adam", rate=0.1, shuffle=True), Training("newton", rate=7.0)]
     assert run_names(runs) == ["descent, α = 0.3", "Adam, α = 0.1", "Newton"]
+
+
+@pytest.mark.parametrize("data", ["twenty", "challenger", "iris", "grades"])
+@pytest.mark.parametrize("optimizer", ["momentum", "adam"])
+@pytest.mark.parametrize("change", [("Update by", 1), ("Update by", 8), ("Standardise the features", False)])
+def test_an_optimisers_rate_follows_the_batches_and_the_scaling(data, optimizer, change):
+    walker = Walker(f"/softmax?data={data}&epochs=200").set("Optimiser", optimizer).set(*change)
+    run = walker.study.trial(walker.study.training).run
+    assert run.objective[-1] < run.objective[0]
+    assert walker.set("Learning rate α", 0.7).set("Update by", 0).settings.rate == 0.7
+
+
+def test_a_run_past_the_cap_offers_the_epochs_that_fit():
+    walker = Walker("/?data=rare&optimizer=adam&batch=1")
+    assert not view(walker.state).usable
+    assert view(walker.press("Train for").state).usable

@@ -99,10 +99,17 @@ def explain(state: Outcome, cause: Cause | None, run: Run, best: Fit) -> str:
 def wording(cause: Cause, run: Run, best: Fit) -> str:
     split = "splits the classes" if best.loss == 0 else "splits off some rows"
     momentum = "Adam's momentum" if run.optimizer == "adam" else "momentum"
-    method = "Newton's method" if run.optimizer == "newton" else "descent"
+    method = {"newton": "Newton's method", "adam": "Adam"}.get(run.optimizer, "descent")
+    few = (
+        ""
+        if run.last_updates.count == 1
+        else " for single rows"
+        if run.batch_size == 1
+        else " for these batches"
+    )
     return {
         "separation": f"a boundary {split} perfectly",
-        "large rate": "the learning rate is too large",
+        "large rate": f"the learning rate is too large{few}",
         "large rate for unscaled": "the learning rate is too large for unscaled features",
         "overshoot": f"{momentum} has carried it past the lowest point",
         "noise": f"each {'row' if run.batch_size == 1 else 'batch'} pulls its own way",

@@ -22,11 +22,16 @@ def close_enough(best_objective: float) -> float:
 
 
 def steady_rate(
-    X: ArrayLike, y: ArrayLike, *, counts: ArrayLike | None = None, class_weight: ClassWeight = None
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    counts: ArrayLike | None = None,
+    class_weight: ClassWeight = None,
+    standardize: bool = True,
 ) -> float:
-    """A learning rate at which all-rows descent on standardised features can only go downhill."""
+    """A learning rate at which all-rows descent can only go downhill."""
     cases = Cases.of(X, y, counts, class_weight)
-    return safe_rate(steepest_curvature(cases.rows(cases.scaling(True))))
+    return safe_rate(steepest_curvature(cases.rows(cases.scaling(standardize))))
 
 
 def suited_rate(optimizer: Optimizer, descent_rate: float, standardize: bool) -> float:

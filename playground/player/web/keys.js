@@ -17,8 +17,8 @@ const SHORTCUTS = [
     does: "Step back",
     act: (p) => p.transport.step(-1),
   },
-  { keys: ["Home"], shown: "Home", does: "First frame", act: (p) => p.seek(p.transport.reach[0]) },
-  { keys: ["End"], shown: "End", does: "Last frame", act: (p) => p.seek(p.transport.reach[1]) },
+  { keys: ["Home"], shown: "Home", does: "First frame", act: (p) => p.transport.jump(0) },
+  { keys: ["End"], shown: "End", does: "Last frame", act: (p) => p.transport.jump(Infinity) },
   { keys: ["f", "F"], shown: "F", does: "Present, or stop presenting", act: (p) => p.stage.toggle() },
   {
     keys: [..."12345"],

@@ -22,7 +22,6 @@ export class Player {
   transport = new Transport({
     show: (frame) => this.show(frame),
     seek: (value) => this.seek(value),
-    fetch: (value) => this.host?.send({ kind: "Seek", value }),
     rest: () => this.rest(),
   });
   headline = element("div", { class: "lp-headline" });
@@ -102,7 +101,7 @@ export class Player {
     const rescaled = !cued && former.per_epoch !== scene.timeline.per_epoch;
     if (cued || scene !== before) {
       // Without a host, there is no other stretch to be had.
-      const timeline = this.host ? scene.timeline : { ...scene.timeline, reach: null };
+      const timeline = this.host ? scene.timeline : { ...scene.timeline, stretch: null };
       this.transport.load(timeline, cued ? (place.frame ?? timeline.opening) : rescaled ? kept : value);
     }
     if (scene !== before) this.build(scene);
@@ -110,7 +109,7 @@ export class Player {
     for (const { gestures } of this.panels.values()) gestures?.offerUndo(envelope.undo ?? "");
     await this.draw();
     if (turn !== this.loads) return;
-    if (rescaled && this.transport.value !== kept) this.seek(Math.min(kept, this.transport.reach[1]));
+    if (rescaled && this.transport.value !== kept) this.seek(kept);
     this.root.dataset.scene = String(envelope.digest);
     if (before || place.frame !== null) this.note();
   }
@@ -212,14 +211,11 @@ export class Player {
 
   /** @param {number} value */
   seek(value) {
-    const {
-      timeline: { step, label },
-      reach,
-    } = this.transport;
+    const { values, step, label } = this.transport.timeline;
     this.transport.jump(this.transport.nearest(value));
     this.transport.cancelRest();
     const missing = this.transport.value !== value;
-    const obtainable = step && value >= reach[0] && value <= reach[1];
+    const obtainable = step && value > values[0] && value < values[this.transport.last];
     if (missing && obtainable && this.host) this.host.send({ kind: "Seek", value });
     else this.rest();
     if (!missing) return;
@@ -233,7 +229,10 @@ export class Player {
   }
 
   rest() {
-    if (this.scene?.timeline.reported) this.host?.send({ kind: "Rest", value: this.transport.value });
+    const { timeline, value } = this.transport;
+    const [first, last] = timeline.stretch ?? [value, value];
+    if (timeline.reported) this.host?.send({ kind: "Rest", value });
+    else if (value < first || value > last) this.host?.send({ kind: "Seek", value });
     this.note();
   }
 

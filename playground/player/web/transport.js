@@ -13,7 +13,7 @@ export class Transport {
     frames_per_second: 1,
     slow_start: false,
     step: 0,
-    reach: null,
+    stretch: null,
     per_epoch: 1,
     reported: false,
   };
@@ -34,7 +34,7 @@ export class Transport {
   node = element(
     "div",
     { class: "lp-transport", role: "group", "aria-label": "Playback" },
-    button("Restart", () => this.listener.seek(this.reach[0]), "restart"),
+    button("Restart", () => this.jump(0), "restart"),
     button("Step back", () => this.step(-1), "back"),
     this.playButton,
     button("Step forward", () => this.step(1), "forward"),
@@ -47,7 +47,6 @@ export class Transport {
    * @param {object} listener
    * @param {(frame: number) => void} listener.show
    * @param {(value: number) => void} listener.seek
-   * @param {(value: number) => void} listener.fetch asks for the stretch of the timeline that holds it
    * @param {() => void} listener.rest called once the user has stopped on a frame
    */
   constructor(listener) {
@@ -70,11 +69,6 @@ export class Transport {
     return this.timeline.values[this.frame];
   }
 
-  /** The whole timeline's ends, which may lie beyond this scene's frames. */
-  get reach() {
-    return this.timeline.reach ?? [this.timeline.values[0], this.timeline.values[this.last]];
-  }
-
   /** @param {number} value */
   nearest(value) {
     const { values } = this.timeline;
@@ -93,7 +87,7 @@ export class Transport {
     this.slider.max = String(this.last);
     this.slider.ariaLabel = `Scrub: ${timeline.label}`;
     this.label.textContent = timeline.label;
-    this.end.textContent = `/ ${this.reach[1]}`;
+    this.end.textContent = `/ ${timeline.values[this.last]}`;
     this.place(this.nearest(value));
   }
 
@@ -114,8 +108,9 @@ export class Transport {
 
   /** @param {number} frames */
   step(frames) {
-    const beyond = this.timeline.values[this.frame + frames] === undefined;
-    if (beyond) this.listener.seek(Math.max(this.reach[0], Math.min(this.reach[1], this.value + frames)));
+    const { values, stretch } = this.timeline;
+    const skips = Math.abs(values[this.frame + frames] - this.value) > Math.abs(frames);
+    if (stretch && skips) this.listener.seek(this.value + frames);
     else this.jump(this.frame + frames);
   }
 
@@ -125,14 +120,13 @@ export class Transport {
   }
 
   play() {
-    if (this.value === this.reach[1]) this.listener.seek(this.reach[0]);
+    if (this.frame === this.last) this.jump(0);
     this.cancelRest();
     this.playing = true;
     showIcon(this.playButton, "Pause", "pause");
     let owed = 0;
     let before = performance.now();
     let heldUntil = 0;
-    let fetchedAt = NaN;
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const tick = (/** @type {number} */ now) => {
       // After a stall, go on from here; do not leap over what the audience has not seen.
@@ -144,9 +138,8 @@ export class Transport {
         owed %= 1;
         if (calm) heldUntil = now + 500; // two stills a second in place of motion
       }
-      if (this.value === this.reach[1]) return this.finish();
-      if (this.frame === this.last && this.value !== fetchedAt) this.listener.fetch((fetchedAt = this.value));
-      this.animation = requestAnimationFrame(tick);
+      if (this.frame < this.last) this.animation = requestAnimationFrame(tick);
+      else this.finish();
     };
     this.animation = requestAnimationFrame(tick);
   }
@@ -161,7 +154,7 @@ export class Transport {
   pace() {
     const full = this.timeline.frames_per_second;
     return (
-      Number(this.speed.value) * (this.timeline.slow_start ? Math.min(full, 4 + 0.8 * this.value) : full)
+      Number(this.speed.value) * (this.timeline.slow_start ? Math.min(full, 4 + 0.8 * this.frame) : full)
     );
   }
 

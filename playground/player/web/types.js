@@ -34,7 +34,7 @@
  * @property {number} frames_per_second
  * @property {boolean} slow_start
  * @property {number} step
- * @property {[number, number] | null} reach
+ * @property {[number, number] | null} stretch
  * @property {number} per_epoch
  * @property {boolean} reported
  */

@@ -9,21 +9,22 @@ from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Panel
 from playground.scenes.charts.curves import row_heights
 from playground.scenes.charts.rows import places_of
-from playground.scenes.film import Film
+from playground.scenes.charts.scores import leads
+from playground.scenes.film import MOST_MARKED, Film
 from playground.scenes.style import ACCENT, Look, Stroke, dots, line, overlaid, segments
-from playground.study.task import Task
 
-MOST_MARKED = 64
-RING = Look(ACCENT, "circle-open")
+RING = Look(ACCENT, "circle-open-dot")
 PULL = Stroke(ACCENT, width=3.5)
 
 
 def with_pulls(panel: Panel, film: Film, updates: engine.Updates, each_class: bool) -> Panel:
     """On a sigmoid's curve, each also gets a stick for its error before the update, which is its pull."""
     task, figure = film.tracks[0].trial.task, panel.figures[0]
-    batch = updates.rows[:, :MOST_MARKED]
+    # Outside the stretch only an update's first rows are known, and marking those alone would mislead.
+    whole = (updates.rows >= 0).sum(axis=1) == np.minimum(updates.cases, MOST_MARKED)
+    batch = np.where(whole[:, None] | (updates.count == 1), updates.rows, -1)
     rows, each_class = task.training_rows[batch], each_class or not task.binary
-    x, heights = (np.where(batch < 0, np.nan, part) for part in _places(task, figure, rows, each_class))
+    x, heights = (np.where(batch < 0, np.nan, part) for part in _places(film, figure, rows, each_class))
     name = "this update" + (f" (its first {MOST_MARKED})" if updates.size > MOST_MARKED else "")
     marks = [dots(Moving(x), Moving(heights), RING, name, 22 if updates.size <= 8 else 15)]
     if task.width == 1 and not each_class:
@@ -37,12 +38,15 @@ def with_pulls(panel: Panel, film: Film, updates: engine.Updates, each_class: bo
     return replace(panel, figures=[overlaid(figure, *marks)])
 
 
-def _places(task: Task, figure: Figure, rows: Ints, each_class: bool) -> tuple[Floats, Floats]:
-    X = task.dataset.X
+def _places(film: Film, figure: Figure, rows: Ints, each_class: bool) -> tuple[Floats, Floats]:
+    task, parameters = film.tracks[0].trial.task, film.tracks[0].series.parameters
+    X, y = task.dataset.X[rows], task.dataset.y[rows]
     if task.width <= 2:
-        return X[rows, 0], row_heights(task.dataset.y[rows], each_class) if task.width == 1 else X[rows, 1]
-    # Along their score only a sample of the rows is drawn, and only those can be marked.
-    drawn, x, heights = places_of(task, figure)
-    at = np.full(len(X), -1)
-    at[drawn] = np.arange(len(drawn))
-    return np.where(at[rows] < 0, np.nan, np.take_along_axis(x, at[rows], axis=1)), heights[at[rows]]
+        return X[..., 0], row_heights(y, each_class) if task.width == 1 else X[..., 1]
+    # Along their score only a sample of the rows is drawn. Any other is marked in the middle of its lane.
+    drawn, _, drawn_heights = places_of(task, figure)
+    heights = task.dataset.y.astype(float)
+    heights[drawn] = drawn_heights
+    scores = np.array([engine.class_scores(theta, batch) for theta, batch in zip(parameters, X, strict=True)])
+    along = scores[..., 1] if task.binary else leads(scores, y)
+    return np.clip(along, *figure.layout["xaxis"]["range"]), heights[rows]

@@ -31,9 +31,7 @@ def score_chart(task: Task, parameters: Floats, rows: Ints, threshold: float | F
 
 def lead_chart(task: Task, parameters: Floats, rows: Ints) -> Figure:
     """More classes: by how much each row's true class outscores its best rival."""
-    scores = engine.class_scores(parameters, task.dataset.X[rows])
-    true = np.arange(len(task.classes)) == task.dataset.y[rows, None]
-    lead = scores[:, true] - np.where(true, -np.inf, scores).max(axis=-1)
+    lead = leads(engine.class_scores(parameters, task.dataset.X[rows]), task.dataset.y[rows])
     span, lanes = _steady_span(lead), (-0.5, len(task.classes) - 0.5)
     marks = [upright(np.zeros(1), span, BOUNDARY, "right of this: correct", lanes)]
     marks += [
@@ -43,6 +41,11 @@ def lead_chart(task: Task, parameters: Floats, rows: Ints) -> Figure:
     up = axis("", lanes, **ticks(range(len(task.classes)), task.classes))
     description = "Each row at its true class's lead over the best other class. Positive means correct."
     return Figure(marks, layout(axis("true class's score − best rival's", span), up), description)
+
+
+def leads(scores: Floats, y: Ints) -> Floats:
+    true = np.arange(scores.shape[-1]) == y[..., None]
+    return np.asarray(np.where(true, scores, 0).sum(axis=-1) - np.where(true, -np.inf, scores).max(axis=-1))
 
 
 def weight_panel(task: Task, descent: Floats, standardized: bool) -> Panel:
