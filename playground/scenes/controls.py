@@ -28,7 +28,7 @@ class Button:
     event: Event
     disabled: bool = False
     look: Literal["plain", "wide", "quiet"] = "plain"
-    icon: Literal["", "undo", "download", "share"] = ""
+    icon: Literal["", "undo", "redo", "download"] = ""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playground.study.settings import Training, names_of
+from playground.study.settings import Training
 
 SHORT_NAMES = {"descent": "descent", "momentum": "momentum", "adam": "Adam", "newton": "Newton"}
 MOST_NUMBERS = 3  # of a chosen start
@@ -10,7 +10,7 @@ MOST_NUMBERS = 3  # of a chosen start
 
 def run_names(trainings: Sequence[Training]) -> list[str]:
     """With as few digits as tell different runs apart."""
-    differing = [name for name in names_of(Training) if len(_values(trainings, name)) > 1]
+    differing = [name for name in _phrases(Training(), set(), 0) if len(_values(trainings, name)) > 1]
     starts = list({training.start for training in trainings if not isinstance(training.start, str)})
     shown = _telling_entries(starts)
     for digits in range(3, 18):

@@ -54,14 +54,15 @@ def data_section(study: Study) -> list[Item]:
     return [*section, upload]
 
 
-def undo_button(study: Study) -> list[Item]:
-    label = undo_label(study.state)
-    return [Button(f"Undo {short(label, 40)}", events.Undo(), look="quiet", icon="undo")] if label else []
+def undo_buttons(study: Study) -> list[Item]:
+    label, undone = undo_label(study.state), study.state.undone
+    undo = [Button(f"Undo {short(label, 40)}", events.Undo(), look="quiet", icon="undo")] if label else []
+    return [*undo, *(Button("Redo", events.Redo(), look="quiet", icon="redo") for _ in undone[-1:])]
 
 
 def _about_the_data(study: Study) -> Iterator[Item]:
     settings = study.settings
-    yield Section([] if study.state.page == "data" else undo_button(study))
+    yield Section([] if study.state.page == "data" else undo_buttons(study))
     try:
         dataset, versus = study.dataset, study.task.versus
     except DataError:

@@ -57,7 +57,7 @@ def view(state: State, cache: Cache | None = None) -> View:
         made = pages.get(state.page, _training_view if state.page in TRAINING_PAGES else _lesson_view)(study)
     except DataError as missing:
         asking = [] if state.page == "data" else [replace(file_controls.FILE_BOX, label="The same file")]
-        reason = "A file this large, or one that was forgotten, is not kept in the tab."
+        reason = "The tab keeps only files of up to 1 MB, and the last few of those."
         return View(
             sections.data_section(study), [Remark(f"{reason} {missing}", "warning"), *asking], usable=False
         )
@@ -79,7 +79,8 @@ def _data_remarks(study: Study) -> list[Remark]:
     if state.awaits_file:
         remarks.append(
             "This link was made with an uploaded file, which no link holds, so this is an example. "
-            "Upload that file, and the link's settings and pinned runs will apply to it."
+            "Upload that file, and the link's settings and pinned runs will apply to it. "
+            "The link does not say which target, features or positive class were chosen."
         )
     if state.draft and state.page != "data":
         name, in_use = state.draft.file.name, state.upload_in_use

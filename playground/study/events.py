@@ -105,6 +105,11 @@ class SetUpClassic(Event):
 
 @dataclass(frozen=True)
 class Undo(Event):
+    only_edits: bool = False  # so that a chart's Undo cannot run on into the choice of data
+
+
+@dataclass(frozen=True)
+class Redo(Event):
     pass
 
 

@@ -4,25 +4,30 @@ from dataclasses import replace
 from typing import Any
 
 from playground.study.editing import without_last_edit
-from playground.study.settings import names_of
+from playground.study.settings import Settings, names_of
 from playground.study.state import Setup, State, Step
 from playground.study.study import Study
+from playground.study.switching import KEPT_WITH_NEW_DATA
 
+BY_HAND = "a change by hand"
 MOST_STEPS = 30
 MOST_EDITS = 3000  # in all steps together, since the state travels to the browser after each change
 
 
-def recorded(before: State, after: State, label: str) -> State:
+def recorded(before: State, after: State, label: str, by_hand: bool) -> State:
     """`after`, with a step back to `before`."""
     old, new = _values(before), _values(after)
-    changed = tuple(name for name in old if old[name] != new[name])
-    if not changed:
+    if old == new:
         return after
-    step = Step(label, Setup(**{name: getattr(before, name) for name in names_of(Setup)}), changed)
-    history = (*after.history, step)[-MOST_STEPS:]
+    # What is set for other data later must not come back with this data.
+    bound = names_of(Settings) if _data_of(before) != _data_of(after) else ()
+    changed = tuple(
+        name for name in old if old[name] != new[name] or (name in bound and name not in KEPT_WITH_NEW_DATA)
+    )
+    history = (*after.history, Step(label, _setup_of(before), changed, by_hand))[-MOST_STEPS:]
     while len(history) > 1 and sum(_edits_in(step.before) for step in history) > MOST_EDITS:
         history = history[1:]
-    return replace(after, history=history)
+    return replace(after, history=history, undone=())
 
 
 def puts_work_at_risk(before: State, after: State) -> bool:
@@ -31,19 +36,45 @@ def puts_work_at_risk(before: State, after: State) -> bool:
     return before.rows != after.rows or files[0] != files[1] or bool(unpinned)
 
 
-def undo_label(state: State) -> str:
+def undo_label(state: State, only_edits: bool = False) -> str:
     """What Undo would take back, or "". Edits can be undone beyond the history, as a link's must."""
-    return state.history[-1].label if state.history else "a change by hand" if state.edits_in_hand else ""
+    if state.history and (state.history[-1].by_hand or not only_edits):
+        return state.history[-1].label
+    return BY_HAND if state.edits_in_hand else ""
 
 
-def undone(study: Study) -> State:
+def undo(study: Study, only_edits: bool) -> State:
     state = study.state
-    if not state.history:
-        return without_last_edit(study) if state.edits_in_hand else state
-    step = state.history[-1]
+    if not undo_label(state, only_edits):
+        return state
+    if state.history and (state.history[-1].by_hand or not only_edits):
+        after, back = _stepped(state, state.history[-1])
+        return replace(after, history=state.history[:-1], undone=(*state.undone, back))
+    after = without_last_edit(study)
+    back = recorded(state, after, BY_HAND, by_hand=True).history[-1]
+    return replace(after, undone=(*state.undone, back)[-MOST_STEPS:])
+
+
+def redo(state: State) -> State:
+    if not state.undone:
+        return state
+    after, back = _stepped(state, state.undone[-1])
+    return replace(after, history=(*state.history, back), undone=state.undone[:-1])
+
+
+def _stepped(state: State, step: Step) -> tuple[State, Step]:
+    """The state on the step's other side, and the step that leads back from there."""
     old = {name: value for name, value in _values(step.before).items() if name in step.changed}
     parts = {name: old.pop(name) for name in names_of(Setup) if name in old}
-    return replace(state, history=state.history[:-1], **parts).with_settings(**old)
+    return replace(state, **parts).with_settings(**old), replace(step, before=_setup_of(state))
+
+
+def _setup_of(state: State) -> Setup:
+    return Setup(**{name: getattr(state, name) for name in names_of(Setup)})
+
+
+def _data_of(state: State) -> str:
+    return state.upload_in_use.file.digest if state.upload_in_use else state.settings.data
 
 
 def _values(setup: Setup) -> dict[str, Any]:

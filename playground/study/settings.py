@@ -49,10 +49,6 @@ class Checked:
 
 @dataclass(frozen=True)
 class Training(Checked):
-    optimizer: str = setting("descent", "Optimiser", words=engine.OPTIMIZERS)
-    momentum: float = setting(
-        0.9, "Momentum β", (0.0, 0.999), 0.05, help="The share of its velocity that each update keeps."
-    )
     rate: float = setting(0.5, "Learning rate α", (SMALLEST_RATE, 1e6))
     epochs: int = setting(1000, "Epochs", (1, engine.MAX_EPOCHS), 100)
     batch: int = setting(0, "Rows in a batch", (0, MAX_ROWS))  # 0 is all of them
@@ -64,6 +60,10 @@ class Training(Checked):
     standardize: bool = setting(True, "Standardise the features")
     balanced: bool = setting(
         False, "Balanced class weights", help="Each class counts equally in the loss, however few its rows."
+    )
+    optimizer: str = setting("descent", "Optimiser", words=engine.OPTIMIZERS)
+    momentum: float = setting(
+        0.9, "Momentum β", (0.0, 0.999), 0.05, help="The share of its velocity that each update keeps."
     )
 
     def __post_init__(self) -> None:

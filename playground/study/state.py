@@ -97,6 +97,7 @@ class Step:
     label: str
     before: Setup
     changed: tuple[str, ...]  # fields of Setup and of Settings
+    by_hand: bool = False  # it edited rows
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,7 @@ class State(Setup):
     page: str = "sigmoid"
     places: Mapping[str, Place] = field(default_factory=dict)
     history: tuple[Step, ...] = ()  # the latest last
+    undone: tuple[Step, ...] = ()  # for Redo, likewise
     data_chosen: bool = False  # until then, each page shows its usual data
     copied_row: int = 0  # tells which row the chosen student was copied from, where several are alike
     just_linked: bool = False  # nothing has been done since a link was followed
@@ -132,15 +134,16 @@ class State(Setup):
         return self.data_chosen or moved or lessons != LessonSettings()
 
     @property
-    def files(self) -> Iterator[File]:
-        """Those in use first, then those that Undo could bring back, the latest first."""
-        for setup in (self, *(step.before for step in reversed(self.history))):
-            yield from (upload.file for upload in setup.uploads)
+    def known_uploads(self) -> Iterator[Upload]:
+        """Those in use first, then those that Redo or Undo could bring back, the latest first."""
+        for setup in (self, *(step.before for step in reversed((*self.history, *self.undone)))):
+            yield from setup.uploads
 
     @property
     def contents(self) -> dict[str, bytes]:
         """Of the files that are at hand, by digest, in the same order."""
-        return {file.digest: file.content for file in self.files if file.content is not None}
+        files = (upload.file for upload in self.known_uploads)
+        return {file.digest: file.content for file in files if file.content is not None}
 
     def with_settings(self, **values: Any) -> "State":
         return replace(self, settings=replace(self.settings, **values))
@@ -162,7 +165,8 @@ class State(Setup):
                 if upload
             }
 
-        history = tuple(
-            replace(step, before=replace(step.before, **filled(step.before))) for step in self.history
+        history, undone = (
+            tuple(replace(step, before=replace(step.before, **filled(step.before))) for step in steps)
+            for steps in (self.history, self.undone)
         )
-        return replace(self, history=history, **filled(self))
+        return replace(self, history=history, undone=undone, **filled(self))

@@ -41,7 +41,9 @@ def with_data(study: Study, data: str) -> State:
     kept = {name: getattr(state.settings, name) for name in KEPT_WITH_NEW_DATA}
     brought: dict[str, Any] = {**EXAMPLES[data].settings} if data in EXAMPLES else {}
     settings = Settings(data=data, **kept, **brought)
-    after = replace(state, settings=settings, suggested=SUGGESTED if data == OWN else (), awaits_file=False)
+    after = replace(
+        state, settings=settings, suggested=SUGGESTED if data == OWN else (), awaits_file=False, draft=None
+    )
     return with_suggestions(replace(study, state=with_their_edits(state, after)))
 
 

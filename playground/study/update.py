@@ -19,6 +19,12 @@ from playground.study.study import Study
 from playground.study.switching import misfits, with_data, with_defaults, with_values
 
 NOT_POSSIBLE = "That could not be done: it is out of range, or what it was for has just changed."
+CHOICES = {
+    "positive": "positive class",
+    "cuts": "pass mark",
+    "decimal": "decimal mark",
+    "header": "first row",
+}
 
 
 def update(state: State, event: Event, cache: Cache | None = None) -> tuple[State, list[Message]]:
@@ -74,8 +80,10 @@ def _changed(study: Study, event: Event) -> State:
             return state.with_settings(pins=tuple(kept for kept in settings.pins if pin_text(kept) != pin))
         case events.SetUpClassic(name) if name in CLASSICS:
             return set_up(study, CLASSICS[name])
-        case events.Undo():
-            return history.undone(study)
+        case events.Undo(only_edits):
+            return history.undo(study, only_edits)
+        case events.Redo():
+            return history.redo(state)
         case events.StartAt():
             editing.check_current(study, event)
             return with_values(state, start=study.plane.start_at(*event.at)).cued(0)
@@ -111,11 +119,10 @@ def _tidied(study: Study, after: State, event: Event) -> State:
         there = after.places.get("threshold", Place())
         after = replace(after, places={**after.places, "threshold": replace(there, cue=there.cue + 1)})
     if _is_a_step(before, after, event):
-        after = history.recorded(before, after, _label(event))
-    after = uploads.with_needed_contents(
-        after, before.uploads if isinstance(event, events.ForgetFile) else []
-    )
-    return replace(after, just_linked=isinstance(event, events.Follow))
+        after = history.recorded(
+            before, after, _label(event), by_hand=isinstance(event, events.Gesture | events.EditTable)
+        )
+    return replace(uploads.with_needed_contents(after), just_linked=isinstance(event, events.Follow))
 
 
 def _is_a_step(before: State, after: State, event: Event) -> bool:
@@ -123,7 +130,9 @@ def _is_a_step(before: State, after: State, event: Event) -> bool:
         return before.data_chosen and not before.just_linked
     if isinstance(event, events.SetUpClassic):
         return True
-    return not isinstance(event, events.Undo) and history.puts_work_at_risk(before, after)
+    if isinstance(event, events.ForgetFile):  # only a refused file can come back
+        return bool(before.draft) and not event.new_rows
+    return not isinstance(event, events.Undo | events.Redo) and history.puts_work_at_risk(before, after)
 
 
 def _label(event: Event) -> str:
@@ -132,6 +141,8 @@ def _label(event: Event) -> str:
             return "the choice of data" if name == "data" else "the change to the generator"
         case events.Bring(file):
             return f"bringing {file.name}"
+        case events.Choose(name):
+            return f"the choice of {CHOICES.get(name, name)}"
     return {
         events.Follow: "opening the link",
         events.Unpin: "unpinning",
@@ -140,7 +151,6 @@ def _label(event: Event) -> str:
         events.MoveRow: "moving a point",
         events.RemoveRow: "removing a point",
         events.EditTable: "the change to the table",
-        events.Choose: "the choice for the file",
         events.DropDraft: "going back",
         events.ForgetFile: "forgetting the file",
     }[type(event)]
@@ -154,8 +164,20 @@ def _remarks(before: State, after: State, event: Event) -> list[Message]:
         return [
             Message(f"This classic changes the data to all of {title}, unedited. Undo brings yours back.")
         ]
-    if before.source == after.source or isinstance(event, events.Undo):
+    if before.source == after.source or isinstance(event, events.Undo | events.Redo):
         return []
+    if isinstance(event, events.Bring) and (asked := before.upload_in_use) and asked.file.content is None:
+        kept = (
+            "has changed, so it has your choices but not your edits"
+            if asked.file.name == event.file.name
+            else "is another file, so it starts afresh"
+        )
+        return [
+            Message(
+                f"{event.file.name} {kept}. Undo goes back to the {asked.file.name} that was asked for.",
+                lasting=True,
+            )
+        ]
     said = {
         "The pinned runs were on other data, so they are unpinned.": before.settings.pins
         and not after.settings.pins,

@@ -1,6 +1,7 @@
 """What happens to the visitor's files. Whatever goes wrong, the data in use stays."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -25,10 +26,20 @@ def bring(study: Study, event: Bring) -> State:
     """A file that the state knows already comes back with its choices and edits."""
     file = event.file
     state = study.state.with_contents({**study.state.contents, file.digest: file.content or b""})
-    candidates = [state.new_rows] if event.new_rows else [state.draft, state.upload]
-    known = next((upload for upload in candidates if upload and upload.file.digest == file.digest), None)
-    upload = replace(known, file=file) if known else Upload(file)
-    return replace(state, new_rows=upload) if event.new_rows else adopt(replace(study, state=state), upload)
+    if event.new_rows:
+        return replace(state, new_rows=Upload(file))
+    upload = replace(_known(state, lambda each: each.file.digest == file.digest) or Upload(file), file=file)
+    asked = state.upload_in_use
+    if asked and asked.file.content is None and asked.file.name == file.name:
+        # It has been saved again since, so its lines may have moved.
+        state, upload = replace(state, awaits_file=True), replace(asked, file=file, edits=())
+    return adopt(replace(study, state=state), upload)
+
+
+def _known(state: State, is_it: Callable[[Upload], bool]) -> Upload | None:
+    """The latest such upload, with all that was done to it."""
+    uploads = [state.draft, *(each for each in state.known_uploads if each is not state.new_rows)]
+    return next((upload for upload in uploads if upload and is_it(upload)), None)
 
 
 def adopt(study: Study, upload: Upload) -> State:
@@ -52,7 +63,9 @@ def choose(study: Study, event: Choose) -> State:
     upload = state.new_rows if event.new_rows else state.upload_in_hand
     if upload is None:
         return state
-    if event.name in names_of(Reading):
+    if event.name == "sheet":
+        upload = _other_sheet(study, upload, str(event.value))
+    elif event.name in names_of(Reading):
         upload = _read_otherwise(upload, event.name, event.value, study.cache)
     else:
         upload = replace(upload, choices=_chosen(upload.choices, event.name, event.value))
@@ -60,17 +73,27 @@ def choose(study: Study, event: Choose) -> State:
 
 
 def forget(study: Study, new_rows: bool) -> State:
-    """A draft goes first, so that a refused file cannot take a good one with it."""
+    """Files go for good, with their choices, edits and history. A refused one goes first, and alone."""
     state = study.state
-    if new_rows or state.draft:
-        return replace(state, new_rows=None) if new_rows else replace(state, draft=None)
-    return replace(with_data(study, usual_data(state.page)) if state.upload_in_use else state, upload=None)
+    if state.draft and not new_rows:
+        return replace(state, draft=None)
+    if new_rows:
+        history, undone = (
+            tuple(
+                replace(step, before=replace(step.before, new_rows=None))
+                for step in steps
+                if step.changed != ("new_rows",)
+            )
+            for steps in (state.history, state.undone)
+        )
+        return replace(state, new_rows=None, history=history, undone=undone)
+    state = with_data(study, usual_data(state.page)) if state.upload_in_use else state
+    return replace(state, upload=None, new_rows=None, history=(), undone=())
 
 
-def with_needed_contents(state: State, forgotten: list[Upload]) -> State:
+def with_needed_contents(state: State) -> State:
     """Those in use, and small ones for Undo. If Undo brings back another, the page asks for it."""
-    gone, in_use = ({upload.file.digest for upload in each} for each in (forgotten, state.uploads))
-    needed = in_use | (small_contents(state).keys() - gone)
+    needed = {upload.file.digest for upload in state.uploads} | small_contents(state).keys()
     return state.with_contents({digest: held for digest, held in state.contents.items() if digest in needed})
 
 
@@ -107,11 +130,20 @@ def _cuts(text: str) -> tuple[float, ...] | None:
     raise DataError(f"“{text}” is not clear. Type marks such as 49.5, or 40; 70.", "cuts")
 
 
+def _other_sheet(study: Study, upload: Upload, sheet: str) -> Upload:
+    """Each sheet has its own choices and edits."""
+
+    def is_it(each: Upload) -> bool:
+        with suppress(DataError):
+            return each.file == upload.file and tables.table_as_read(each, study.cache).reading.sheet == sheet
+        return False
+
+    return _known(study.state, is_it) or Upload(upload.file, replace(upload.reading, sheet=sheet))
+
+
 def _read_otherwise(upload: Upload, name: str, value: Any, cache: Cache) -> Upload:
     """Choices and edits follow their columns, though another encoding or first row renames those."""
     reread = replace(upload, reading=replace(upload.reading, **{name: value}))
-    if name == "sheet":
-        return Upload(upload.file, reread.reading)
     with suppress(DataError):
         old, new = (tables.table_as_read(each, cache).columns for each in (upload, reread))
         if len(old) == len(new):

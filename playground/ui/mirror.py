@@ -23,6 +23,15 @@ class Mirror:
         """Widgets that an earlier session drew are taken to show the state."""
         self.keys = {key.rpartition("-")[0]: key for key in keys} | self.keys
 
+    @property
+    def has_strangers(self) -> bool:
+        """Are there adopted widgets that have not been drawn yet?"""
+        return any(key not in self.held for key in self.keys.values())
+
+    def drop_strangers(self) -> None:
+        """Before the state changes, since what they hold could then pass for an action."""
+        self.keys = {stem: key for stem, key in self.keys.items() if key in self.held}
+
     def key_for(self, stem: str, value: object, listener: Callable[[Any], None]) -> str:
         key = self.keys.get(stem)
         if key is None or self.held.setdefault(key, value) != value:

@@ -56,6 +56,8 @@ def _draw(session: Session, widgets: Widgets) -> None:
         results_page(widgets)
     session.rerun_if_behind()
     session.mirror.forget_unseen()
+    if session.postponed:
+        st.rerun()
     for message in session.messages:
         if message.lasting:
             remarks.warning(verbatim(message.text))

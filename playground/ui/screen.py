@@ -28,7 +28,7 @@ def show_scene(session: Session, scene: Encoded) -> None:
         "lineage": session.lineage,
         "page": state.page,
         "place": vars(place),
-        "undo": undo_label(state),
+        "undo": undo_label(state, only_edits=True),
     }
     if state.page in TRAINING_PAGES:
         data = session.study.dataset

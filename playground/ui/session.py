@@ -41,6 +41,7 @@ class Session:
             deque()
         )  # each with its page; it outlives a run that is cut short
         self.messages: list[Message] = []
+        self.postponed = False  # the mail waits for one more run
         self.sharing = False
         self.downloads: dict[str, tuple[State, str]] = {}  # until the tab says that it has saved them
 
@@ -62,6 +63,10 @@ class Session:
         if "restore" in news and self._restore(**news["restore"]):
             page = self.state.page
         self.mirror.listen()  # first, since a field sends its value when a click takes the focus from it
+        self.postponed = self.mirror.has_strangers and not self.queue
+        if self.postponed:  # draw the state that those widgets show, and so learn whether any was changed
+            return page
+        self.mirror.drop_strangers()
         self._open(news, page)
         self.mail = mail
         while self.queue:
@@ -114,8 +119,8 @@ class Session:
         if isinstance(event, events.Bring) and not self._make_room(event):
             self.messages = [Message(quota.NO_ROOM, lasting=True)]
             return
-        there, _ = update(self.state, events.Open(page), self.cache)
-        after, messages = update(there, event, self.cache)
+        self._take(update(self.state, events.Open(page), self.cache)[0])
+        after, messages = update(self.state, event, self.cache)
         if isinstance(event, events.Share):
             self.sharing = True
         elif isinstance(event, events.Download):

@@ -26,7 +26,10 @@ def share_dialog(widgets: Widgets, has_scene: bool) -> None:
             )
             st.button("Copy", key="copy-link", icon=":material/content_copy:")
             if "data=own" in link:
-                st.info("Your uploaded data never enters a link. Whoever opens it is asked for that file.")
+                st.info(
+                    "Your file never enters a link, and neither do your edits or your choice of target, "
+                    "features and positive class. Whoever opens the link is asked for the file."
+                )
             else:
                 st.caption("The link restores this page, its data, its settings and what it shows now.")
             if has_scene:

@@ -11,7 +11,7 @@ import streamlit as st
 
 from playground.scenes.controls import Control
 from playground.scenes.file_controls import table_if_any
-from playground.scenes.sections import undo_button
+from playground.scenes.sections import undo_buttons
 from playground.study import tables
 from playground.study.editing import edits_after
 from playground.study.events import EditTable, Set
@@ -34,7 +34,7 @@ def table_section(widgets: Widgets) -> None:
         if table or not upload:
             name = f"**The cells of** {verbatim(upload.file.name)}" if upload else "**The rows**"
             st.markdown(f"{name}: change, add or delete any.")
-        widgets.draw(undo_button(study))
+        widgets.draw(undo_buttons(study))
     if upload and not table:
         return
     ids, noun = (table.lines, "line") if table else (study.dataset.row_ids, "row")

@@ -58,8 +58,12 @@ class Tab:
         self.page.locator("summary", has_text=title).click()
         self.page.wait_for_timeout(500)  # Streamlit slides it open
 
+    def field(self, label):
+        """Streamlit keeps a replaced widget, hidden, until the run ends."""
+        return self.page.get_by_label(label, exact=True).and_(self.page.locator("input:visible"))
+
     def type(self, label, value):
-        field = self.page.get_by_label(label, exact=True)
+        field = self.field(label)
         field.fill(str(value))
         field.press("Enter")
 
@@ -123,9 +127,7 @@ class Tab:
         self.keys("Enter")
 
     def shows(self, label, value):
-        expect(self.page.get_by_label(label, exact=True).and_(self.page.locator("input"))).to_have_value(
-            value
-        )
+        expect(self.field(label)).to_have_value(value)
 
     def settle(self):
         """Wait until the server has answered all that was sent."""

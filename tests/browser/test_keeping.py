@@ -64,6 +64,13 @@ def test_a_restart_loses_nothing_and_the_first_action_of_each_kind_counts(new_ta
         tab.upload("base.csv", FILES["base.csv"])
         tab.says("× x")
 
+        tab.settle().outlive(server)
+        tab.page.get_by_role("button", name="Undo bringing").click()
+        tab.says("Größe")
+        tab.settle().shows("Epochs", "600")
+        tab.page.get_by_role("button", name="Redo").click()
+        tab.says("× x")
+
         tab.go("Results")
         tab.settle().outlive(server)
         assert tab.download("Coefficients").splitlines()[1].startswith('"x",')
@@ -131,6 +138,8 @@ def test_a_new_link_in_the_same_tab_is_followed_and_back_returns_to_the_old_one(
     tab.page.go_back()
     tab.at(9)
     tab.shows("Epochs", "77")
+    tab.open("/likelihood?part=9").settle()
+    expect(tab.page.get_by_test_id("stAlert")).to_contain_text("part=9")
 
 
 def test_a_large_file_is_asked_for_again_and_gets_its_choices_back(tab):
@@ -163,7 +172,7 @@ def test_frames_of_a_host_page_each_keep_their_own_state_and_stay_embedded(tab, 
     tab.page.route("**/host.html", lambda route: route.fulfill(content_type="text/html", body=html))
     tab.page.goto(f"{tab.address}/host.html")
     rates = [
-        tab.page.locator("iframe").nth(at).content_frame.get_by_label("Learning rate α", exact=True)
+        tab.page.locator("iframe").nth(at).content_frame.get_by_role("spinbutton", name="Learning rate α")
         for at in (0, 1)
     ]
     rates[0].fill("0.25")

@@ -14,7 +14,7 @@ from playground.scenes.view import opening_place, view
 from playground.study import events
 from playground.study.link import frame_key
 from playground.study.pages import PAGES, TRAINING_PAGES
-from playground.study.transfer import read_event, written_event
+from playground.study.transfer import read_event
 from tests import serving
 from tests.study.walker import FILES, Walker, flattened, offered, random_value
 
@@ -185,10 +185,8 @@ class Walk:
         for control in flattened(shown.controls):
             if isinstance(control, Control) and self.widget(control).is_visible():
                 self.check_control(control)
-        buttons = [item.event for item in offered(self.model.study) if isinstance(item, Button)]
-        assert ("Undo" in [written_event(event)["kind"] for event in buttons]) == bool(
-            self.page.locator("[data-testid=stBaseButton-tertiary]").count()
-        )
+        quiet = [item for item in offered(self.model.study) if getattr(item, "look", "") == "quiet"]
+        expect(self.page.get_by_test_id("stBaseButton-tertiary")).to_have_count(len(quiet))
 
     def check_control(self, control):
         field, value = self.widget(control).locator("input").first, control.event.value

@@ -14,7 +14,7 @@ from playground.study.link import query_of
 from playground.study.settings import Training
 from playground.study.transfer import read_state, written_state
 from tests.packets import unpacked
-from tests.study.walker import BASE, FILES, NAMED, Walker, offered
+from tests.study.walker import BASE, FILES, NAMED, Walker, offered, two_sheets
 
 LARGE = b"x,y\n" + b"".join(b"%d.%s,%d\n" % (i % 97, b"25" * 250, i % 3 % 2) for i in range(2200))
 
@@ -161,7 +161,10 @@ def test_a_point_on_a_file_takes_its_pass_mark_levels_and_decimal_mark():
         lambda walker: walker.bring("base.csv").press("Undo"),
         lambda walker: walker.bring("picture.png").press("Forget my file"),
         lambda walker: walker.set("Separator", "|").set("Separator", ";"),
-        lambda walker: walker.press("Forget my file").press("Undo").bring("named.csv"),
+        lambda walker: walker.bring("base.csv").bring("named.csv"),
+        lambda walker: (
+            walker.press("Undo").press("Undo").press("Undo").press("Redo").press("Redo").press("Redo")
+        ),
     ],
 )
 def test_edits_and_choices_outlast_what_is_done_to_the_file(act):
@@ -211,7 +214,9 @@ def test_a_file_that_the_tab_could_not_keep_is_asked_for_and_gets_its_choices_ba
 
 
 def test_a_forgotten_file_is_held_nowhere_and_a_replaced_large_one_is_let_go():
-    assert Walker("/data").bring("base.csv").add("1", 2).press("Forget my file").state.contents == {}
+    walker = Walker("/data").bring("base.csv").bring("named.csv").edit(changed={2: {"name": "Zoe"}})
+    assert walker.press("Forget my file").state.contents == {}
+    assert not any(word in written_state(walker.state) for word in ("Zoe", "Größe", "Gr\\u", ".csv"))
     assert list(Walker().bring("big.csv", LARGE).bring("base.csv").state.contents.values()) == [BASE.encode()]
 
 
@@ -249,7 +254,11 @@ def test_newtons_method_offers_no_rate_and_no_batches():
 
 
 def test_runs_are_named_only_by_settings_that_they_use():
-    runs = [Training(rate=0.3), Training("adam", rate=0.1, shuffle=True), Training("newton", rate=7.0)]
+    runs = [
+        Training(rate=0.3),
+        Training(optimizer="adam", rate=0.1, shuffle=True),
+        Training(optimizer="newton", rate=7.0),
+    ]
     assert run_names(runs) == ["descent, α = 0.3", "Adam, α = 0.1", "Newton"]
 
 
@@ -267,3 +276,39 @@ def test_a_run_past_the_cap_offers_the_epochs_that_fit():
     walker = Walker("/?data=rare&optimizer=adam&batch=1")
     assert not view(walker.state).usable
     assert view(walker.press("Train for").state).usable
+
+
+def test_a_charts_undo_stops_at_the_edits():
+    walker = Walker().bring("base.csv").add("1", 2)
+    for _ in range(3):
+        walker.do(events.Undo(only_edits=True))
+    assert (walker.settings.data, len(walker.dataset.y)) == ("own", 6)
+
+
+def test_undoing_the_choice_of_data_brings_no_pins_or_settings_of_the_other_data():
+    walker = Walker("/?data=six").set("Data", "challenger").set("Epochs", 77).press("Pin this run")
+    made = walker.settings
+    assert walker.press("Undo").settings == Walker("/?data=six").settings
+    assert walker.press("Redo").settings == made
+
+
+def test_each_sheet_keeps_its_own_choices_and_edits():
+    walker = Walker("/data").bring("book.xlsx", two_sheets()).set("Positive class", "0")
+    walker.edit(changed={2: {"x": "9"}}).set("Sheet", "large")
+    assert (walker.dataset.X[0, 0], walker.dataset.class_names) == (1000, ["0", "1"])
+    assert (walker.set("Sheet", "small").dataset.X[0, 0], walker.dataset.class_names) == (9, ["1", "0"])
+
+
+def test_other_data_leaves_a_refused_file_behind():
+    assert Walker().bring("picture.png").set("Data", "iris").state.draft is None
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "said"),
+    [("big.csv", ["1", "0"], "has changed"), ("b.csv", ["0", "1"], "another file")],
+)
+def test_another_file_than_the_one_asked_for_is_told_apart(name, classes, said):
+    walker = Walker().bring("big.csv", LARGE).set("Positive class", "0")
+    walker.state = read_state(written_state(walker.state))
+    assert said in walker.bring(name, LARGE + b"1,0\n").said
+    assert walker.dataset.class_names == classes

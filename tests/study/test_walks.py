@@ -31,7 +31,9 @@ def random_event(walker, dice):
         look = events.Look(
             state.place.cue, 1.0 if state.page in TRAINING_PAGES else None, "surface:1", "loss"
         )
-        return dice.choice([events.Undo(), events.Undo(), look, events.Turn(dice.choice([-1, 1]))])
+        return dice.choice(
+            [events.Undo(), events.Undo(only_edits=True), look, events.Turn(dice.choice([-1, 1]))]
+        )
     if luck < 0.5 and usable and state.page in TRAINING_PAGES and walker.study.task.width <= 2:
         data = walker.dataset
         row = {"row": int(dice.choice(data.row_ids))}
@@ -87,13 +89,18 @@ def test_any_walk_survives_the_tab_a_link_and_undo(seed):
             linked = Walker(f"/{state.page}?{query_of(state)}")
             assert (linked.said, picture(linked)) == ("", picture(walker)), event
 
-        if state.history and state.history[-1:] != before.history[-1:] and not isinstance(event, events.Undo):
+        if (
+            state.history
+            and state.history[-1:] != before.history[-1:]
+            and not isinstance(event, events.Undo | events.ForgetFile)
+        ):
             undone = walker.do(events.Undo()).state
             assert (undone.settings, undone.uploads, undone.set_aside) == (
                 before.settings,
                 before.uploads,
                 before.set_aside,
             )
+            assert walker.do(events.Redo()).state.settings == state.settings
             walker.state = state
 
 

@@ -1,7 +1,10 @@
 """A visitor with no Streamlit and no browser: a state, and the actions that its view offers."""
 
+import io
 from dataclasses import replace
 from urllib.parse import parse_qsl
+
+import pandas as pd
 
 from playground.scenes import file_controls, sections
 from playground.scenes.controls import Button, Control, Remark, Section
@@ -13,6 +16,7 @@ from playground.study.study import Study
 from playground.study.update import update
 
 BASE = "x,y\n1,0\n2,0\n3,1\n4,0\n5,1\n6,1\n"
+THOUSANDS = "x,y\n1000,0\n2000,0\n3000,1\n4000,0\n5000,1\n6000,1\n"
 GRADED = "hours,group,score,grade\n" + "".join(
     f"{i * 7 % 11}.5,{'abc'[i % 3]},{i * 37 % 100},{'xyz'[i * i % 7 % 3]}\n" for i in range(40)
 )
@@ -29,6 +33,14 @@ FILES = {
 SLOW = {"epochs": (1, 60), "students": (10, 300), "first_row": (1, 300)}  # larger is slower, not different
 
 
+def two_sheets():
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        for name, text in {"small": BASE, "large": THOUSANDS}.items():
+            pd.read_csv(io.StringIO(text)).to_excel(writer, sheet_name=name, index=False)
+    return book.getvalue()
+
+
 def flattened(items):
     for item in items:
         yield from flattened(item.items) if isinstance(item, Section) else [item]
@@ -40,7 +52,7 @@ def offered(study):
     items = [*shown.controls, *shown.remarks]
     if study.state.page == "data":
         items += [*file_controls.model_choices(study), file_controls.layout_section(study)]
-        items += sections.undo_button(study)
+        items += sections.undo_buttons(study)
     if study.state.page == "results" and shown.usable:
         items += [*sections.typed_row(study)[0], *file_controls.new_rows_choices(study)]
     return list(flattened(items))
@@ -59,7 +71,7 @@ def random_value(control, dice):
             return dice.choice(["50", "30; 60", "", "40,70", "3"])
     low, high = SLOW.get(name, control.bounds)
     value = min(max((control.event.value or 0) + dice.randint(-4, 4) * control.step, low), high)
-    return round(value, 9) if isinstance(control.step, float) else int(value)
+    return float(f"{value:.9g}") if isinstance(control.step, float) else int(value)
 
 
 class Walker:

@@ -81,7 +81,7 @@ def test_after_any_sequence_of_controls_the_page_shows_what_view_says(seed):
             _operate(widget, dice)
             visitor.run()
         shown = view(visitor.session.state)
-        assert shown.usable or "forgotten" in visitor.alerts
+        assert shown.usable or "more than one run may take" in visitor.alerts
         assert visitor.has_scene == bool(shown.scene)
         assert not shown.scene or visitor.envelope["digest"] == shown.scene().digest
         values = [each.value for each in visitor.app.sidebar if getattr(each, "type", "") in MIRRORS]

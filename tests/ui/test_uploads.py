@@ -1,17 +1,14 @@
 import gc
-import io
 import weakref
 
-import pandas as pd
 import pytest
 
 from playground import engine
 from playground.hosting import cache
 from playground.study.tables import table_of
+from tests.study.walker import BASE, THOUSANDS, two_sheets
 from tests.ui.visitor import Visitor
 
-BASE = "x,y\n1,0\n2,0\n3,1\n4,0\n5,1\n6,1\n"
-THOUSANDS = "x,y\n1000,0\n2000,0\n3000,1\n4000,0\n5000,1\n6000,1\n"
 NEW_ROWS = "A file of new rows, with the same feature columns"
 SCORES = "hours,score\n" + "".join(f"{i % 7 + 0.5},{(i * 37) % 100}\n" for i in range(30))
 
@@ -60,14 +57,6 @@ def test_pasted_cells_and_their_dropped_rows():
     visitor.press("Read")
     assert list(visitor.app.dataframe[0].value["line"]) == [8]
     assert "1 dropped" in " ".join(caption.value for caption in visitor.go("sigmoid").app.sidebar.caption)
-
-
-def two_sheets():
-    book = io.BytesIO()
-    with pd.ExcelWriter(book) as writer:
-        for name, text in {"small": BASE, "large": THOUSANDS}.items():
-            pd.read_csv(io.StringIO(text)).to_excel(writer, sheet_name=name, index=False)
-    return book.getvalue()
 
 
 def test_another_sheet_can_be_chosen():

@@ -26,7 +26,7 @@ export class Gestures {
     this.chart = chart;
     this.send = send;
     this.picture = picture;
-    this.undo = button("Undo", () => send({ kind: "Undo" }));
+    this.undo = button("Undo", () => send({ kind: "Undo", only_edits: true }));
     this.tools = element("span", { class: "lp-tools" }, this.classPicker, this.undo, this.toggle);
     chart.node.append(this.hint, this.ghost);
     this.ghost.hidden = true;
