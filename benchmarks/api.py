@@ -36,7 +36,7 @@ def timings(rows, features):
         "Reading and checking a CSV": lambda: data.build(data.read_table(content)),
         "The Threshold scene": threshold,
         "Download as HTML": lambda: stand_alone_page(scene, "", Place()),
-        "Predictions as CSV": lambda: spreadsheet_csv(predictor.for_own_rows()),
+        "Predictions as CSV": lambda: spreadsheet_csv(predictor.for_own_rows(task.dataset)),
         "Epoch history as CSV": lambda: spreadsheet_csv(results.history_table(trial)),
         "The numpy script": lambda: numpy_script(task.dataset, task.training_rows),
     }

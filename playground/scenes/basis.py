@@ -14,7 +14,8 @@ def size_of(dataset: Dataset, lines_in_file: int = 0) -> str:
     of_all = f"{lines:,} of " if lines_in_file > lines else ""
     if dataset.counts is None:
         return of_all + counted(dataset, max(lines, lines_in_file))
-    return f"{of_all}{max(lines, lines_in_file):,} rows standing for {counted(dataset, int(dataset.counts.sum()))}"
+    cases = counted(dataset, int(dataset.counts.sum()))
+    return f"{of_all}{max(lines, lines_in_file):,} rows standing for {cases}"
 
 
 def basis(study: Study) -> str:

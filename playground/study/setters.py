@@ -17,6 +17,7 @@ from playground.study.switching import (
     with_data,
     with_defaults,
     with_optimiser,
+    with_suggestions,
     with_their_edits,
     with_values,
 )
@@ -64,6 +65,8 @@ def set_value(study: Study, event: Set) -> State:
         case _:
             raise ValueError(f"There is no setting {name!r}.")
     after = with_values(state, **{name: value})
+    if name in ("batch", "standardize"):
+        return with_suggestions(replace(study, state=after))
     if name not in names_of(GeneratorSettings):
         return after
     return with_their_edits(state, with_defaults(after, "features") if name == "sleep" else after)

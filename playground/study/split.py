@@ -35,9 +35,8 @@ def _held_cases(dataset: Dataset, original: Dataset, share: float, seed: int) ->
     if not share or original.counts is None:
         return held
     drawn = engine.hold_out_counts(original.y, original.counts, share, seed)[1]
-    _, here, there = np.intersect1d(
-        *(each.row_ids * MAX_CLASSES + each.y for each in (dataset, original)), return_indices=True
-    )
+    now, then = (each.row_ids * MAX_CLASSES + each.y for each in (dataset, original))
+    _, here, there = np.intersect1d(now, then, return_indices=True)
     held[here] = np.minimum(drawn[there], dataset.counts[here])
     for label in np.setdiff1d(dataset.y, dataset.y[dataset.counts > held]):
         held[np.argmax((dataset.y == label) & (held > 0))] -= 1

@@ -66,12 +66,12 @@ def test_predictions_keep_other_columns_and_flag_extrapolation():
     assert list(table["predicted (model)"]) == ["Damage", "No damage", ""]
     assert table["P(Damage)"][0] == pytest.approx(0.99961, abs=1e-5)
     assert list(table["outside the training range"]) == ["temperature (°F)", "", ""]
-    assert len(predictor.for_own_rows()) == 23
+    assert len(predictor.for_own_rows(predictor.task.dataset)) == 23
 
 
 def test_predictions_for_a_file_keep_its_lines_and_cells():
     table = data.read_table("name,x,y\nA,1,no\nB,?,no\nC,2,yes\nD,3,no\nE,4,yes\n")
     trial = reported(data.build(table))[0]
-    rows = Predictor(trial.task, trial.best.model, 0.5).for_own_rows(table.cells)
+    rows = Predictor(trial.task, trial.best.model, 0.5).for_own_rows(trial.task.dataset, table.cells)
     assert list(zip(rows["line"], rows["name"], strict=True)) == [(2, "A"), (4, "C"), (5, "D"), (6, "E")]
     assert list(rows["predicted"]) == ["no", "no", "yes", "yes"]
