@@ -11,7 +11,9 @@ Result = TypeVar("Result")
 
 
 class Cache:
-    """One visitor's. A host may override the last three methods."""
+    """One visitor's. A host may set `most_values`, and override the last three methods."""
+
+    most_values: int | None = None  # in one file's X
 
     def __init__(self) -> None:
         self.entries: dict[tuple[Hashable, str], tuple[Hashable, Any]] = {}
@@ -27,13 +29,10 @@ class Cache:
             try:
                 entry = key, compute()
             except DataError as refusal:
-                entry = (
-                    key,
-                    DataError(str(refusal), refusal.choice),
-                )  # a traceback would keep its frames alive
+                entry = key, _copy_of(refusal)
         self.entries[owner, slot] = entry
         if isinstance(entry[1], DataError):
-            raise DataError(str(entry[1]), entry[1].choice)
+            raise _copy_of(entry[1])
         found: Result = entry[1]
         return found
 
@@ -52,3 +51,8 @@ class Cache:
     def reading(self, size: int) -> AbstractContextManager[object]:
         """Around the reading of a file of this many bytes."""
         return nullcontext()
+
+
+def _copy_of(refusal: DataError) -> DataError:
+    """Without the traceback, which would keep its frames' data alive."""
+    return DataError(str(refusal), refusal.choice, refusal.answers)

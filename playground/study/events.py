@@ -172,11 +172,19 @@ class Bring(Event):
 
 @dataclass(frozen=True)
 class Choose(Event):
-    """A field of a file's Choices or Reading."""
+    """A field of a file's Choices or Reading. `of` names the column or class, as the file does."""
 
     name: str
     value: Value
     new_rows: bool = False
+    of: str = ""
+
+
+@dataclass(frozen=True)
+class Accept(Event):
+    """One of the answers to the reader's question."""
+
+    label: str
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,12 @@ def choices_of(upload: Upload, cache: Cache) -> Choices:
 
 def dataset_of(upload: Upload, cache: Cache) -> Dataset:
     table, choices = table_of(upload, cache), choices_of(upload, cache)
-    return cache.own(upload, "dataset", None, lambda: data.build(table, choices))
+    return cache.own(upload, "dataset", None, lambda: data.build(table, choices, most_values=cache.most_values))
+
+
+def columns_of(upload: Upload, cache: Cache) -> "list[data.ColumnSummary]":
+    table = table_of(upload, cache)
+    return cache.own(upload, "columns", None, lambda: data.describe_columns(table, upload.choices))
 
 
 def problem_of(upload: Upload, cache: Cache) -> DataError | None:
@@ -53,7 +58,7 @@ def first_dataset_of(upload: Upload, cache: Cache) -> Dataset:
     for count in range(len(upload.edits)):
         earlier = table.with_edits(upload.edits[:count])
         try:
-            return data.build(earlier, data.suggest(earlier, upload.choices))
+            return data.build(earlier, data.suggest(earlier, upload.choices), most_values=cache.most_values)
         except DataError:
             continue
     return dataset_of(upload, cache)

@@ -23,7 +23,7 @@ CHOICES = {
     "positive": "positive class",
     "cuts": "pass mark",
     "decimal": "decimal mark",
-    "header": "first row",
+    "header": "first row", "names": "name", "class_names": "name", "references": "reference level", "missing": "missing values", "afresh": "starting afresh",
 }
 
 
@@ -98,6 +98,8 @@ def _changed(study: Study, event: Event) -> State:
             return uploads.bring(study, event)
         case events.Choose():
             return uploads.choose(study, event)
+        case events.Accept(label):
+            return uploads.accept(study, label)
         case events.DropDraft():
             return replace(state, draft=None)
         case events.ForgetFile(new_rows):
@@ -153,6 +155,7 @@ def _label(event: Event) -> str:
         events.MoveRow: "moving a point",
         events.RemoveRow: "removing a point",
         events.EditTable: "the change to the table",
+        events.Accept: "the answer",
         events.DropDraft: "going back",
         events.ForgetFile: "forgetting the file",
     }[type(event)]

@@ -10,6 +10,7 @@ from playground.data import Choices, DataError, Reading
 from playground.data.edits import CellEdit
 from playground.study import tables
 from playground.study.cache import Cache
+from playground.study.choosing import chosen, with_columns_renamed
 from playground.study.events import Bring, Choose
 from playground.study.pages import usual_data
 from playground.study.settings import OWN, names_of
@@ -74,8 +75,21 @@ def choose(study: Study, event: Choose) -> State:
     elif event.name in names_of(Reading):
         upload = _read_otherwise(upload, event.name, event.value, study.cache)
     else:
-        upload = replace(upload, choices=_chosen(upload.choices, event.name, event.value))
+        upload = replace(upload, choices=chosen(upload, event, study.cache))
     return replace(state, new_rows=upload) if event.new_rows else adopt(study, upload)
+
+
+def accept(study: Study, label: str) -> State:
+    """An answer to a question that has been settled meanwhile does nothing."""
+    draft = study.state.draft
+    question = draft and tables.problem_of(draft, study.cache)
+    answer = next((each for each in question.answers if each.label == label), None) if question else None
+    if draft is None or answer is None:
+        return study.state
+    of_reading = {name: value for name, value in answer.changes.items() if name in names_of(Reading)}
+    of_choices = {name: value for name, value in answer.changes.items() if name not in of_reading}
+    reading, choices = replace(draft.reading, **of_reading), replace(draft.choices, **of_choices)
+    return adopt(study, replace(draft, reading=reading, choices=choices))
 
 
 def forget(study: Study, new_rows: bool) -> State:
@@ -112,30 +126,6 @@ def small_contents(state: State) -> dict[str, bytes]:
     return kept
 
 
-def _chosen(choices: Choices, name: str, value: Any) -> Choices:
-    match name:
-        case "target":
-            features = tuple(kept for kept in choices.features or () if kept != value) or None
-            return replace(choices, target=value, features=features, positive=None, cuts=None, classes=None)
-        case "cuts":
-            return replace(choices, cuts=_cuts(value), positive=None, classes=None)
-        case "classes":
-            return replace(choices, classes=value or None, positive=None)
-        case "decimal":
-            return replace(choices, decimal=value or None)
-    return replace(choices, **{name: value})
-
-
-def _cuts(text: str) -> tuple[float, ...] | None:
-    parts = [part for part in re.split(r",?\s+|;", text.strip()) if part]
-    # With nothing else between them, "40,70" could be two marks or one.
-    if len(parts) != 1 or not re.search(r",\d\d", parts[0]):
-        numbers = [part.replace(",", ".").removesuffix("%") for part in parts]
-        if all(re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", number) for number in numbers):
-            return tuple(map(float, numbers)) or None
-    raise DataError(f"“{text}” is not clear. Type marks such as 49.5, or 40; 70.", "cuts")
-
-
 def _other_sheet(study: Study, upload: Upload, sheet: str) -> Upload:
     """Each sheet has its own choices and edits."""
 
@@ -153,21 +143,9 @@ def _read_otherwise(upload: Upload, name: str, value: Any, cache: Cache) -> Uplo
     with suppress(DataError):
         old, new = (tables.table_as_read(each, cache).columns for each in (upload, reread))
         if len(old) == len(new):
-            return _renamed(reread, dict(zip(old, new, strict=True)))
+            return with_columns_renamed(reread, dict(zip(old, new, strict=True)))
         if not set(upload.choices.features or ()) & set(new):
             return replace(reread, choices=Choices())
     return reread
 
 
-def _renamed(upload: Upload, names: dict[str, str]) -> Upload:
-    def each(columns: tuple[str, ...] | None) -> tuple[str, ...] | None:
-        return columns and tuple(names.get(name, name) for name in columns)
-
-    was = upload.choices
-    target = was.target and names.get(was.target, was.target)
-    choices = replace(was, target=target, features=each(was.features), categories=each(was.categories))
-    edits = tuple(
-        CellEdit(edit.line, edit.cells and tuple((names.get(name, name), text) for name, text in edit.cells))
-        for edit in upload.edits
-    )
-    return replace(upload, choices=choices, edits=edits)
