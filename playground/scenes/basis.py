@@ -3,6 +3,7 @@
 import numpy as np
 
 from playground.data import Dataset
+from playground.scenes.lessons.plan import MOST_BORROWED_ROWS
 from playground.study.study import Study
 from playground.study.task import counted, short
 
@@ -18,7 +19,8 @@ def size_of(dataset: Dataset, lines_in_file: int = 0) -> str:
     return f"{of_all}{max(lines, lines_in_file):,} rows standing for {cases}"
 
 
-def basis(study: Study) -> str:
+def basis(study: Study, borrowed: int = 0) -> str:
+    """A lesson that borrows the data takes that many of its columns, and a sample of its rows."""
     dataset, task = study.dataset, study.task
     target = f"“{short(dataset.target_name, 32)}”"
     if not task.binary:
@@ -27,10 +29,14 @@ def basis(study: Study) -> str:
         what = f"whether {target} is {task.classes[1]}" + (
             f", not {task.classes[0]}," if task.versus is None else ""
         )
-    features = _listed([short(feature.name) for feature in dataset.features], "features", "and")
+    names = task.features[:borrowed] or [short(feature.name) for feature in dataset.features]
+    features = _listed(names, "features", "and")
     size = size_of(dataset, len(np.unique(dataset.row_ids)) + len(dataset.dropped))
     source = f", in {short(study.data_name, 32)}" if study.state.upload_in_use else ""
     held = f" ({task.cases_in(task.held_rows):,} held out)" if len(task.held_rows) else ""
+    if borrowed:
+        sampled = task.cases + task.cases_in(task.held_rows) > MOST_BORROWED_ROWS
+        size, held = "a sample of " * sampled + size, ""
     return f"Predicting {what} from {features}, on {size}{held}{source}."
 
 

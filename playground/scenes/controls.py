@@ -20,6 +20,7 @@ class Control:
     step: float = 1
     help: str = ""
     placeholder: str = ""
+    bare: bool = False  # its label is for screen readers alone
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Button:
     label: str
     event: Event
     disabled: bool = False
-    look: Literal["plain", "wide", "quiet"] = "plain"
+    look: Literal["plain", "likely", "wide", "quiet"] = "plain"
     icon: Literal["", "undo", "redo", "download"] = ""
 
 
@@ -40,7 +41,7 @@ class FileBox:
 @dataclass(frozen=True)
 class Remark:
     text: str
-    tone: Literal["caption", "info", "warning", "error"] = "caption"
+    tone: Literal["caption", "plain", "info", "warning", "error"] = "caption"
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,29 @@ class Section:
     unfolded: bool = False
 
 
-Item = Control | Button | FileBox | Remark | PageLink | Section
+@dataclass(frozen=True)
+class Bars:
+    """A small picture of a column's values."""
+
+    heights: Sequence[float]
+    description: str
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of the table of columns."""
+
+    cells: Sequence[Sequence["Item"]]
+
+
+@dataclass(frozen=True)
+class Line:
+    """Items side by side, wrapping where they must."""
+
+    items: Sequence["Item"]
+
+
+Item = Control | Button | FileBox | Remark | PageLink | Section | Bars | Row | Line
 
 
 def control_for(settings: Settings, name: str, **changes: Any) -> Control:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from playground import data
-from playground.scenes.controls import Button, Control, FileBox, Item, Remark, Section, as_named
+from playground.scenes.controls import Button, Control, FileBox, Item, Line, Remark, Section, as_named
 from playground.study import tables
-from playground.study.events import Choose, DropDraft, ForgetFile, Value
+from playground.study.events import Accept, Choose, DropDraft, ForgetFile, Value
 from playground.study.state import Upload
 from playground.study.study import Study
 
@@ -17,16 +17,34 @@ AUTOMATIC = "Work it out"
 DECIMAL_MARKS = {"": AUTOMATIC, ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 
 
-def model_choices(study: Study) -> list[Item]:
-    state, upload = study.state, study.state.upload_in_hand
-    problem = state.draft and tables.problem_of(state.draft, study.cache)
-    refusal: list[Item] = []
-    if problem:
-        refusal = [Remark(f"{problem}\n\nThe data on screen is as it was.", "error")]
-        refusal.append(Button("Go back to the data in use", DropDraft()))
-    readable = upload and table_if_any(upload, study)
-    asked = problem.choice if problem else None
-    return [Section(refusal), Section(list(_choices(study, upload, asked)) if upload and readable else [])]
+def question(study: Study) -> list[Item]:
+    """Why the latest file, or the latest change to it, is not in use, and the ways on from there."""
+    state, in_use = study.state, study.state.upload_in_use
+    if not state.draft or not (problem := tables.problem_of(state.draft, study.cache)):
+        return []
+    name = state.draft.file.name
+    what = f"your latest change to {name}" if in_use and in_use.file == state.draft.file else name
+    where = "" if state.page == "data" or problem.answers else " The Data page has all the file's controls."
+    text = f"{problem}\n\nNot in use yet: {what} (this page shows the earlier data).{where}"
+    answers = [
+        Button(answer.label, Accept(answer.label), look="plain" if position else "likely")
+        for position, answer in enumerate(problem.answers)
+    ]
+    back = Button("Go back to the data in use", DropDraft())
+    return [Remark(text, "info" if answers else "error"), Line([*answers, back])]
+
+
+def model_choices(study: Study) -> Section:
+    upload = study.state.upload_in_hand
+    return Section(list(_choices(study, upload)) if upload and table_if_any(upload, study) else [])
+
+
+def swap_button(study: Study) -> list[Item]:
+    upload = study.state.upload_in_use
+    if upload is None or study.state.draft or not (positive := tables.choices_of(upload, study.cache).positive):
+        return []
+    other = [name for name in tables.classes_of(upload, study.cache) if name != positive]
+    return [Button("Swap the classes", Choose("positive", name), look="quiet") for name in other[:1]]
 
 
 def table_if_any(upload: Upload, study: Study) -> "data.Table | None":
@@ -36,34 +54,28 @@ def table_if_any(upload: Upload, study: Study) -> "data.Table | None":
         return None
 
 
-def _choices(study: Study, upload: Upload, asked: str | None) -> Iterator[Item]:
+def _choices(study: Study, upload: Upload) -> Iterator[Item]:
     table, choices = tables.table_of(upload, study.cache), tables.choices_of(upload, study.cache)
-    target = study.cache.own(upload, "target", None, lambda: data.describe_target(table, upload.choices))
+    target, problem = tables.target_of(upload, study.cache), tables.problem_of(upload, study.cache)
     names, on_data_page = list(table.columns), study.state.page == "data"
     yield Remark(upload.file.name)
-    yield _choice("pick", "Target", "target", choices.target, as_named(names))
+    yield choice("pick", "Target", "target", choices.target, as_named(names))
     if target.range and (target.needs_cuts or choices.cuts or len(target.class_names) > 2):
         typed = "; ".join(f"{cut:.12g}" for cut in choices.cuts or ())
         yield replace(
-            _choice("text", "Pass mark, or grade bands", "cuts", typed),
+            choice("text", "Pass mark, or grade bands", "cuts", typed),
             placeholder="50, or 40; 70",
             help=f"From {target.range[0]:g} to {target.range[1]:g}. A score on a mark is in the upper class.",
         )
     others = as_named([name for name in names if name != choices.target])
-    yield _choice("picks", "Features", "features", choices.features or (), others)
+    yield choice("picks", "Features", "features", choices.features or (), others)
     kept = choices.classes or target.class_names
     if len(target.class_names) > 2 or kept != target.class_names:
-        yield _choice("picks", "Classes to keep", "classes", kept, as_named(target.class_names))
-        if asked == "classes":
-            yield Button("Keep these classes", Choose("classes", kept))
+        yield choice("picks", "Classes to keep", "classes", kept, as_named(target.class_names))
     if choices.positive:
-        yield _choice("pick", "Positive class", "positive", choices.positive, as_named(kept))
-    if choices.decimal or asked == "decimal" or on_data_page:
-        yield _choice("pick", "Decimal mark", "decimal", choices.decimal or "", DECIMAL_MARKS)
-    if on_data_page:
-        numeric = [name for name, column in table.columns.items() if column.kind != "text"]
-        chosen = tuple(name for name in choices.categories or () if name in numeric)
-        yield _choice("picks", "Numbers to read as categories", "categories", chosen, as_named(numeric))
+        yield choice("pick", "Positive class", "positive", choices.positive, as_named(kept))
+    if choices.decimal or (problem and problem.choice == "decimal") or on_data_page:
+        yield choice("pick", "Decimal mark", "decimal", choices.decimal or "", DECIMAL_MARKS)
 
 
 def layout_section(study: Study) -> Section:
@@ -84,7 +96,7 @@ def _layout(study: Study, upload: Upload) -> Iterator[Control]:
     def pick(name: str, label: str, options: dict[Any, str]) -> Control:
         value = getattr(used, name)
         options = options if value is None or value in options else {value: str(value)} | options
-        return replace(_choice("pick", label, name, value, options), placeholder=AUTOMATIC)
+        return replace(choice("pick", label, name, value, options), placeholder=AUTOMATIC)
 
     workbook = _is_workbook(upload)
     if workbook:
@@ -101,7 +113,7 @@ def new_rows_choices(study: Study) -> list[Item]:
     if upload is None:
         return []
     table = table_if_any(upload, study)
-    controls = [_choice("pick", "Its decimal mark", "decimal", upload.choices.decimal or "", DECIMAL_MARKS)]
+    controls = [choice("pick", "Its decimal mark", "decimal", upload.choices.decimal or "", DECIMAL_MARKS)]
     if _is_workbook(upload):
         controls.insert(0, replace(_sheet(upload, table), label="Its sheet"))
     return [
@@ -115,15 +127,15 @@ def new_rows_choices(study: Study) -> list[Item]:
 
 def _sheet(upload: Upload, table: "data.Table | None") -> Control:
     if table is None:
-        return _choice("text", "Sheet", "sheet", upload.reading.sheet or "")
-    return _choice("pick", "Sheet", "sheet", table.reading.sheet, as_named(table.sheets))
+        return choice("text", "Sheet", "sheet", upload.reading.sheet or "")
+    return choice("pick", "Sheet", "sheet", table.reading.sheet, as_named(table.sheets))
 
 
 def _is_workbook(upload: Upload) -> bool:
     return not upload.file.pasted and data.is_workbook(upload.file.content or b"")
 
 
-def _choice(
+def choice(
     kind: Any, label: str, name: str, value: Value, options: Mapping[Any, str] | None = None
 ) -> Control:
     return Control(kind, label, Choose(name, value), options or {})

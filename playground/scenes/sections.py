@@ -50,7 +50,7 @@ def data_section(study: Study) -> list[Item]:
     if on_data_page:
         return section
     hint = Remark("The Data page takes pasted cells, and shows how the file was read.")
-    upload = Section([file_controls.FILE_BOX, *file_controls.model_choices(study), hint], "Upload your own")
+    upload = Section([file_controls.FILE_BOX, file_controls.model_choices(study), hint], "Upload your own")
     return [*section, upload]
 
 
@@ -67,14 +67,11 @@ def _about_the_data(study: Study) -> Iterator[Item]:
         dataset, versus = study.dataset, study.task.versus
     except DataError:
         return
-    remarks = []
-    if dataset.dropped:
-        remarks.append(
-            f"{len(dataset.y):,} rows used, {len(dataset.dropped):,} dropped. The Data page lists them."
-        )
-    if edits := (study.state.upload_in_use or settings).edits:
-        remarks.append(f"Changes made by hand: {len(edits):,}.")
-    yield Section([Remark(text) for text in remarks])
+    edits = (study.state.upload_in_use or settings).edits
+    yield Section([Remark(f"Changes made by hand: {len(edits):,}.")] if edits else [])
+    every = [] if study.state.upload_in_use else study.built_in.feature_names
+    picker = Control("picks", "Features", events.Set("features", tuple(dataset.feature_names)), as_named(every))
+    yield Section([picker] if len(every) > 1 else [])
     names = dataset.class_names
     yield Section([] if versus is None else [pick("versus", as_named(names), names[versus])])
     if settings.data == GENERATED:

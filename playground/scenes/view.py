@@ -8,6 +8,7 @@ from playground import engine
 from playground.data import DataError
 from playground.player import Scene, Timeline, encode
 from playground.scenes import file_controls, sections
+from playground.scenes.basis import basis
 from playground.scenes.controls import (
     Button,
     Control,
@@ -47,6 +48,7 @@ class View:
     controls: Sequence[Item]
     remarks: Sequence[Item] = ()
     scene: Callable[[], Encoded] | None = None  # it may take seconds, so the controls do not wait for it
+    basis: Sequence[Item] = ()  # one line on what is predicted from what
     usable: bool = True  # false if the data or the run is refused
 
 
@@ -59,9 +61,10 @@ def view(state: State, cache: Cache | None = None) -> View:
         asking = [] if state.page == "data" else [replace(file_controls.FILE_BOX, label="The same file")]
         reason = "The tab keeps only files of up to 1 MB, and the last few of those."
         return View(
-            sections.data_section(study), [Remark(f"{reason} {missing}", "warning"), *asking], usable=False
+            sections.data_section(study), [Remark(f"{reason} {missing}", "warning"), *asking, *file_controls.question(study)], usable=False
         )
-    return replace(made, remarks=[*_data_remarks(study), *made.remarks])
+    line = [] if state.page in LESSONS else _basis_line(study)
+    return replace(made, remarks=[*_data_remarks(study), *made.remarks], basis=made.basis or line)
 
 
 def opening_place(state: State, timeline: Timeline) -> Place:
@@ -72,7 +75,11 @@ def opening_place(state: State, timeline: Timeline) -> Place:
     return replace(place, frame=None) if beyond and state.just_linked else place
 
 
-def _data_remarks(study: Study) -> list[Remark]:
+def _basis_line(study: Study) -> list[Item]:
+    return [Remark(basis(study)), *file_controls.swap_button(study)]
+
+
+def _data_remarks(study: Study) -> list[Item]:
     state, remarks = study.state, []
     if state.page in LESSONS and not state.settings.mine:
         return []
@@ -82,11 +89,7 @@ def _data_remarks(study: Study) -> list[Remark]:
             "Upload that file, and the link's settings and pinned runs will apply to it. "
             "The link does not say which target, features or positive class were chosen."
         )
-    if state.draft and state.page != "data":
-        name, in_use = state.draft.file.name, state.upload_in_use
-        what = f"your latest changes to {name}" if in_use and in_use.file == state.draft.file else name
-        remarks.append(f"Not in use yet: {what} (the Data page says why). This page shows the earlier data.")
-    return [Remark(text, "warning") for text in remarks]
+    return [*(Remark(text, "warning") for text in remarks), *file_controls.question(study)]
 
 
 def _training_view(study: Study) -> View:
@@ -189,7 +192,9 @@ def _lesson_view(study: Study) -> View:
         PageLink(f"Next: {title}", onward),
     ]
     key = position, tuple(getattr(settings, name) for name in part.controls), borrowed
-    return View(controls, scene=_encoded(study, key, lambda: lesson_scene(plan, part, settings, borrowed)))
+    scene = _encoded(study, key, lambda: lesson_scene(plan, part, settings, borrowed))
+    line = [Remark(basis(study, part.borrows)), *file_controls.swap_button(study)] if borrowed else []
+    return View(controls, scene=scene, basis=line)
 
 
 def _part_controls(study: Study, part: Part) -> list[Item]:
@@ -214,12 +219,6 @@ def _borrowed(study: Study, part: Part) -> tuple[Task | None, list[Item]]:
     if task.width < part.borrows:
         text = "This needs two features, so it shows its own data. Try the generator with hours slept."
         return None, [*items, Remark(text, "info")]
-    if task.width > part.borrows:
-        items.append(
-            Remark(f"Only the first {'feature is' if part.borrows == 1 else 'two features are'} used here.")
-        )
-    if task.cases + task.cases_in(task.held_rows) > MOST_BORROWED_ROWS:
-        items.append(Remark(f"A sample of about {task.counted(MOST_BORROWED_ROWS)} is used here."))
     return task, items
 
 

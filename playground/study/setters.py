@@ -41,8 +41,8 @@ def set_value(study: Study, event: Set) -> State:
             return _with_features(study, [*others, *[event.of] * (value == "feature")])
         case "part":
             return with_part(state, int(value))
-        case "first_row":
-            return state.with_place(first_row=max(int(value), 1))
+        case "first_row" | "first_column":
+            return state.with_place(**{name: int(value)})
         case "copied_row":
             return _with_copied_row(study, int(value or 0))
         case "student":

@@ -110,7 +110,8 @@ class Place:
     views: str = ""  # the panels that show another figure than their first, as "surface:1,curves:1"
     enlarged: str = ""  # a panel's key
     part: int = 0  # of a lesson
-    first_row: int = 1  # of the Data page's table
+    first_row: int = 1  # of the Data page's two tables
+    first_column: int = 0
 
 
 @dataclass(frozen=True)

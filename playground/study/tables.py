@@ -38,6 +38,16 @@ def dataset_of(upload: Upload, cache: Cache) -> Dataset:
     return cache.own(upload, "dataset", None, lambda: data.build(table, choices, most_values=cache.most_values))
 
 
+def target_of(upload: Upload, cache: Cache) -> "data.TargetSummary":
+    table = table_of(upload, cache)
+    return cache.own(upload, "target", None, lambda: data.describe_target(table, upload.choices))
+
+
+def classes_of(upload: Upload, cache: Cache) -> tuple[str, ...]:
+    """Those that are kept, by their names in the file."""
+    return choices_of(upload, cache).classes or target_of(upload, cache).class_names[: data.MAX_CLASSES]
+
+
 def columns_of(upload: Upload, cache: Cache) -> "list[data.ColumnSummary]":
     table = table_of(upload, cache)
     return cache.own(upload, "columns", None, lambda: data.describe_columns(table, upload.choices))

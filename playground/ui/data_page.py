@@ -6,6 +6,7 @@ import streamlit as st
 from playground.data import Dataset
 from playground.scenes import file_controls
 from playground.scenes.basis import size_of
+from playground.scenes.columns import columns_section
 from playground.scenes.controls import Button
 from playground.scenes.view import View
 from playground.study.events import Bring, Download
@@ -24,16 +25,18 @@ def data_page(widgets: Widgets, shown: View) -> None:
     with controls:
         _own_data_section(widgets)
     with picture:
-        with st.container():  # always there, so that the table keeps its place
+        with st.container():  # always there, so that what follows keeps its place
             if shown.scene:
-                dataset = study.dataset
-                dropped = f", {len(dataset.dropped):,} dropped" if dataset.dropped else ""
-                st.subheader(f"{size_of(dataset)} in use{dropped}", anchor=False)
-                st.caption(verbatim(study.data_name))
+                dropped = f", {len(study.dataset.dropped):,} dropped" if study.dataset.dropped else ""
+                st.subheader(f"{size_of(study.dataset)} in use{dropped}", anchor=False)
+        with st.container(key="columns"):
+            widgets.draw(columns_section(study))
+        with st.container():
+            if shown.scene:
+                _notes(study.dataset)
                 with st.container(key="overview"):
                     show_scene(widgets.session, shown.scene())
-                _notes(dataset)
-                _dropped_rows(dataset)
+                _dropped_rows(study.dataset)
         table_section(widgets)
 
 
@@ -46,7 +49,7 @@ def _own_data_section(widgets: Widgets) -> None:
         if st.form_submit_button("Read"):
             session.hear(Bring(File.of("pasted cells", pasted.encode(errors="replace"), pasted=True)))
             session.rerun_if_behind()
-    widgets.draw([*file_controls.model_choices(session.study), file_controls.layout_section(session.study)])
+    widgets.draw([file_controls.model_choices(session.study), file_controls.layout_section(session.study)])
     widgets.draw([Button("Download a sample file", Download("sample"))])
     st.caption(PRIVACY)
 

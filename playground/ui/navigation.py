@@ -47,6 +47,8 @@ def _draw(session: Session, widgets: Widgets) -> None:
     remarks = st.container(key="messages")
     with remarks:
         widgets.draw(shown.remarks)
+    with st.container(horizontal=True, vertical_alignment="center", key="basis"):
+        widgets.draw(shown.basis)
     session.rerun_if_behind()
     if session.state.page == "data":
         data_page(widgets, shown)

@@ -1,5 +1,6 @@
 """A view's controls as Streamlit's widgets."""
 
+import html
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from streamlit.navigation.page import Page
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from playground.scenes.controls import Button, Control, FileBox, Item, PageLink, Remark, Section
+from playground.scenes.controls import Bars, Button, Control, FileBox, Item, Line, PageLink, Remark, Row, Section
 from playground.study.events import Bring
 from playground.study.state import File
 from playground.study.transfer import written_event
@@ -18,6 +19,7 @@ from playground.ui.mirror import stem_of
 from playground.ui.session import Session
 from playground.ui.words import verbatim
 
+ROW_WIDTHS = (5, 4, 4, 4, 6)
 PRIVACY = (
     "The computer that runs this app receives your file: on a hosted copy, that is the host's server. "
     "It is held in memory for your visit alone, and dropped about two minutes after you leave. "
@@ -40,12 +42,21 @@ class Widgets:
                 case FileBox():
                     self._file_box(item)
                 case Remark(text, tone):
-                    getattr(st, tone)("\n\n".join(map(verbatim, text.split("\n\n"))))
+                    getattr(st, "markdown" if tone == "plain" else tone)("\n\n".join(map(verbatim, text.split("\n\n"))))
                 case PageLink(label, page):
                     st.page_link(self.pages[page], label=label, icon=":material/arrow_forward:")
                 case Section(inner, title, unfolded):
                     with st.expander(verbatim(title), unfolded) if title else st.container():
                         self.draw(inner)
+                case Line(inner):
+                    with st.container(horizontal=True, vertical_alignment="center"):
+                        self.draw(inner)
+                case Row(cells):
+                    for column, cell in zip(st.columns(ROW_WIDTHS, vertical_alignment="center"), cells, strict=True):
+                        with column:
+                            self.draw(cell)
+                case Bars():
+                    _bars(item)
 
     def _control(self, control: Control, width: int | Literal["stretch"]) -> None:
         event, session, labels = control.event, self.session, _distinct(control.options)
@@ -54,6 +65,7 @@ class Widgets:
         key = session.mirror.key_for(stem, value, lambda new: session.hear(replace(event, value=new)))
         label, options = verbatim(control.label), list(labels)
         common: dict[str, Any] = {"key": key, "help": control.help or None, "width": width}
+        common["label_visibility"] = "collapsed" if control.bare else "visible"
         position = options.index(value) if value in options else None
         low, high = control.bounds or (None, None)
         match control.kind:
@@ -101,10 +113,16 @@ def _button(button: Button) -> None:
         verbatim(button.label),
         key="send-" + json.dumps(written_event(button.event)).encode().hex(),
         disabled=button.disabled,
-        type="tertiary" if button.look == "quiet" else "secondary",
+        type="tertiary" if button.look == "quiet" else "primary" if button.look == "likely" else "secondary",
         icon=f":material/{button.icon}:" if button.icon else None,
         width="stretch" if button.look == "wide" else "content",
     )
+
+
+def _bars(bars: Bars) -> None:
+    tallest = max(bars.heights, default=0) or 1
+    marks = "".join(f'<i style="height: {100 * height / tallest:.0f}%"></i>' for height in bars.heights)
+    st.html(f'<div class="small-bars" role="img" aria-label="{html.escape(bars.description)}">{marks}</div>')
 
 
 def _distinct(options: Mapping[Any, str]) -> dict[Any, str]:

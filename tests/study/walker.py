@@ -7,7 +7,8 @@ from urllib.parse import parse_qsl
 import pandas as pd
 
 from playground.scenes import file_controls, sections
-from playground.scenes.controls import Button, Control, Remark, Section
+from playground.scenes.columns import columns_section
+from playground.scenes.controls import Button, Control, Line, Remark, Row, Section
 from playground.scenes.view import view
 from playground.study import events
 from playground.study.cache import Cache
@@ -43,15 +44,18 @@ def two_sheets():
 
 def flattened(items):
     for item in items:
-        yield from flattened(item.items) if isinstance(item, Section) else [item]
+        if isinstance(item, Row):
+            yield from flattened(each for cell in item.cells for each in cell)
+        else:
+            yield from flattened(item.items) if isinstance(item, Section | Line) else [item]
 
 
 def offered(study):
     """All that the page shows: its view's items, and those in the body of Data and Results."""
     shown = view(study.state, study.cache)
-    items = [*shown.controls, *shown.remarks]
+    items = [*shown.controls, *shown.remarks, *shown.basis]
     if study.state.page == "data":
-        items += [*file_controls.model_choices(study), file_controls.layout_section(study)]
+        items += [file_controls.model_choices(study), *columns_section(study), file_controls.layout_section(study)]
         items += sections.undo_buttons(study)
     if study.state.page == "results" and shown.usable:
         items += [*sections.typed_row(study)[0], *file_controls.new_rows_choices(study)]
