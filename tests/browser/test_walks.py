@@ -29,7 +29,7 @@ class Walk:
         self.tab, self.page, self.server = tab, tab.page, server
         self.dice, self.model, self.log = random.Random(seed), Walker("/?epochs=30"), []
         self.visited, self.position = ["sigmoid"], 0
-        tab.open("/?epochs=30")
+        tab.open("/?epochs=30").page.set_default_timeout(15_000)
 
     def run(self, steps, rare):
         usual = [*[self.use_a_control] * 12, *[self.turn_the_page] * 4, *[self.use_the_player] * 3]
@@ -96,13 +96,15 @@ class Walk:
             widget.get_by_role("button", name=re.compile("^Remove")).first.click()
             self.page.keyboard.press("Escape")
         elif item.kind == "pick":
+            widget.scroll_into_view_if_needed()
+            self.page.wait_for_timeout(200)  # scrolling shuts an open list
             widget.get_by_role("combobox").click()
             self.page.get_by_role("option", name=item.options[value], exact=True).click()
         elif item.kind in ("switch", "radio"):
             widget.get_by_text(item.label if item.kind == "switch" else item.options[value]).click()
         else:
-            widget.locator("input").fill(str(value))
-            widget.locator("input").press("Enter")
+            widget.locator("input").click()  # by keys, since `fill` does not work in a stock Firefox
+            self.tab.keys("ControlOrMeta+a", "Delete", *str(value), "Enter")
         if value != was:
             self.do(replace(item.event, value=value))
 
