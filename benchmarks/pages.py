@@ -30,6 +30,7 @@ PLAYED = {
     "Softmax, 2,000 points, two features": f"/softmax?{CROWD}&grades=1&sleep=1",
     "Sigmoid, 2,000 points, three pins": f"/?{CROWD}&{PINS}",
     "Softmax, 2,000 points, three pins": f"/softmax?{CROWD}&grades=1&{PINS}",
+    "Sigmoid, by update, with Adam": "/?optimizer=adam&batch=4&by_update=1",
     "Softmax, iris (four features)": "/softmax?data=iris",
 }
 SWEPT = {"Threshold, 2,000 points": f"/threshold?{CROWD}"} | {
@@ -73,7 +74,7 @@ def step(tab):
 
 
 def changed_setting(tab, path):
-    field = tab.open(path).page.get_by_label("Learning rate α", exact=True)
+    field = tab.open(path).field("Learning rate α")
     times = []
     for rate in np.random.default_rng().uniform(0.1, 0.45, 9):  # new ones, so that nothing is cached
         field.fill(f"{rate:.5f}")
@@ -113,7 +114,7 @@ def playback(tab, server, baseline):
     for name, path in (PLAYED | SWEPT).items():
         one_step = step(tab.open(path))
         if name in PLAYED:
-            tab.type("epoch", 150)
+            tab.type("update" if "by_update" in path else "epoch", 150)
             tab.press("Play")
         busy = sum(process.cpu_times()[:2])
         rate = tab.page.evaluate(f"stopwatch.rate(4{'' if name in PLAYED else ', stopwatch.advance'})")

@@ -42,6 +42,7 @@ class Session:
         )  # each with its page; it outlives a run that is cut short
         self.messages: list[Message] = []
         self.postponed = False  # the mail waits for one more run
+        self.unfolded: set[str] = set()  # sections' titles
         self.sharing = False
         self.downloads: dict[str, tuple[State, str]] = {}  # until the tab says that it has saved them
 

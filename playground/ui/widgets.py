@@ -44,7 +44,13 @@ class Widgets:
                 case PageLink(label, page):
                     st.page_link(self.pages[page], label=label, icon=":material/arrow_forward:")
                 case Section(inner, title, unfolded):
-                    with st.expander(verbatim(title), unfolded) if title else st.container():
+                    # A section may unfold itself, but must never fold up under the hand.
+                    self.session.unfolded |= {title} if unfolded else set()
+                    with (
+                        st.expander(verbatim(title), title in self.session.unfolded)
+                        if title
+                        else st.container()
+                    ):
                         self.draw(inner)
 
     def _control(self, control: Control, width: int | Literal["stretch"]) -> None:
