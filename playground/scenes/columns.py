@@ -56,7 +56,7 @@ def _column(column: "data.ColumnSummary") -> Row:
         return replace(made, event=Choose(name, value, of=column.name), bare=True)
 
     roles = ROLES if column.kind == "number" or column.role not in ("feature", "left out", "outcome") else dict(list(ROLES.items())[:3])
-    kind = control("pick", "Kind of", "kind", column.kind, KINDS) if column.either_kind else Remark(column.kind.title())
+    kind = control("pick", "Kind of", "kind", column.kind, KINDS) if column.switchable else Remark(column.kind.title())
     compared = column.role == "feature" and len(column.levels) > 1 and column.reference
     reference = [control("pick", "Reference level of", "references", compared, as_named(column.levels))] if compared else []
     notes = [f"{column.gaps:,} gap{'s' * (column.gaps > 1)}"] * bool(column.gaps) + [column.reason] * bool(column.reason)

@@ -29,6 +29,8 @@ FILES = {
     "graded.csv": GRADED.encode(),
     "named.csv": NAMED.encode(),
     "stray.csv": b"x,y\n" + b"1,Fail\n2,Pass\n3,Fail\n4,Pass\n" * 3 + b"5,absent\n",
+    "coded.csv": (BASE + "999,0\n").encode(),
+    "counts.csv": b"hours,result,count\n1,Pass,2\n1,Fail,18\n2,Pass,10\n2,Fail,10\n3,Pass,18\n3,Fail,2\n",
     "picture.png": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
 }
 SLOW = {"epochs": (1, 60), "students": (10, 300), "first_row": (1, 300)}  # larger is slower, not different
@@ -94,6 +96,10 @@ class Walker:
     @property
     def settings(self):
         return self.state.settings
+
+    @property
+    def items(self):
+        return offered(self.study)
 
     @property
     def remarks(self):

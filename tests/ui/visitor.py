@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
-from tests.packets import unpacked
+from tests.packets import headline_of, unpacked
 
 APP = Path(__file__).parents[2] / "app.py"
 
@@ -99,11 +99,4 @@ class Visitor:
         return unpacked(unpacked(self.component("player").bytes)[1])[0]
 
     def headline(self, frame=-1):
-        """The headline's numbers."""
-        scene, body = unpacked(unpacked(self.component("player").bytes)[1])
-        parts = [part for text in scene["headline"] if isinstance(text, dict) for part in text["parts"]]
-        stored = [part for part in parts if isinstance(part, dict) and part["$"] == "number"]
-        columns = [
-            np.frombuffer(gzip.decompress(body), "<f8", part["shape"][0], part["at"]) for part in stored
-        ]
-        return [float(column[frame if len(column) > 1 else 0]) for column in columns]
+        return headline_of(unpacked(self.component("player").bytes)[1], frame)
