@@ -3,57 +3,47 @@
 A file takes two steps: `read_table` finds its cells, and `build` makes features and classes of them.
 """
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
-from .dataset import DataError, Dataset, DroppedRow, Feature
+from .dataset import Answer, DataError, Dataset, DroppedRow, Feature
 from .limits import MAX_BYTES, MAX_CLASSES, MAX_FEATURES, MAX_MEGABYTES, MAX_ROWS
 from .options import Choices, Reading
 from .sample import SAMPLE_CSV
 
 if TYPE_CHECKING:
-    from .builder import build
-    from .choices import TargetSummary, describe_target, suggest
+    from .build.builder import build
+    from .build.new_rows import NewRows, encode
+    from .build.summary import ColumnSummary, TargetSummary, describe_columns, describe_target, suggest
     from .files import load
-    from .grid import ENCODINGS
-    from .new_rows import NewRows, encode
-    from .reader import read_table
-    from .separators import SEPARATORS
-    from .table import Table
-    from .workbook import is_workbook
-else:
+    from .read.grid import ENCODINGS
+    from .read.reader import read_table
+    from .read.separators import SEPARATORS
+    from .read.table import Table
+    from .read.workbook import is_workbook
 
-    def __getattr__(name: str) -> object:
+
+class _Package(ModuleType):
+    def __getattr__(self, name: str) -> object:
         """The reader needs pandas and pyarrow, which built-in data does without."""
-        for module in ("builder", "choices", "files", "grid", "new_rows", "reader", "separators", "workbook"):
+        for module in ("files", "build.new_rows", "build.summary", "read.grid", "read.reader"):
             if name in __all__ and hasattr(found := import_module(f".{module}", __name__), name):
                 return getattr(found, name)
         raise AttributeError(name)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        """Importing the folder `build` must not hide the function `build`."""
+        if name != "build" or not isinstance(value, ModuleType):
+            super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = _Package
 
 __all__ = [
-    "ENCODINGS",
-    "MAX_BYTES",
-    "MAX_CLASSES",
-    "MAX_FEATURES",
-    "MAX_MEGABYTES",
-    "MAX_ROWS",
-    "SAMPLE_CSV",
-    "SEPARATORS",
-    "Choices",
-    "DataError",
-    "Dataset",
-    "DroppedRow",
-    "Feature",
-    "NewRows",
-    "Reading",
-    "Table",
-    "TargetSummary",
-    "build",
-    "describe_target",
-    "encode",
-    "is_workbook",
-    "load",
-    "read_table",
-    "suggest",
-]
+    "ENCODINGS", "MAX_BYTES", "MAX_CLASSES", "MAX_FEATURES", "MAX_MEGABYTES", "MAX_ROWS", "SAMPLE_CSV",
+    "SEPARATORS", "Answer", "Choices", "ColumnSummary", "DataError", "Dataset", "DroppedRow", "Feature",
+    "NewRows", "Reading", "Table", "TargetSummary", "build", "describe_columns", "describe_target", "encode",
+    "is_workbook", "load", "read_table", "suggest",
+]  # fmt: skip

@@ -17,6 +17,10 @@ def flags(booleans: Any) -> NDArray[np.bool_]:
     return np.asarray(booleans.to_numpy(zero_copy_only=False), dtype=bool)
 
 
+def matches(texts: Texts, pattern: str) -> NDArray[np.bool_]:
+    return flags(pc.match_substring_regex(texts, pattern))
+
+
 def holds_any(texts: Texts, characters: bytes) -> bool:
     """Whether any text has one of these bytes. One scan of memory is far quicker than asking each text."""
     _, offsets, memory = texts.buffers()

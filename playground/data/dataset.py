@@ -1,18 +1,27 @@
 """The one form in which examples, generated students and files reach the rest of the app."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    changes: dict[str, Any]  # the whole new value of each field of Choices that it sets
+
+
 class DataError(ValueError):
     """The data cannot be used as it is. The message names the cause and the remedy."""
 
-    def __init__(self, message: str, choice: str | None = None) -> None:
+    def __init__(self, message: str, choice: str | None = None, answers: Iterable[Answer] = ()) -> None:
         super().__init__(message)
         self.choice = choice  # the field of Choices or Reading that is the remedy, if one is
+        self.answers = tuple(answers)  # if it is a question; the likely one first
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,8 @@ class Feature:
 
     name: str
     levels: tuple[str, ...] = ()
+    source: str = ""  # its column's name in the file; empty for built-in data
+    meanings: tuple[tuple[str, str], ...] = ()  # cells as written and as meant, for new rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +53,7 @@ class Dataset:
     row_name: str = "row"  # what one row is called in labels, such as "student"
     truth: NDArray[np.float64] | None = None  # for generated data, the parameters that it was drawn from
     ids: NDArray[np.int64] | None = None  # ascending; of a file's rows, their lines
+    counts: NDArray[np.int64] | None = None  # the cases that each row stands for; None if one each
 
     @cached_property
     def row_ids(self) -> NDArray[np.int64]:

@@ -21,13 +21,13 @@ SYNONYMS = (
 
 NEGATIVE = _words("""
     no n false f 0 - fail failed failure negative neg absent reject rejected denied declined bad benign
-    healthy control normal ham legit lose lost loss off none wrong incorrect
+    healthy control normal ham legit lose lost loss off none wrong incorrect alive failures
     nein non não nee nej nie нет hayır falsch faux falso durchgefallen échec échoué refusé suspenso
     reprobado reprovado bocciato gezakt незачет незачёт 否 不合格 不及格 불합격 ✗ ✘ ❌
 """)
 POSITIVE = _words("""
     yes y true t 1 + pass passed p success positive pos present admit admitted accept accepted approved good
-    malignant sick case spam fraud win won on correct survived default churn
+    malignant sick case spam fraud win won on correct survived default churn dead successes
     ja oui sí si sì sim tak да evet wahr vrai verdadero vero bestanden réussi admis reçu aprobado aprovado
     promosso geslaagd зачет зачёт 是 合格 及格 합격 ✓ ✔ ✅
 """)
@@ -65,7 +65,6 @@ OUTCOMES = _words("""
     accepted approved default survived churn churned diagnosis species purchased bought success spam fraud
     bestanden ergebnis résultat resultat resultado aprobado aprovado réussi admis результат
 """)
-POSSIBLE_OUTCOMES = _words("class grade status category decision disease type")
 SCORES = _words("score scores mark marks grade points exam final result percent percentage punkte nota")
 BACKGROUND = _words("""
     sex gender female male age year group section school cohort teacher term semester geschlecht sexe sexo
@@ -82,15 +81,16 @@ COUNTERS = _words("""
     record sample matrikel schüler élève étudiant alumno estudiante aluno zip postcode phone
 """)
 FREE_TEXT = _words("name names surname email comment comments remark remarks notes nom nombre nome имя")
-DATES = _words("date timestamp dob datum fecha дата")
+COUNTS = _words("count counts freq frequency n cases anzahl häufigkeit effectif frecuencia")
+TRIALS = _words("n total trials tested exposed attempts size gesamt")
 COLUMN_WORDS = OUTCOMES | MEASURES | BACKGROUND | IDENTIFIERS | FREE_TEXT
 
 UNITS = _words("""
-    h hr hrs hour hours min mins minutes s sec seconds days weeks years yrs kg g mg lb lbs m cm mm km l ml
+    h hr hrs hour hours min mins minutes s sec seconds days weeks years yrs kg g mg lb lbs m cm mm km l ml k
     % $ € £ usd eur gbp pts points °c °f unit units - –
 """)
 SUMMARIES = _words("""
-    total totals subtotal sum average averages avg mean median count min max minimum maximum sd std stdev
+    total totals subtotal sum average averages avg mean median count highest lowest possible minimum maximum sd std stdev
     overall summe gesamt mittelwert durchschnitt somme moyenne suma promedio media totale totaal итого всего
     合计 总计 合計 합계
 """)

@@ -10,6 +10,8 @@ from playground.data.arrow import Texts, pa, pa_csv, pc
 # A spreadsheet runs a cell that starts with one of these, unless all of it is a number.
 FORMULA = r"^([\s\pZ]*[=+\-@＝＋－＠]|[\t\r])"
 NUMBER = r"^[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?$"
+# Where semicolons or tabs divide cells, a spreadsheet ignores our quotation marks and starts cells there too.
+INNER_FORMULA = r'([;\t\r\n])([\s\pZ"]*[=+\-@＝＋－＠])'
 ROWS_AT_ONCE = 20_000  # so that a large table is never copied whole
 
 
@@ -31,6 +33,8 @@ def _cells(column: "pd.Series[str]") -> object:
 
 
 def _harmless(texts: Texts) -> Texts:
+    while pc.any(pc.match_substring_regex(texts, INNER_FORMULA)).as_py():  # again, for runs of tabs
+        texts = pc.replace_substring_regex(texts, INNER_FORMULA, r"\1'\2")
     runs = pc.match_substring_regex(texts, FORMULA)
     if not pc.any(runs).as_py():
         return texts

@@ -29,11 +29,11 @@ class Cache:
             except DataError as refusal:
                 entry = (
                     key,
-                    DataError(str(refusal), refusal.choice),
+                    DataError(str(refusal), refusal.choice, refusal.answers),
                 )  # a traceback would keep its frames alive
         self.entries[owner, slot] = entry
         if isinstance(entry[1], DataError):
-            raise DataError(str(entry[1]), entry[1].choice)
+            raise DataError(str(entry[1]), entry[1].choice, entry[1].answers)
         found: Result = entry[1]
         return found
 

@@ -1,10 +1,6 @@
-import re
-from random import Random
-
 import pytest
 
 from playground.data import Choices, DataError, Reading, build, read_table
-from playground.data.numerals import FEW_SPELLINGS, parse_numeral, parse_numerals
 
 
 def read(cells, decimal=None, separator="\t", beside="7", name="x"):
@@ -37,7 +33,7 @@ NOT_NUMBERS = [
 ]
 
 
-@pytest.fixture(params=[4, FEW_SPELLINGS + 1], ids=["short", "long"])
+@pytest.fixture(params=[4, 201], ids=["short", "long"])
 def others(request):
     return [str(number) for number in range(2, 2 + request.param)]
 
@@ -88,13 +84,3 @@ def test_a_fraction_among_percentages_is_not_guessed():
 def test_levels_that_look_like_numbers_cost_no_rows(levels):
     dataset = read(levels * 4)
     assert (list(dataset.features[0].levels), dataset.dropped) == (levels, ())
-
-
-def test_reading_by_shape_gives_what_reading_each_cell_gives():
-    random = Random(0)
-    texts = [
-        re.sub("[0-9]", lambda _: random.choice("00123456789"), written)
-        for written in [*WRITTEN, *NOT_NUMBERS, "1,234", "$1.234", "(€1,234.56)", "1" * 13 + ".11%", "1１ h"]
-        for _ in range(40)
-    ]
-    assert list(parse_numerals(texts)) == [parse_numeral(text) for text in texts]

@@ -1,11 +1,13 @@
 import datetime
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
 
-from playground.data import DataError, Reading, build, read_table, workbook
+from playground.data import DataError, Reading, build, load, read_table
+from playground.data.read import workbook
 
 ROWS = [["hours", "passed"], [1.125, False], [2.375, False], [3, True], ["4,5", False], [5, True]]
 
@@ -78,3 +80,15 @@ def test_damaged_workbooks_and_other_archives_are_refused():
     for content in (saved(book_of(data=ROWS))[:900], archive.getvalue(), workbook.COMPOUND_FILE + bytes(600)):
         with pytest.raises(DataError, match="cannot be opened"):
             read_table(content)
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_workbooks_that_libreoffice_saved(kind):
+    dataset = load(Path(__file__).with_name("workbooks") / f"marks.{kind}", "score", ["group"], cuts=57)
+    assert (dataset.X[:, 0].tolist(), dataset.y.tolist()) == ([0, 0, 0, 1, 1, 1], [0, 1, 0, 1, 0, 1])
+    assert kind == "xls" or any("hidden rows" in note for note in dataset.notes)
+
+
+def test_formulas_with_no_saved_values():
+    with pytest.raises(DataError, match="save it"):
+        read_table(saved(book_of(data=[["x", "y"], [1, "=A2>1"], [2, "=A3>1"]])))

@@ -6,21 +6,24 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrow import Texts, flags, pc
+from ..arrow import Texts, flags, holds_any, matches, pc
+from ..dataset import DataError, DroppedRow
+from ..limits import check_rows, check_size
+from ..options import Reading
+from ..wording import counted, quote, quote_all
 from .column import Column
-from .dataset import DataError, DroppedRow
 from .grid import Grid, decode, split, split_again
-from .header import Row, check_upright, column_names, find_start
-from .limits import check_rows, check_size
-from .options import Reading
+from .header import Row, check_upright, column_names, find_start, is_value
 from .separators import GAPS, SEPARATORS
 from .table import Table
 from .totals import summary_rows
-from .wording import counted, quote, quote_all
 from .workbook import is_workbook, read_sheet
 
 START_ROWS = 60  # the column names are looked for among these
 MISFIT_SHARE = 0.2  # when more rows than this do not fit the header, the fault is not in the rows
+UNSAVED = (
+    "The workbook has formulas with no saved values. Open it in a spreadsheet program, save it and try again."
+)
 
 
 def read_table(content: bytes | str, reading: Reading = Reading()) -> Table:
@@ -55,7 +58,15 @@ def _read_workbook(content: bytes, reading: Reading) -> Table:
         raise DataError(
             f"Sheet {quote(sheet.name)}: {error} The workbook also has {quote_all(others)}.", "sheet"
         ) from error
-    notes = (f"The sheet {quote(sheet.name)} was read, and not {quote_all(others)}.",) if others else ()
+    notes: tuple[str, ...] = ()
+    if others:
+        notes += (f"The sheet {quote(sheet.name)} was read, and not {quote_all(others)}.",)
+    if sheet.hidden:
+        notes += (f"The sheet has hidden {sheet.hidden}, which were read like the others.",)
+    if sheet.unsaved:
+        if any(column.kind == "empty" for column in table.columns.values()):
+            raise DataError(UNSAVED)
+        notes += (UNSAVED,)
     used = replace(table.reading, sheet=sheet.name)
     return replace(table, reading=used, notes=notes + table.notes, sheets=sheet.all_names)
 
@@ -71,6 +82,8 @@ def _lay_out(grid: Grid, header: bool | None) -> Table:
         raise DataError("The file has only empty cells. Choose one with column names and rows of data.")
     check_rows(len(rows) - START_ROWS)
 
+    prose = _prose_above(grid, rows[:START_ROWS])
+    title, rows = quote(" ".join(grid.rows(rows[:1])[0])), rows[prose:]
     head = grid.rows(rows[:START_ROWS])
     if header is None:
         check_upright(head)
@@ -78,8 +91,7 @@ def _lay_out(grid: Grid, header: bool | None) -> Table:
     body = rows[start.data :]
     notes: list[str] = []
     dropped: list[DroppedRow] = []
-    if titles := start.data if start.header is None else start.header:
-        title = quote(" ".join(head[0]))
+    if titles := prose + (start.data if start.header is None else start.header):
         notes.append(f"Skipped {counted(titles, 'line')} above the table, starting with {title}.")
 
     if start.header is None:
@@ -105,7 +117,7 @@ def _lay_out(grid: Grid, header: bool | None) -> Table:
     for index, column in enumerate(grid.columns):
         grid.columns[index] = _take(column, body)  # in place, so that a large file is never held twice
     columns = [
-        Column(name, column)
+        Column(name, column, unnamed=start.header is not None and name in ("column 1", "row names"))
         for name, cell, column in zip(names, cells, grid.columns, strict=True)
         if cell or _filled(column).any()
     ]
@@ -113,10 +125,23 @@ def _lay_out(grid: Grid, header: bool | None) -> Table:
     table = Table({column.name: column for column in columns}, grid.lines[body], reading, tuple(notes))
 
     _check_one_table(table)
-    totals = summary_rows(columns)
+    totals, doubtful = summary_rows(columns)
     dropped += misfits + [DroppedRow(int(table.lines[at]), "it sums up other rows") for at in totals]
     check_rows(len(body) - len(totals))
-    return replace(table.edited(deleted=totals) if totals else table, dropped=tuple(dropped))
+    table = replace(table, dropped=tuple(dropped), doubtful=tuple(table.lines[doubtful].tolist()))
+    return replace(table.edited(deleted=totals), before_edits=None) if totals else table
+
+
+def _prose_above(grid: Grid, rows: NDArray[np.intp]) -> int:
+    """How many of these rows are a paragraph, which the separator has cut into any number of pieces."""
+    sizes, cells = grid.sizes[rows], grid.rows(rows)
+    usual = np.bincount(sizes).argmax()
+    for at in range(1, len(rows) - 1):
+        is_apart = grid.separator in GAPS or rows[at] - rows[at - 1] > 1
+        fits = sizes[at + 1] == usual and usual - sizes[at] in (0, 1) and 2 * (sizes[:at] == usual).sum() < at
+        if is_apart and fits and not any(map(is_value, cells[at])) and any(map(is_value, cells[at + 1])):
+            return at
+    return 0
 
 
 def _check_one_table(table: Table) -> None:
@@ -149,10 +174,15 @@ def _take(column: Texts, rows: NDArray[np.intp]) -> Texts:
 
 
 def _lacks_name_for_row_names(grid: Grid, body: NDArray[np.intp], size: int) -> bool:
-    """R writes tables so. With commas, the extra cell is more often half of a number such as 1,5."""
-    if grid.separator == "," or len(body) < 2 or (grid.sizes[body] != size + 1).any():
+    """R writes tables so. With commas, the extra cell may instead be half of a number such as 1,5."""
+    if len(body) < 2 or (grid.sizes[body] != size + 1).any():
         return False
-    first_is_unique = len(grid.columns[0].take(body).unique()) == len(body)
+    first = grid.columns[0].take(body)
+    if grid.separator == "," and matches(first, r"^-?\d+$").all():
+        counts_up = len(body) > 4 and first.to_pylist() == [str(at + 1) for at in range(len(body))]
+        if not counts_up and not any(holds_any(column.take(body), b".") for column in grid.columns):
+            return False
+    first_is_unique = len(first.unique()) == len(body)
     return first_is_unique and all(_filled(column)[body].any() for column in grid.columns[: size + 1])
 
 

@@ -1,17 +1,18 @@
 """A table of new rows, encoded as a dataset's own rows were, for predictions."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .column import Column
-from .dataset import DataError, Dataset, Feature
-from .labels import synonym_sides
-from .matrix import fill_matrix
-from .numerals import parse_numeral
-from .table import Table
-from .wording import find_name, fold, number_name, quote, quote_all
+from ..dataset import DataError, Dataset, Feature
+from ..read.column import Column
+from ..read.labels import synonym_sides
+from ..read.numerals import PLAIN
+from ..read.table import Table
+from ..wording import find_name, fold, number_name, quote, quote_all
+from .builder import fill_matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,7 @@ def encode(dataset: Dataset, table: Table, decimal: str | None = None) -> NewRow
     notes = [*table.notes, *(f"Line {row.line} was skipped: {row.reason}." for row in table.dropped[:10])]
     source: NDArray[np.number]
     for feature, column in zip(dataset.features, _match_columns(dataset, table), strict=True):
+        column = column.meaning(feature.meanings)
         if feature.levels:
             source = _level_codes(feature, column)
             positions = np.flatnonzero(usable & (source < 0))
@@ -39,7 +41,7 @@ def encode(dataset: Dataset, table: Table, decimal: str | None = None) -> NewRow
             problems[positions] = column.faults(positions)
         usable[positions] = False
         sources.append(source)
-    X = fill_matrix(dataset.features, sources, np.ones_like(usable))
+    X = fill_matrix(dataset.features, sources, slice(None), len(usable))
     X[~usable] = np.nan
     return NewRows(X, tuple(problems), tuple(notes))
 
@@ -47,7 +49,10 @@ def encode(dataset: Dataset, table: Table, decimal: str | None = None) -> NewRow
 def _match_columns(dataset: Dataset, table: Table) -> list[Column]:
     if len(dataset.features) == len(table.columns) == 1 and not table.reading.header:
         return list(table.columns.values())  # a bare list of values can only be for the one feature
-    found = {feature.name: find_name(feature.name, list(table.columns)) for feature in dataset.features}
+    names = list(table.columns)
+    found = {
+        f.name: find_name(f.source or f.name, names) or find_name(f.name, names) for f in dataset.features
+    }
     if absent := [wanted for wanted, name in found.items() if name is None]:
         raise DataError(
             f"The model needs {quote_all(absent, 20)}, but the new rows have {quote_all(table.columns, 20)}. "
@@ -63,12 +68,10 @@ def _level_codes(feature: Feature, column: Column) -> NDArray[np.intp]:
             places = dict.fromkeys(side, places[level]) | places
 
     def place(spelling: str) -> int:
-        if (
-            (key := fold(spelling)) not in places
-            and (numeral := parse_numeral(spelling))
-            and not numeral.unit
-        ):
-            key = number_name(numeral.value)  # 2.0 is level 2
+        if spelling in feature.levels:
+            return feature.levels.index(spelling)
+        if (key := fold(spelling)) not in places and re.match(PLAIN, key.replace(",", ".")):
+            key = number_name(float(key.replace(",", ".")))  # 2.0 is level 2
         return places.get(key, -1)
 
     by_spelling = np.array([place(spelling) for spelling in column.spellings.to_pylist()], dtype=np.intp)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..dataset import DataError
+from ..vocabulary import COLUMN_WORDS, KNOWN_LABELS, MEASURES, MISSING, OUTCOMES, UNITS
+from ..wording import fold, quote_all, tidy, words
 from .column import DATE
-from .dataset import DataError
-from .numerals import PLAIN, parse_numeral
-from .vocabulary import COLUMN_WORDS, KNOWN_LABELS, MEASURES, MISSING, OUTCOMES, UNITS
-from .wording import fold, quote_all, tidy, words
+from .numerals import NUMERAL
 
 Row = Sequence[str]
 
@@ -35,7 +35,7 @@ class Profile:
     @classmethod
     def of(cls, cells: Sequence[str]) -> "Profile":
         filled = [cell for cell in cells if cell.lower() not in MISSING]
-        numeric = 2 * sum(map(_is_value, filled)) >= max(len(filled), 1)
+        numeric = 2 * sum(map(is_value, filled)) >= max(len(filled), 1)
         return cls(2 * len(filled) >= len(cells), numeric, Counter(map(str.lower, filled)))
 
     def vote(self, cell: str, among_sample: bool) -> int:
@@ -46,7 +46,7 @@ class Profile:
         if self.numeric:
             if re.fullmatch(r"(19|20)\d\d", cell) and not any(len(value) == 4 for value in self.values):
                 return 0
-            return -1 if _is_value(cell) else 1
+            return -1 if is_value(cell) else 1
         if self.values[key] > among_sample:
             return -1
         return int(2 * len(self.values) <= self.values.total() and key not in KNOWN_LABELS)
@@ -77,7 +77,7 @@ def find_start(rows: Sequence[Row], lines: Sequence[int], header: bool | None) -
         best = first
     if best is None or header is False:
         # Without names above it, a sparse first row is still data if it holds a value.
-        while first and any(map(_is_value, rows[first - 1])):
+        while first and any(map(is_value, rows[first - 1])):
             first -= 1
         return Start(None, first)
     has_units = best + 1 < len(rows) and _holds_units(rows[best + 1], profiles)
@@ -89,7 +89,7 @@ def check_upright(rows: Sequence[Row]) -> None:
     first_column = [row[0] for row in rows]
     if not len(set(first_column)) == len(rows) < len(rows[0]):
         return
-    number_rows = (row for row in rows if all(map(_is_value, filter(None, row[1:]))))
+    number_rows = (row for row in rows if all(map(is_value, filter(None, row[1:]))))
     if any(MEASURES.intersection(words(row[0])) for row in number_rows) and any(
         OUTCOMES.intersection(words(name)) for name in first_column[1:]
     ):
@@ -113,8 +113,8 @@ def column_names(header: Row, above: Row = ()) -> list[str]:
     return list(names.values())
 
 
-def _is_value(cell: str) -> bool:
-    return bool(re.match(PLAIN, cell) or DATE.fullmatch(cell) or parse_numeral(cell))
+def is_value(cell: str) -> bool:
+    return bool(re.match(NUMERAL, cell) or DATE.fullmatch(cell))
 
 
 def _is_remark(row: Row) -> bool:
@@ -141,7 +141,7 @@ def _looks_like_names(row: Row, profiles: Sequence[Profile], among_sample: bool,
     if on_numbers and min(on_numbers) > 0 and not any(map(_has_number, row)):
         return True
     if not any(profile.values for profile in profiles):
-        return not any(map(_is_value, row))
+        return not any(map(is_value, row))
     return sum(votes) > 0 or (sum(votes) == 0 and (-1 not in on_numbers or 1 in on_numbers))
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from .numerals import parse_numeral
+from .numerals import NUMERAL
 
 SPACES = " "
 WIDE_GAPS = "  "  # aligned columns whose cells may hold single spaces
@@ -76,14 +76,17 @@ def find_separator(head: bytes) -> str:
     fits = {separator: fit(head, separator) for separator in SEPARATORS}
     # Spaces occur inside cells too, so they must do better than a character that rarely does.
     share_to_beat = max(0.5, *(fits[separator].share for separator in "\t;|"))
+    share_to_beat = max(share_to_beat, fits[","].share - 1e-9)
     candidates = [key for key in fits if key not in GAPS or fits[key].share > share_to_beat]
+    if fits[SPACES].share > fits[WIDE_GAPS].share:  # numbers aligned by one space or more
+        candidates = [key for key in candidates if key != WIDE_GAPS]
     return max(candidates, key=lambda key: fits[key].share + fits[key].numbers)
 
 
 def _is_bare_number(cell: str) -> bool:
     """With no word after it: a wrong separator leaves cells such as "5 No"."""
-    numeral = parse_numeral(cell)
-    return numeral is not None and not numeral.unit.isalpha()
+    numeral = re.match(NUMERAL, cell)
+    return numeral is not None and not (numeral["unit"] or "").isalpha()
 
 
 def _is_one_column(head: bytes) -> bool:

@@ -1,19 +1,20 @@
 """One column of text, and all that can be worked out from it alone. Each answer is computed once."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrow import Texts, compact, flags, pa, pc
+from ..arrow import Texts, compact, flags, matches, pa, pc
+from ..limits import MAX_CLASSES
+from ..vocabulary import MISSING, REGIONS
+from ..wording import fold, quote, words
 from .labels import Labels, number_labels, synonym_sides, text_labels
-from .limits import MAX_CLASSES
-from .numerals import HEAD, Numbers, parse_any, parse_clean
-from .vocabulary import MEASURES, MISSING, REGIONS
-from .wording import fold, quote, words
+from .numerals import HEAD, PLAIN, Numbers, parse_any, parse_plain
 
 Kind = Literal["number", "text", "date", "empty"]
 
@@ -34,6 +35,21 @@ STRAY_TEXT_SHARE = 0.1
 class Column:
     name: str
     cells: Texts
+    unnamed: bool = False  # the header leaves it blank, as pandas does its index
+    real: frozenset[str] = frozenset()  # cells that the user vouches for, such as NA for Namibia
+    read_as: Kind | None = None  # the user's word on its kind
+
+    def meaning(self, meanings: Sequence[tuple[str, str]]) -> "Column":
+        """With cells replaced by what they stand for. 999 also finds 999.0."""
+        cells = self.cells
+        for written, meant in meanings:
+            found = flags(pc.equal(pc.utf8_lower(self.cells), written.strip().lower()))
+            if re.match(PLAIN, written):
+                found |= self.numbers.values == np.float64(written)
+            if written != meant and found.any():
+                cells = pc.if_else(pa.array(found), meant, cells)
+        real = frozenset(meant.lower() for _, meant in meanings if meant)
+        return self if cells is self.cells and not real else replace(self, cells=cells, real=real)
 
     def cell(self, position: int) -> str:
         return str(self.cells[position].as_py())
@@ -44,7 +60,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> Numbers:
-        return parse_clean(self.cells) or parse_any(self.spellings, self.codes, self.name)
+        return parse_plain(self.cells) or parse_any(self.spellings, self.codes, self.name)
 
     @cached_property
     def spellings(self) -> Texts:
@@ -57,7 +73,7 @@ class Column:
             return self._missing_spellings.take(self.codes)
         if not gaps.any():
             return np.broadcast_to(False, len(gaps))  # takes no memory
-        gaps[gaps] = _are_missing(self.cells.filter(gaps))  # spared the search for its distinct spellings
+        gaps[gaps] = _are_missing(self.cells.filter(gaps), self.real)  # spared the search for its spellings
         return gaps
 
     @cached_property
@@ -67,10 +83,18 @@ class Column:
         numbers, texts = np.count_nonzero(is_number), np.count_nonzero(is_text)
         if not texts:
             return "number" if numbers else "empty"
-        if numbers >= texts and not self._mixes_numbers_into_levels(is_text):
+        if self.read_as and (numbers or self.read_as != "number"):
+            return self.read_as
+        odd = np.count_nonzero(self.odd)
+        if numbers and numbers + odd >= texts - odd and not self._mixes_numbers_into_levels(is_text):
             return "number"
         head = self.cells.take(np.flatnonzero(~self.missing)[:HEAD]).to_pylist()
         return "date" if 2 * sum(bool(DATE.fullmatch(cell)) for cell in head) > len(head) else "text"
+
+    @property
+    def odd(self) -> NDArray[np.bool_]:
+        """Cells that are numbers in another dress than the rest, such as 30 min or 3+."""
+        return flags(pc.is_in(self.cells, pa.array(self.numbers.odd, pa.string())))
 
     @property
     def unusable(self) -> NDArray[np.bool_]:
@@ -117,25 +141,26 @@ class Column:
 
     @cached_property
     def _missing_spellings(self) -> NDArray[np.bool_]:
-        return _are_missing(self.spellings)
+        return _are_missing(self.spellings, self.real)
 
     def _mixes_numbers_into_levels(self, is_text: NDArray[np.bool_]) -> bool:
         """Whether the words are values in their own right, as in 0, 1, 2, 3+ or 1, 0, Yes, and not slips."""
         if len(self.spellings) > MAX_CLASSES:
             return False
-        if synonym_sides(
-            [fold(cell) for cell in self.spellings.filter(~self._missing_spellings).to_pylist()]
-        ):
+        keys = [fold(cell) for cell in self.spellings.filter(~self._missing_spellings).to_pylist()]
+        if synonym_sides(keys) and sum(key.isalpha() and synonym_sides([key]) is not None for key in keys):
             return True
-        uses = np.bincount(self.codes[is_text])
-        commonest = self.spellings[int(uses.argmax())].as_py()
-        if MEASURES & set(self.words) and not re.search(r"\d", commonest):
-            return False  # "absent" among hours
-        values_repeat = 2 * len(self.spellings) <= len(self.cells)
-        return bool(uses.max() > max(1, STRAY_TEXT_SHARE * len(self.cells))) and values_repeat
+        if 2 * len(keys) > len(self.cells):
+            return False
+        if matches(self.cells.filter(is_text), r"^\d+ ?(\+|[-−–] ?\d*|or more)$|^[<>≤≥]").all():
+            return True
+        values = np.unique(self.numbers.values[~is_text & ~self.missing])
+        are_codes = len(values) <= 4 and values[0] in (0, 1) and (np.diff(values) == 1).all()
+        is_common = np.bincount(self.codes[is_text]).max() > max(1, STRAY_TEXT_SHARE * len(self.cells))
+        return bool(are_codes and is_common and not self.numbers.odd)
 
 
-def _are_missing(texts: Texts) -> NDArray[np.bool_]:
+def _are_missing(texts: Texts, real: frozenset[str]) -> NDArray[np.bool_]:
     keys = pc.utf8_lower(texts)
     marks = set(MISSING)
     if len(keys) <= MAX_SPELLINGS:
@@ -143,4 +168,4 @@ def _are_missing(texts: Texts) -> NDArray[np.bool_]:
         marks |= {key for key in present if fold(key) in MISSING}
         marks -= {"-"} if "+" in present else set()
         marks -= {"na"} if present & REGIONS else set()
-    return flags(pc.is_in(keys, pa.array(marks)))
+    return flags(pc.is_in(keys, pa.array(marks - real)))

@@ -6,13 +6,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from .column import MAX_SPELLINGS, Column
-from .dataset import DataError
+from ..dataset import Answer, DataError
+from ..limits import MAX_CLASSES
+from ..read.column import MAX_SPELLINGS, Column
+from ..read.labels import Labels, are_opposites, scale_of
+from ..read.table import Table
+from ..wording import counted, fold, number_name, quote, quote_all
 from .defaults import holds_classes
-from .labels import Labels, are_opposites, scale_of
-from .limits import MAX_CLASSES
-from .table import Table
-from .wording import counted, fold, number_name, quote, quote_all
 
 STRAY_SHARE = 0.002
 ESTABLISHED_ROWS = 5  # a class with this many rows is surely meant
@@ -37,6 +37,7 @@ def all_classes(
                 f"The target {span}: it is a number, and logistic regression predicts a class. "
                 "Set a pass mark or grade bands to cut it into classes, or choose another target.",
                 "cuts",
+                [Answer(f"Cut at {number_name(cut)}", {"cuts": (cut,)}) for cut in _middle(values)],
             )
         bands = _bands(values, cuts)
         if np.count_nonzero(bands.counts()) < 2:
@@ -64,6 +65,9 @@ def check_strays(table: Table, target: Column, labels: Labels, rows: NDArray[np.
     """Ask about a label that may be a slip: as a class of its own it would change the kind of model."""
     counts = dict(zip(labels.names, labels.counts(rows).tolist(), strict=True))
     rare = [name for name, count in counts.items() if count <= max(1, STRAY_SHARE * rows.sum())]
+    pair = [name for name in counts if any(are_opposites(name, other) for other in counts)]
+    if len(pair) == 2 and target.kind == "text":  # NR or "absent" beside Yes and No
+        rare = [n for n in counts if n not in pair and (len(n) < 4 or counts[n] <= max(1, rows.sum() / 5))]
     usual = [name for name in counts if name not in rare]
     if not rare or len(usual) < 2:
         return
@@ -81,9 +85,18 @@ def check_strays(table: Table, target: Column, labels: Labels, rows: NDArray[np.
         raise DataError(
             f"The target {quote(target.name)} is {quote(rare[0])} on line {line}, and in only "
             f"{counted(counts[rare[0]], 'row')} in all; the usual values are {quote_all(usual)}. "
-            "Correct it if it is a slip, or choose the classes to keep.",
+            "Is it a class of its own?",
             "classes",
+            [
+                Answer("No, drop those rows", {"classes": tuple(usual)}),
+                Answer("Yes, keep it", {"classes": tuple(counts)}),
+            ],
         )
+
+
+def _middle(values: NDArray[np.floating]) -> list[float]:
+    above = np.sort(values[values > np.nanmin(values)])
+    return [float(cut) for cut in above[len(above) // 2 :][:1]]
 
 
 def _bands(values: NDArray[np.floating], cuts: Sequence[float]) -> Labels:

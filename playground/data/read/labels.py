@@ -1,19 +1,18 @@
 """Text cells as classes or levels: which spellings are the same, and in what order they come."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrow import compact
-from .vocabulary import KNOWN_LABELS, NEGATIONS, NEGATIVE, POSITIVE, SCALES, SYNONYMS
-from .wording import fold, number_name, tidy
+from ..arrow import compact
+from ..vocabulary import NEGATIONS, NEGATIVE, POSITIVE, SCALES, SYNONYMS
+from ..wording import fold, number_name, tidy
 
-TYPO_SHARE = 0.05  # of the rows with the right spelling
+GENOTYPE = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)  # in AA, Aa and aa, letter case is the meaning
+GRADE = re.compile(r"([a-f])([-−–+*]?)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,13 +22,8 @@ class Labels:
     merged: tuple[tuple[str, ...], ...] = ()  # a name, then the other spellings that were read as it
 
     def counts(self, rows: NDArray[np.bool_] | None = None) -> NDArray[np.intp]:
-        if rows is None or rows.all():
-            return self._all_counts
-        return np.bincount(self.codes[rows] + 1, minlength=len(self.names) + 1)[1:]
-
-    @cached_property
-    def _all_counts(self) -> NDArray[np.intp]:
-        return np.bincount(self.codes + 1, minlength=len(self.names) + 1)[1:]
+        codes = self.codes if rows is None or rows.all() else self.codes[rows]
+        return np.bincount(codes + 1, minlength=len(self.names) + 1)[1:]
 
     def only(self, names: Sequence[str]) -> "Labels":
         """The same cells with just these names, in this order."""
@@ -54,15 +48,12 @@ def text_labels(spellings: Sequence[str], codes: NDArray[np.integer], missing: N
     """Labels for a column whose cell i is spellings[codes[i]]; `missing` marks spellings."""
     uses = np.bincount(codes, minlength=len(spellings))
     keys = {index: fold(spellings[index]) for index in np.argsort(-uses, kind="stable") if not missing[index]}
-    key_uses: Counter[str] = Counter()
+    if all(map(GENOTYPE.fullmatch, keys.values())):
+        keys = {index: tidy(spellings[index]) for index in keys}
+    sides = synonym_sides(set(keys.values())) or ()
+    groups: dict[object, list[int]] = {}
     for index, key in keys.items():
-        key_uses[key] += int(uses[index])
-    same_as = _mend_typos(key_uses)
-    same_as = {key: _first_synonym(right, same_as.values()) for key, right in same_as.items()} or same_as
-
-    groups: dict[str, list[int]] = {}
-    for index, key in sorted(keys.items(), key=lambda item: item[1] != same_as.get(item[1], item[1])):
-        groups.setdefault(same_as.get(key, key), []).append(int(index))
+        groups.setdefault(next((side for side in sides if key in side), key), []).append(int(index))
     by_name = {tidy(spellings[group[0]]): group for group in groups.values()}
     names = natural_order(by_name)
     recode = np.full(len(spellings), -1, dtype=np.intp)
@@ -75,8 +66,13 @@ def text_labels(spellings: Sequence[str], codes: NDArray[np.integer], missing: N
 
 
 def synonym_sides(keys: Collection[str]) -> tuple[frozenset[str], frozenset[str]] | None:
-    """The two sides of a yes-or-no question, if every key is a spelling of one of them."""
-    return next(((no, yes) for no, yes in SYNONYMS if all(key in no | yes for key in keys)), None)
+    """The two sides of a yes-or-no question, if the keys are spellings of them but for a stray word."""
+    for no, yes in SYNONYMS:
+        strays = set(keys) - no - yes
+        has_both = not no.isdisjoint(keys) and not yes.isdisjoint(keys)
+        if not strays or (has_both and len(strays) < 3 and all(key[1:2].isalpha() for key in strays)):
+            return no, yes
+    return None
 
 
 def natural_order(names: Collection[str]) -> list[str]:
@@ -85,20 +81,26 @@ def natural_order(names: Collection[str]) -> list[str]:
     ordered = sorted(names, key=lambda name: _alphabetical(keys[name]))
     if len(ordered) == 2 and (lean := _lean(*(keys[name] for name in ordered))):
         return ordered[::lean]
-    if "f" in keys.values() and set(keys.values()) <= set("abcdf"):
-        return ordered[::-1]  # letter grades; without the F they may be groups
+    grades = {name: found for name, key in keys.items() if (found := GRADE.fullmatch(key))}
+    # With no F and no signs the letters may be groups, and with AB or O blood types.
+    if len(grades) == len(names) and (
+        any(g[2] for g in grades.values()) or {"e", "f"} & {*keys.values()} == {"f"}
+    ):
+        merit = {"": 0, "+": 1, "*": 2}
+        return sorted(names, key=lambda name: (-ord(grades[name][1]), merit.get(grades[name][2], -1)))
     if scale := scale_of(keys.values()):
         return sorted(names, key=lambda name: scale.index(_spaced(keys[name])))
     return ordered
 
 
 def scale_of(keys: Collection[str]) -> tuple[str, ...] | None:
-    return next((scale for scale in SCALES if all(_spaced(key) in scale for key in keys)), None)
+    return next((scale for scale in SCALES if all(_spaced(fold(key)) in scale for key in keys)), None)
 
 
 def are_opposites(first: str, second: str) -> bool:
     keys = {fold(first), fold(second)}
-    return bool(keys & NEGATIVE and keys & POSITIVE)
+    negated = any(f"{prefix} {key}" in keys for prefix in NEGATIONS for key in keys)
+    return negated or bool(keys & NEGATIVE and keys & POSITIVE)
 
 
 def _spaced(key: str) -> str:
@@ -123,38 +125,3 @@ def _lean(first: str, second: str) -> int:
         return (key in POSITIVE) - (key in NEGATIVE or key.partition(" ")[0] in ("not", "no", "non"))
 
     return int(np.sign(positivity(second) - positivity(first)))
-
-
-def _first_synonym(key: str, keys: Collection[str]) -> str:
-    sides = synonym_sides(keys)
-    if sides is None:
-        return key
-    side = sides[key in sides[1]]
-    return next(other for other in keys if other in side)
-
-
-def _mend_typos(uses: Counter[str]) -> dict[str, str]:
-    """Each key's right spelling, commonest first, or nothing unless all are words such as Pass and Fail.
-
-    Among other words one letter can matter (Iran, Iraq), so those are never merged.
-    """
-    known = [key for key, _ in uses.most_common() if key in KNOWN_LABELS or key == "m"]
-    right = {key: key for key in known}
-    for key in uses:
-        if key in right:
-            continue
-        near = [word for word in known if len(word) > 1 and _one_slip_apart(key, word)]
-        if len(near) != 1 or len(known) < 2 or uses[key] > max(1, TYPO_SHARE * uses[near[0]]):
-            return {}
-        right[key] = near[0]
-    return right
-
-
-def _one_slip_apart(typed: str, word: str) -> bool:
-    """One letter added, left out, changed or swapped with its neighbour."""
-    at = next((i for i, pair in enumerate(zip(typed, word, strict=False)) if pair[0] != pair[1]), None)
-    if at is None:
-        return abs(len(typed) - len(word)) == 1
-    typed, word = typed[at:], word[at:]
-    swapped = typed[:2] == word[:2][::-1] and typed[2:] == word[2:]
-    return swapped or typed[1:] in (word, word[1:]) or typed == word[1:]

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .arrow import pa, pc
+from ..arrow import pa, pc
+from ..dataset import Answer, DataError, DroppedRow
+from ..edits import CellEdit
+from ..limits import check_rows
+from ..options import Reading
+from ..wording import quote, require_name
 from .column import Column
-from .dataset import DataError, DroppedRow
-from .edits import CellEdit
-from .limits import check_rows
-from .options import Reading
-from .wording import quote, require_name
 
 MARK_NAMES = {".": "point", ",": "comma"}
 
@@ -27,6 +27,13 @@ class Table:
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     dropped: tuple[DroppedRow, ...] = ()  # lines inside the table that are not cases, such as totals
+    doubtful: tuple[int, ...] = ()  # lines that may be such
+    before_edits: "Table | None" = None
+
+    @property
+    def original(self) -> "Table":
+        """Evidence comes from the file, so that a row typed by hand raises no question."""
+        return self.before_edits or self
 
     @cached_property
     def cells(self) -> pd.DataFrame:
@@ -68,9 +75,9 @@ class Table:
                 pool = pa.concat_arrays([column.cells, pa.array(["", *typed.values()])])
                 source = np.minimum(np.arange(count + len(added)), count)
                 source[list(typed)] = count + 1 + np.arange(len(typed))
-                columns[name] = Column(name, pc.utf8_trim_whitespace(pool.take(source[kept])))
+                columns[name] = replace(column, cells=pc.utf8_trim_whitespace(pool.take(source[kept])))
         lines = np.concatenate([self.lines, self.last_line + 1 + np.arange(len(added))])
-        return replace(self, columns=columns, lines=lines[kept])
+        return replace(self, columns=columns, lines=lines[kept], before_edits=self.original)
 
     @property
     def last_line(self) -> int:
@@ -103,10 +110,13 @@ class Table:
             settled = decimal or self._decimal_mark(column)
             if settled is None:
                 raise DataError(
-                    f"{name} is {quote(column.cell(first))} on line {self.lines[first]}, and nothing in the "
-                    f"file settles whether that {MARK_NAMES[mark]} marks decimals or thousands. "
-                    "Choose the decimal mark.",
+                    f"{name} is {quote(column.cell(first))} on line {self.lines[first]}. "
+                    f"Is that {MARK_NAMES[mark]} the decimal mark, or does it mark thousands?",
                     "decimal",
+                    [
+                        Answer("It marks thousands", {"decimal": ",."[mark == ","]}),
+                        Answer("It is the decimal mark", {"decimal": mark}),
+                    ][:: 1 if _has_hundreds(column) or column.cell(first).endswith("0") else -1],
                 )
             if settled != mark:
                 values = np.where(cells, np.rint(values * np.float64(1000)), values)
@@ -130,16 +140,21 @@ class Table:
         proven = column.numbers.marks or self._proven_marks
         if len(proven) == 1:
             return next(iter(proven))
-        # Semicolons come from countries where 1.234 is a thousand and more.
-        is_usual_point = set(column.numbers.unsure) == {"."} and self.reading.separator != ";"
-        if is_usual_point and (not proven or self.reading.separator == ","):
-            return "."
-        return None
+        # Tabs and semicolons also come from countries where 1.234 is a thousand and more.
+        separator, as_read = self.reading.separator or "", self.original.columns.get(column.name, column)
+        is_usual = set(column.numbers.unsure) == {"."} and separator in ",  " and not _has_hundreds(as_read)
+        return "." if is_usual and (not proven or separator == ",") else None
 
     @cached_property
     def _proven_marks(self) -> frozenset[str]:
         numeric = (column for column in self.columns.values() if column.kind == "number")
         return frozenset(mark for column in numeric for mark in column.numbers.marks)
+
+
+def _has_hundreds(column: Column) -> bool:
+    """Beside 950, 1.200 may well be more."""
+    values = column.numbers.values
+    return any(values[cells].max() < 100 <= np.nanmax(values) for cells in column.numbers.unsure.values())
 
 
 def _as_text(value: object) -> str:

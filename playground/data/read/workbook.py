@@ -12,10 +12,10 @@ import threading
 import zipfile
 from typing import NamedTuple
 
+from ..dataset import DataError
+from ..limits import MAX_BYTES, MAX_UNPACKED_BYTES, WORKBOOK_MEMORY_BYTES, WORKBOOK_SECONDS
+from ..wording import require_name
 from . import sheet_to_csv
-from .dataset import DataError
-from .limits import MAX_BYTES, MAX_UNPACKED_BYTES, WORKBOOK_MEMORY_BYTES, WORKBOOK_SECONDS
-from .wording import require_name
 
 ZIP = b"PK\x03\x04"  # .xlsx, .xlsm, .xlsb and .ods
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
@@ -36,6 +36,8 @@ class Sheet(NamedTuple):
     csv: bytes
     name: str
     all_names: tuple[str, ...]
+    hidden: str  # "rows", "columns", both or neither
+    unsaved: bool  # some formula has no value
 
 
 def is_workbook(content: bytes) -> bool:
@@ -63,7 +65,7 @@ def read_sheet(content: bytes, wanted: str | None) -> Sheet:
     reply = json.loads(first_line)
     if reply["sheet"] is None:
         return read_sheet(content, require_name(wanted, reply["sheets"], "sheet", "sheet"))
-    return Sheet(csv, reply["sheet"], tuple(reply["sheets"]))
+    return Sheet(csv, reply["sheet"], tuple(reply["sheets"]), reply["hidden"], reply["unsaved"])
 
 
 def _unpacked_size(content: bytes) -> int:

@@ -1,6 +1,7 @@
 """Text split into a rectangle of cells that remembers its line numbers."""
 
 import codecs
+import encodings.aliases
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -9,18 +10,20 @@ import chardet
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrow import Texts, flags, holds_any, pa, pa_csv, pc
-from .dataset import DataError
-from .limits import MAX_ROWS, check_grid, check_rows
-from .numerals import parse_numeral
+from ..arrow import Texts, flags, holds_any, pa, pa_csv, pc
+from ..dataset import DataError
+from ..limits import MAX_ROWS, check_grid, check_rows
+from .numerals import NUMERAL
 from .separators import find_separator, fit, sample, with_delimiter
 
 # What spreadsheets save. Among all that chardet knows, a short file often fits a museum piece best.
-ENCODINGS = (
+DETECTED = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp1251", "cp1252", "cp1254"),
     *("cp932", "cp949", "gb18030", "big5"),
 )
+_OTHERS = {name.replace("_", "-") for name in encodings.aliases.aliases.values()} - {"rot-13", "mbcs"}
+ENCODINGS = tuple(dict.fromkeys([*DETECTED, "mac-roman", *sorted(n for n in _OTHERS if "codec" not in n)]))
 # Excel's "sep=;" line, and the fence around text that was copied from a chat or a README.
 SEPARATOR_LINE = re.compile(rb'\A"?sep=([\t;|,])"?[\t;|,]*(?=\n)', re.IGNORECASE)
 SPACE_BYTES = b" \t\n\xc2\xe2\xe3"  # the last three start the wider spaces in UTF-8
@@ -42,7 +45,7 @@ class Grid:
 def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The file as UTF-8, and the encoding that it was in."""
     if encoding is None:
-        found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
+        found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=DETECTED)
         encoding = found["encoding"]
     if encoding is None:
         raise DataError(
@@ -88,7 +91,9 @@ def split(text: bytes, separator: str | None) -> Grid:
         lines = _lines_after_breaks(columns, lines, delimiter, width)
     for index, column in enumerate(columns):
         if holds_any(column, SPACE_BYTES):
-            columns[index] = pc.utf8_trim_whitespace(column)
+            columns[index] = column = pc.utf8_trim_whitespace(column)
+        if holds_any(column, b"'\xe2"):
+            columns[index] = pc.replace_substring_regex(column, "^['‘“]([^'‘“]*)['’”]$", r"\1")
     pa.default_memory_pool().release_unused()
     return Grid(columns, lines, sizes, separator)
 
@@ -98,7 +103,7 @@ def split_again(grid: Grid) -> Grid:
     head = [cell for cell in grid.columns[0][:3].to_pylist() if cell]
     if len(grid.columns) > 1 or not head or not all(re.search("[\t;,]", cell) for cell in head):
         return grid
-    if parse_numeral(head[0]):  # 1,5
+    if re.match(NUMERAL, head[0]):  # 1,5
         return grid
     return split("\n".join(grid.columns[0].to_pylist()).encode(), None)
 

@@ -1,0 +1,139 @@
+"""Numbers as people write them: 1,5 and 1.234,5, 45%, $1,200, 3 h, 7 / 10, 1:30."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrow import Texts, flags, holds_any, matches, pa, pc
+from ..vocabulary import UNITS
+from ..wording import words
+
+LARGEST = 1e100  # beyond this, sums of squares overflow
+HEAD = 64  # cells that show what a column is like
+GAPS = ("", "NA", "?")
+CURRENCIES = ("$", "r$", "€", "£", "¥", "₹")
+CLOCK = "h:mm"
+
+PLAIN = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+# One mark, then three digits: a decimal mark or a thousands separator?
+TWO_WAYS = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
+_POINT, _COMMA = (  # groups of two are the Indian way: 1,23,456
+    rf"(?:\d+|[1-9]\d{{0,2}}(?:[{other}'’ ]\d{{2,3}})*[{other}'’ ]\d{{3}})(?:[{mark}]\d*)?|[{mark}]\d+"
+    for mark, other in (".,", ",.")
+)
+NUMERAL = (
+    r"^'?(?P<before>[(<>≤≥~]=?)? ?(?P<sign>[-+−–]?) ?(?P<currency>R?\$|[€£¥₹])? ?(?P<minus>-?)"
+    rf"(?:(?P<point>{_POINT})|(?P<comma>{_COMMA}))(?P<power>[eE][-+]?\d+)? ?(?P<unit>:[0-5]\d(?::[0-5]\d)?"
+    r"|(?:/|(?:out )?[a-z]{2,3} ) ?\d{1,3}|[-+−–%$€£¥₹]|[A-Za-z°µÀ-ӿ一-鿿][A-Za-z/.À-ӿ一-鿿]{0,14})?\)?$"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """A column's numbers, with NaN wherever a cell holds none."""
+
+    values: NDArray[np.floating]
+    marks: frozenset[str] = frozenset()  # decimal marks that some cell proves
+    unsure: dict[str, NDArray[np.bool_]] = field(default_factory=dict)  # cells such as 1,234, by their mark
+    unit: str = ""
+    odd: dict[str, tuple[float, str]] = field(default_factory=dict)  # 30 min among hours: figure and unit
+
+
+def parse_plain(cells: Texts) -> Numbers | None:
+    """The quick way, for plain numbers with one decimal mark and perhaps gaps; None for any other column."""
+    head = [cell for cell in cells[:HEAD].to_pylist() if cell not in GAPS]
+    if not head or not all(re.match(PLAIN, cell.replace(",", ".")) for cell in head):
+        return None
+    marks = frozenset(mark for cell in head for mark in ".," if mark in cell and not re.match(TWO_WAYS, cell))
+    if marks != {"."} and holds_any(cells, b"."):
+        return None
+    if marks == {","}:
+        cells = pc.replace_substring(cells, ",", ".")
+    for has_gaps in (False, True):
+        with suppress(pa.ArrowInvalid):
+            known = pc.if_else(pc.is_in(cells, pa.array(GAPS)), None, cells) if has_gaps else cells
+            values = pc.cast(known, pa.float64(), memory_pool=pa.system_memory_pool())
+            return Numbers(_usable(values.to_numpy(zero_copy_only=False)), marks)
+    return None
+
+
+def parse_any(spellings: Texts, codes: NDArray[np.integer], name: str) -> Numbers:
+    """The numbers of a column whose cell i is spellings[codes[i]]."""
+    texts = spellings
+    if holds_any(texts, b"\xc2\xe2\xef"):  # narrow spaces and wide digits; but 10² must not become 102
+        texts = pc.utf8_normalize(pc.replace_substring_regex(texts, r"\p{No}", "^"), "NFKC")
+    is_plain = matches(texts, PLAIN)
+    at = np.flatnonzero(~is_plain & matches(texts, NUMERAL))
+    if not len(at) and not is_plain.any():
+        return Numbers(np.broadcast_to(np.nan, len(codes)))  # takes no memory
+    values, units = np.full(len(texts), np.nan), np.full(len(texts), "", dtype=object)
+    values[is_plain] = pc.cast(texts.filter(is_plain), pa.float64()).to_numpy()
+    is_comma = np.zeros(len(texts), dtype=bool)
+    if len(at):
+        values[at], units[at], is_comma[at], digits = _undress(texts.take(at))
+        texts = pc.replace_with_mask(texts, pa.array(np.isin(np.arange(len(texts)), at)), digits)
+    two_ways = matches(texts, TWO_WAYS) & ~np.isnan(values)
+    unsure = {mark: two_ways & matches(texts, f"[{mark}]") for mark in ".,"}
+    values[unsure[","]] /= 1000  # until it is settled, the mark counts as a decimal mark
+    proof = matches(texts, "[.,]") & ~two_ways & ~np.isnan(values)
+    marks = frozenset(mark for mark, cells in ((".", ~is_comma), (",", is_comma)) if (proof & cells).any())
+
+    unit, is_odd = _usual_unit(values, units, name) if len(at) else ("", np.zeros_like(is_plain))
+    figures = zip(values[is_odd].tolist(), units[is_odd], strict=True)
+    odd = dict(zip(spellings.filter(is_odd).to_pylist(), figures, strict=True))
+    values[is_odd] = np.nan
+    open_cases = {mark: cells[codes] for mark, cells in unsure.items() if cells.any() and marks != {mark}}
+    return Numbers(_usable(values)[codes], marks, open_cases, unit, odd)
+
+
+def _undress(texts: Texts) -> tuple[NDArray[np.float64], NDArray[np.object_], NDArray[np.bool_], Texts]:
+    """Each numeral's value, its unit, whether its decimal mark is a comma, and its digits as written."""
+    before, sign, currency, minus, point, comma, power, unit = pc.extract_regex(texts, NUMERAL).flatten()
+    join = pc.binary_join_element_wise
+    bare = join(pc.replace_substring(point, ",", ""), pc.replace_substring(comma, ".", ""), power, "")
+    for old, new in ((",", "."), (" ", ""), ("'", ""), ("’", "")):
+        bare = pc.replace_substring(bare, old, new)
+    values = np.array(pc.cast(bare, pa.float64()))
+    dress = join(before, currency, unit, "").dictionary_encode()
+    written, which = dress.dictionary.to_pylist(), np.asarray(dress.indices)
+    clocks = [re.findall(r":(\d\d)", text) for text in written]
+    values += np.array([sum(int(n) / 60**place for place, n in enumerate(c, 1)) for c in clocks])[which]
+    values[matches(join(sign, minus, ""), "[-−–]") | matches(texts, r"^\(.*[$€£¥₹]")] *= -1
+    units = np.array([_unit(text) for text in written], dtype=object)[which]
+    return values, units, flags(pc.not_equal(comma, "")), join(point, comma, "")
+
+
+def _unit(written: str) -> str:
+    unit = re.sub(r"^\((?=.*[$€£¥₹])|\.$|(?<=\w\w)s$|(?<=/) ", "", written.lower())
+    return CLOCK if unit.startswith(":") else {"hr": "h", "hour": "h", "minute": "min"}.get(unit, unit)
+
+
+def _usual_unit(
+    values: NDArray[np.float64], units: NDArray[np.object_], name: str
+) -> tuple[str, NDArray[np.bool_]]:
+    """The column's unit, and the numerals that are not in it: 30 min among hours is not 30."""
+    found = list(dict.fromkeys(units[units != ""].tolist()))
+    bare = (units == "") & ~np.isnan(values)
+    named = {_unit(word) for word in words(name)}
+    unit = next((unit for unit in found if unit.replace(CLOCK, "h") in named), "")
+    if found and not unit and not re.match(r"[-+−–(<>≤≥~]", found[0]):
+        unit = found[0]
+        if unit == "%" and bare.any() and np.abs(values[bare]).max() > 1:  # 80 is 80%, but 0.8 may be too
+            bare &= (np.abs(values) <= 1) & (values != 0)
+            return unit, bare | ((units != unit) & (units != ""))
+        are_codes = len(found) > 1 and not set(found) & UNITS and unit[0] != "/"  # 10A and 10B, 1st and 2nd
+        if unit not in CURRENCIES and (values[bare].any() or are_codes):
+            unit = ""
+    return unit, (units != unit) & (units != "")
+
+
+def _usable(values: NDArray[np.float64]) -> NDArray[np.floating]:
+    """Without infinities, and in half the memory where that loses nothing."""
+    if not -LARGEST <= values.min() <= values.max() <= LARGEST:
+        values = np.where(np.abs(values) <= LARGEST, values, np.nan)
+    with np.errstate(over="ignore"):
+        small = values.astype(np.float32)
+    return small if ((small == values) | np.isnan(values)).all() else values

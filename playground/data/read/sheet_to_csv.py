@@ -1,0 +1,156 @@
+"""A script that turns one sheet of a workbook into CSV. `workbook.py` runs it, and says why.
+
+In: a line of JSON with the request, then the workbook. Out: a line of JSON with the sheets, then the CSV.
+"""
+
+import contextlib
+import csv
+import datetime
+import io
+import itertools
+import json
+import re
+import sys
+import zipfile
+from typing import TextIO
+from xml.etree import ElementTree
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+UNREADABLE = 3  # the exit status for a file that is not a sound workbook
+ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+XLSX_SIGNS = {
+    "rows": rb'<(?:\w+:)?row [^>]*hidden="(?:1|true)',
+    "columns": rb'<(?:\w+:)?col [^>]*hidden="(?:1|true)',
+    "unsaved": rb'(?<!t="str")><f[ >][^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>',
+}
+Merges = list[tuple[tuple[int, int], tuple[int, int]]]  # the first and last cell of each, as (row, column)
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float):
+        text = f"{value:.15g}"  # as the sheet shows it: 0.57 × 100 is 57
+        # The cell is a true number, so its point must never be taken for a thousands separator.
+        return text + "0" if text[-4:-3] == "." and 1 <= abs(value) < 1000 else text
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return " ".join(str(value).splitlines())  # one line for each row keeps the sheet's row numbers
+
+
+def likeness_to_data(sheet: CalamineSheet) -> int:
+    """Up to 4: how many rows hold a number beside another cell. Covers and notes have few."""
+    if sheet.width < 2:
+        return -1
+    rows = [[cell for cell in row if cell != ""] for row in itertools.islice(sheet.iter_rows(), 100)]
+    return min(4, sum(len(row) > 1 and any(re.match(r"-?\d", str(cell)) for cell in row) for row in rows))
+
+
+def default_sheet(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    best, best_likeness = names[0], -1
+    for name in names:
+        sheet = book.get_sheet_by_name(name)
+        likeness = likeness_to_data(sheet)
+        if likeness == 4:
+            return sheet
+        if likeness > best_likeness:
+            best, best_likeness = name, likeness
+        del sheet  # before the next one is loaded
+    return book.get_sheet_by_name(best)
+
+
+def xlsx_signs(archive: zipfile.ZipFile, name: str) -> set[str]:
+    """What the library does not tell: hidden rows and columns, and formulas with no value."""
+    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    link = next(v for s in sheets if s.get("name") == name for k, v in s.items() if k.endswith("}id"))
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    path = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+    found, text = set[str](), b""
+    with archive.open(path[1:] if path.startswith("/") else f"xl/{path}") as file:
+        while chunk := file.read(2**20):
+            text = text[-9000:] + chunk
+            if b"hidden=" in text or b"<f" in text:
+                found |= {sign for sign, pattern in XLSX_SIGNS.items() if re.search(pattern, text)}
+    return found
+
+
+def ods_signs(archive: zipfile.ZipFile, name: str) -> tuple[set[str], Merges]:
+    """The same for OpenDocument, whose merged cells the library does not report either."""
+    found, merges, row = set[str](), Merges(), 0
+    for _, node in ElementTree.iterparse(archive.open("content.xml")):
+        if node.get(f"{ODS}visibility", "visible") != "visible":
+            found.add("rows" if node.tag == f"{ODS}table-row" else "columns")
+        if node.tag == f"{ODS}table-row":
+            column = 0
+            for cell in node:
+                if span := cell.get(f"{ODS}number-rows-spanned"):
+                    merges.append(((row, column), (row + int(span) - 1, column)))
+                if cell.get(f"{ODS}formula") and len(cell) == 0 and len(cell.attrib) <= 2:
+                    found.add("unsaved")
+                column += int(cell.get(f"{ODS}number-columns-repeated", 1))
+            row += int(node.get(f"{ODS}number-rows-repeated", 1))
+            node.clear()
+        elif node.tag == f"{ODS}table":
+            if node.get(f"{ODS}name") == name:
+                break
+            found, merges, row = set(), [], 0
+    return found, merges
+
+
+def convert(content: bytes, wanted: str | None, max_bytes: int, out: TextIO) -> None:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+    names = [sheet.name for sheet in sheets]
+    if wanted is not None and wanted not in names:
+        print(json.dumps({"sheets": names, "sheet": None}), file=out)
+        return
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    sheet = default_sheet(book, visible or names) if wanted is None else book.get_sheet_by_name(wanted)
+    archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+    if archive and "content.xml" in archive.namelist():
+        signs, merges = ods_signs(archive, sheet.name)
+    else:
+        is_xlsx = archive and "xl/workbook.xml" in archive.namelist()
+        signs = xlsx_signs(archive, sheet.name) if archive and is_xlsx else set()
+        merges = sheet.merged_cell_ranges
+    hidden = " and ".join(sign for sign in ("rows", "columns") if sign in signs)
+    reply = {"sheets": names, "sheet": sheet.name, "hidden": hidden, "unsaved": "unsaved" in signs}
+    print(json.dumps(reply), file=out)
+
+    last_rows = {(top, left - (sheet.start or (0, 0))[1]): bottom for (top, left), (bottom, _) in merges}
+    held: dict[int, tuple[int, str]] = {}  # by column, a merged cell's last row and its text
+    writer = csv.writer(out, lineterminator="\n")
+    for number, row in enumerate(sheet.iter_rows() if sheet.width else ()):
+        cells = list(map(cell_text, row))
+        for at, cell in enumerate(cells if merges else ()):
+            if (number, at) in last_rows:
+                held[at] = last_rows[number, at], cell
+            elif at in held and number <= held[at][0]:
+                cells[at] = held[at][1]
+        max_bytes -= writer.writerow(cells)
+        if max_bytes < 0:  # one long text can be shared by a million cells
+            raise MemoryError
+
+
+def main() -> None:
+    request = json.loads(sys.stdin.buffer.readline())
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with contextlib.suppress(ValueError, OSError):  # macOS refuses; so does a host with a lower cap
+            resource.setrlimit(resource.RLIMIT_AS, (request["memory"], request["memory"]))
+    try:
+        with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as out:
+            convert(sys.stdin.buffer.read(), request["sheet"], request["max_bytes"], out)
+    except BaseException as error:  # a panic in the reader is no Exception
+        if isinstance(error, MemoryError) or "limit exceeded" in str(error):
+            raise
+        sys.exit(UNREADABLE)
+
+
+if __name__ == "__main__":
+    main()
