@@ -90,7 +90,8 @@ UNITS = _words("""
     % $ € £ usd eur gbp pts points °c °f unit units - –
 """)
 SUMMARIES = _words("""
-    total totals subtotal sum average averages avg mean median count highest lowest possible minimum maximum sd std stdev
-    overall summe gesamt mittelwert durchschnitt somme moyenne suma promedio media totale totaal итого всего
-    合计 总计 合計 합계
+    total totals subtotal sum average averages avg mean median count highest lowest possible
+    minimum maximum sd std stdev overall summe gesamt mittelwert durchschnitt somme moyenne suma promedio
+    media
+    totale totaal итого всего 合计 总计 合計 합계
 """)

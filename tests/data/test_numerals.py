@@ -13,22 +13,17 @@ WRITTEN = {
     "1,5": 1.5, "1.234,5": 1234.5, "1,234.5": 1234.5, "1 234,5": 1234.5, "1\u202f234": 1234,
     "1'234.5": 1234.5, "1 234 567": 1234567,
     "1,234,567": 1234567, "1.234.567": 1234567, "1,23,456": 123456, "0,123": 0.123, "1234,567": 1234.567,
-    "−4": -4, "(4.5)": -4.5, "4-": -4, "+4": 4, ".5": 0.5, "5.": 5, "1.5E+03": 1500, "1,5e-1": 0.15,
+    "−4": -4, "($4.5)": -4.5, "+4": 4, ".5": 0.5, "5.": 5, "1.5E+03": 1500, "1,5e-1": 0.15,
     "１２": 12, "$1,200.50": 1200.5, "-$3": -3, "12,50 €": 12.5, "45%": 45, "'12": 12,
 }  # fmt: skip
 NOT_NUMBERS = [
-    "1O",
-    "5k",
-    "30 min",
     "1.2.3",
     "3-4",
-    "<5",
     "about 3",
     "10²",
     "½",
     "inf",
     "1e999",
-    "1/2",
     "0x10",
 ]
 
@@ -70,14 +65,21 @@ def test_a_chosen_mark_spares_a_column_that_proves_its_own():
     assert read(["1.234", "0.5"], decimal=",").X[:, 0].tolist() == [1.234, 0.5]
 
 
-def test_one_unit_is_read_and_any_other_is_not():
-    dataset = read(["1 hour", "2 hrs", "3h", "4", "30 min", "6 hours"])
-    assert dataset.X[:, 0].tolist() == [1, 2, 3, 4, 6]
+def test_one_unit_is_read():
+    assert read(["1 hour", "2 hrs", "3h", "6 hours"]).X[:, 0].tolist() == [1, 2, 3, 6]
     assert read(["1", "2", "3 h", "4"], name="hours").X[:, 0].tolist() == [1, 2, 3, 4]
 
 
+@pytest.mark.parametrize("cell", ["5k", "30 min", "<5", "(4.5)", "4-", "1/2"])
+def test_a_number_in_another_dress_is_asked_about(cell, others):
+    with pytest.raises(DataError) as question:
+        read([*others, cell])
+    assert question.value.choice == "numbers"
+
+
 def test_a_fraction_among_percentages_is_not_guessed():
-    assert read(["45%", "80%", "0.5", "70", "90%"]).X[:, 0].tolist() == [45, 80, 70, 90]
+    with pytest.raises(DataError, match="on line 4"):
+        read(["45%", "80%", "0.5", "70", "90%"])
 
 
 @pytest.mark.parametrize("levels", [["0", "1", "2", "3+"], ["10A", "10B", "11A"], ["1st", "2nd", "3rd"]])

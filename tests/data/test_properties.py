@@ -89,7 +89,7 @@ def test_any_style_of_saving_gives_the_same_dataset(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_anything_gives_a_sound_dataset_or_a_data_error(make, seed):
     rng, built = random.Random(seed), 0
-    for _ in range(FILES_PER_SEED):
+    for _ in range(3 * FILES_PER_SEED):
         try:
             table = read_table(make(rng))
         except DataError:

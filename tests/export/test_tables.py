@@ -14,10 +14,15 @@ def cells(frame):
     return list(csv.reader(io.StringIO(spreadsheet_csv(frame).decode("utf-8-sig"), newline="")))
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1+1", "\t1", "-1\n=2"])
+@pytest.mark.parametrize("text", ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1+1", "\t1"])
 @pytest.mark.parametrize("dtype", ["str", "object", "category"])
 def test_formulas_stay_text_in_cells_and_headers(text, dtype):
     assert cells(pd.DataFrame({text: pd.Series([text], dtype=dtype)})) == [["'" + text], ["'" + text]]
+
+
+@pytest.mark.parametrize("gap", [";", "\t", "\n"])
+def test_text_stays_text_when_it_is_split_elsewhere(gap):
+    assert cells(pd.DataFrame({"a": [f"x{gap}=1+1{gap}"]}))[1] == [f"x{gap}'=1+1{gap}"]
 
 
 def test_numbers_stay_numbers_and_gaps_stay_empty():

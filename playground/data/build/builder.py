@@ -146,9 +146,7 @@ def _counted_rows(
     if "trials" in roles:
         each[0] -= each[1]
         for row in at[each[0] < 0][:1]:
-            raise ask(
-                table, plan.target, row, "That is more than its total. Correct one of them.", choice, []
-            )
+            raise ask(table, plan.target, row, "That is above its total. Correct either.", choice, [])
     codes = np.tile(np.arange(len(each)), len(at))
     return at.repeat(len(each)), replace(labels, codes=codes), np.column_stack(each).ravel()
 
@@ -207,9 +205,7 @@ def _check_shape(table: Table) -> None:
             "two classes. Add more rows."
         )
     if all(c.kind != "number" and c.distinct >= (~c.missing).sum() for c in table.columns.values()):
-        raise DataError(
-            "This is not a table: no column holds numbers or repeats a label. Choose another file."
-        )
+        raise DataError("This is not a table: no column has numbers or repeated labels. Choose another.")
 
 
 def _feature_columns(plan: Plan, categories: set[Column]) -> tuple[list[Column], list[str]]:
@@ -343,9 +339,7 @@ def _check_size(features: Sequence[Feature], rows: int, most_values: int | None)
     if count > MAX_FEATURES:
         raise _too_many_features(count, widest.name, len(widest.levels) - 1)
     if most_values is not None and rows * count > most_values:
-        cause = (
-            f", such as {quote(widest.name)}, which makes {len(widest.levels) - 1}" if widest.levels else ""
-        )
+        cause = f": {quote(widest.name)} makes {len(widest.levels) - 1}" if widest.levels else ""
         raise DataError(
             f"{rows:,} rows of {count} features make {rows * count:,} values, and the limit here is "
             f"{most_values:,}. Keep at most {most_values // count:,} rows, or leave out columns{cause}.",

@@ -10,7 +10,7 @@ from ..dataset import Answer, DataError
 from ..read.column import Column
 from ..read.labels import are_opposites, natural_order, scale_of
 from ..read.table import Table
-from ..vocabulary import COUNTS, TRIALS
+from ..vocabulary import COUNTS, MEASURES, TRIALS
 from ..wording import fold, quote, quote_all
 
 MOST_CASES = 10**9
@@ -27,7 +27,7 @@ def count_column(table: Table, columns: Sequence[Column], target: Column) -> tup
             patterns = list(zip(*(other.codes.tolist() for other in others), strict=True))
             cells = set(zip(patterns, target.codes.tolist(), strict=True))
             crossed = len(cells) == len(patterns) >= 1.6 * len(set(patterns)) and column.distinct > 2
-        if named or crossed:
+        if named or (crossed and MEASURES.isdisjoint(column.words)):
             return column, named and crossed
     return None, False
 

@@ -93,6 +93,8 @@ def is_identifier(column: Column) -> bool:
     filled = len(column.cells) - int(column.unusable.sum())
     if column.kind != "number" or column.distinct <= max(2, 0.8 * filled) or not column.is_whole:
         return False
+    if name == ["no"]:  # a row number, or a count of noes
+        return bool(np.nanmax(column.numbers.values) <= 2 * filled)
     if not name or (name[-1] in COUNTERS and not MEASURES & set(name)) or name[0] == "unnamed":
         return True
     values = column.numbers.values[~column.unusable]

@@ -43,17 +43,12 @@ def check_cells(table: Table, column: Column, choices: Choices, is_target: bool)
     for code in suspects(column, is_target):
         in_file = table.original.columns[column.name]
         if code.lower() not in column.real and (column is in_file or code in suspects(in_file, is_target)):
-            is_number = column.kind == "number"
-            found = (
-                column.numbers.values == np.float64(code)
-                if is_number
-                else column.cells.to_numpy(False) == code
-            )
+            found = column.meaning([(code, "\0")]).cells.index("\0").as_py()
             answers = [
                 means(choices, column, f"{quote(code)} means missing", {code: ""}),
                 means(choices, column, f"{quote(code)} is a real value", {code: code}),
             ]
-            raise ask(table, column, int(found.argmax()), "Does that mean missing?", "missing", answers)
+            raise ask(table, column, max(found, 0), "Does that mean missing?", "missing", answers)
 
 
 def suspects(column: Column, is_target: bool) -> list[str]:
@@ -67,7 +62,7 @@ def suspects(column: Column, is_target: bool) -> list[str]:
     are_codes = all(re.fullmatch("[A-Z]{2}", name) for name in names) and not is_pair
     if are_codes and "NA" in column.spellings.to_pylist() and "NA" not in names:
         return ["NA"]
-    if is_target or not 2 < len(names) < 5 or scale_of(names):
+    if is_target or not 2 < len(names) < 5 or scale_of(names) or "2" in names:
         return []
     pair = {name for name in names for other in names if are_opposites(name, other)}
     return [name for name in names if len(pair) == 2 and name not in pair and 1 < len(fold(name)) < 4]

@@ -51,10 +51,10 @@ def suggest(table: Table, choices: Choices = Choices()) -> Choices:
     choices = replace(choices, positive=positive, classes=kept)
     if plan.question:
         return choices
-    is_open = summary.needs_cuts and not choices.cuts and choices.target is None and plan.offers
+    uncut = summary.needs_cuts and not choices.cuts
     return replace(
         choices,
-        target=None if is_open else plan.target.name,
+        target=choices.target if uncut and plan.offers else plan.target.name,
         features=choices.features
         if summary.needs_cuts and not choices.cuts
         else tuple(c.name for c in plan.features),
