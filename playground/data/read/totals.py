@@ -13,6 +13,7 @@ from .column import Column
 from .labels import scale_of
 
 LAST_ROWS = 6
+LONG_TABLE = 20_000  # past this, only the likeliest rows are worth a pass over every column
 
 
 def summary_rows(columns: Sequence[Column]) -> tuple[list[int], list[int]]:
@@ -26,6 +27,8 @@ def summary_rows(columns: Sequence[Column]) -> tuple[list[int], list[int]]:
     sure: list[int] = []
     unsure: list[int] = []
     for at in sorted(labelled | (ends & {0, count - 3, count - 2, count - 1})):
+        if count > LONG_TABLE and at not in labelled and at != count - 1 and not columns[0].missing[at]:
+            continue
         above = cases & (np.arange(count) < at if at > 1 else np.arange(count) > at)
         since = above & (np.arange(count) > max(sure, default=0))  # for a subtotal
         in_block = at in labelled and bool(labelled & {at - 1, at + 1})
