@@ -52,7 +52,6 @@ class Dataset:
     dropped: tuple[DroppedRow, ...] = ()
     row_name: str = "row"  # what one row is called in labels, such as "student"
     truth: NDArray[np.float64] | None = None  # for generated data, the parameters that it was drawn from
-    counts: NDArray[np.intp] | None = None  # the cases that each row stands for; None is one each
     ids: NDArray[np.int64] | None = None  # ascending; of a file's rows, their lines
     counts: NDArray[np.int64] | None = None  # the cases that each row stands for; None if one each
 

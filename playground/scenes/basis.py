@@ -2,21 +2,11 @@
 
 import numpy as np
 
-from playground.data import Dataset
 from playground.scenes.lessons.plan import MOST_BORROWED_ROWS
 from playground.study.study import Study
-from playground.study.task import counted, short
+from playground.study.task import short, size_of
 
 MOST_NAMED = 3
-
-
-def size_of(dataset: Dataset, lines_in_file: int = 0) -> str:
-    lines = len(np.unique(dataset.row_ids))
-    of_all = f"{lines:,} of " if lines_in_file > lines else ""
-    if dataset.counts is None:
-        return of_all + counted(dataset, max(lines, lines_in_file))
-    cases = counted(dataset, int(dataset.counts.sum()))
-    return f"{of_all}{max(lines, lines_in_file):,} rows standing for {cases}"
 
 
 def basis(study: Study, borrowed: int = 0) -> str:

@@ -36,7 +36,10 @@ def columns_section(study: Study) -> list[Item]:
     columns = tables.columns_of(upload, study.cache)
     starts = range(0, len(columns), PAGE_COLUMNS)
     first = study.state.place.first_column if study.state.place.first_column in starts else 0
-    pages = {start: f"{columns[start].name} to {columns[start : start + PAGE_COLUMNS][-1].name}" for start in starts}
+    pages = {
+        start: f"{columns[start].name} to {columns[start : start + PAGE_COLUMNS][-1].name}"
+        for start in starts
+    }
     pager = Control("pick", f"Which of the {len(columns)} columns", Set("first_column", first), pages)
     return [
         Section([pager] if len(pages) > 1 else []),
@@ -51,22 +54,41 @@ def _headings() -> Row:
 
 
 def _column(column: "data.ColumnSummary") -> Row:
-    def control(kind: str, label: str, name: str, value: str, options: dict[str, str] | None = None) -> Control:
+    def control(
+        kind: str, label: str, name: str, value: str, options: dict[str, str] | None = None
+    ) -> Control:
         made = choice(kind, f"{label} {column.name}", name, value, options)
         return replace(made, event=Choose(name, value, of=column.name), bare=True)
 
-    roles = ROLES if column.kind == "number" or column.role not in ("feature", "left out", "outcome") else dict(list(ROLES.items())[:3])
-    kind = control("pick", "Kind of", "kind", column.kind, KINDS) if column.switchable else Remark(column.kind.title())
+    roles = (
+        ROLES
+        if column.kind == "number" or column.role not in ("feature", "left out", "outcome")
+        else dict(list(ROLES.items())[:3])
+    )
+    kind = (
+        control("pick", "Kind of", "kind", column.kind, KINDS)
+        if column.switchable
+        else Remark(column.kind.title())
+    )
     compared = column.role == "feature" and len(column.levels) > 1 and column.reference
-    reference = [control("pick", "Reference level of", "references", compared, as_named(column.levels))] if compared else []
-    notes = [f"{column.gaps:,} gap{'s' * (column.gaps > 1)}"] * bool(column.gaps) + [column.reason] * bool(column.reason)
+    reference = (
+        [control("pick", "Reference level of", "references", compared, as_named(column.levels))]
+        if compared
+        else []
+    )
+    notes = [f"{column.gaps:,} gap{'s' * (column.gaps > 1)}"] * bool(column.gaps) + [column.reason] * bool(
+        column.reason
+    )
     return Row(
         [
             [replace(control("text", "Name of", "names", column.shown), placeholder=column.name)],
             [control("pick", "Role of", "role", column.role, roles)],
             [kind],
             reference,
-            [Bars(column.bars, f"The values of {column.name}"), *([Remark("; ".join(notes))] if notes else [])],
+            [
+                Bars(column.bars, f"The values of {column.name}"),
+                *([Remark("; ".join(notes))] if notes else []),
+            ],
         ]
     )
 
@@ -77,7 +99,9 @@ def _names_and_gaps(study: Study, upload: Upload) -> Iterator[Item]:
         made = choice("text", f"Name of the class {name}", "class_names", names.get(name, name))
         yield replace(made, event=Choose("class_names", made.event.value, of=name))
     missing = choice("text", "Also means missing", "missing", "; ".join(upload.choices.missing or ()))
-    yield replace(missing, placeholder="999; absent", help="In any column, beside empty cells and marks such as NA.")
+    yield replace(
+        missing, placeholder="999; absent", help="In any column, beside empty cells and marks such as NA."
+    )
     if any(getattr(upload.choices, name) is not None for name in ANSWERED):
         yield Button("Drop my choices and ask again", Choose("afresh", None))
 
@@ -87,9 +111,23 @@ def _built_in_columns(study: Study) -> Iterator[Row]:
     roles = {role: ROLES[role] for role in ("feature", "left out")}
     for at, name in enumerate(whole.feature_names):
         is_used = name in used.feature_names
-        role = Control("pick", f"Role of {name}", Set("role", "feature" if is_used else "left out", name), roles, bare=True)
+        role = Control(
+            "pick",
+            f"Role of {name}",
+            Set("role", "feature" if is_used else "left out", name),
+            roles,
+            bare=True,
+        )
         values = used.X[:, used.feature_names.index(name)] if is_used else whole.X[:, at]
         bars = Bars(np.histogram(values, 12)[0].tolist(), f"The values of {name}")
-        yield Row([[Remark(name, "plain")], [role if len(whole.features) > 1 else Remark("Feature")], [Remark("Number")], [], [bars]])
+        yield Row(
+            [
+                [Remark(name, "plain")],
+                [role if len(whole.features) > 1 else Remark("Feature")],
+                [Remark("Number")],
+                [],
+                [bars],
+            ]
+        )
     bars = Bars(np.bincount(used.y).tolist(), f"The classes of {used.target_name}")
     yield Row([[Remark(used.target_name, "plain")], [Remark("Outcome")], [Remark("Category")], [], [bars]])

@@ -41,7 +41,11 @@ def model_choices(study: Study) -> Section:
 
 def swap_button(study: Study) -> list[Item]:
     upload = study.state.upload_in_use
-    if upload is None or study.state.draft or not (positive := tables.choices_of(upload, study.cache).positive):
+    if (
+        upload is None
+        or study.state.draft
+        or not (positive := tables.choices_of(upload, study.cache).positive)
+    ):
         return []
     other = [name for name in tables.classes_of(upload, study.cache) if name != positive]
     return [Button("Swap the classes", Choose("positive", name), look="quiet") for name in other[:1]]
@@ -59,7 +63,9 @@ def _choices(study: Study, upload: Upload) -> Iterator[Item]:
     target, problem = tables.target_of(upload, study.cache), tables.problem_of(upload, study.cache)
     names, on_data_page = list(table.columns), study.state.page == "data"
     yield Remark(upload.file.name)
-    yield choice("pick", "Target", "target", choices.target, as_named(names))
+    roles = {column.name: column.role for column in tables.columns_of(upload, study.cache)}
+    outcome = next((name for name in names if roles[name] == "outcome"), None)
+    yield choice("pick", "Target", "target", outcome, as_named(names))
     if target.range and (target.needs_cuts or choices.cuts or len(target.class_names) > 2):
         typed = "; ".join(f"{cut:.12g}" for cut in choices.cuts or ())
         yield replace(
@@ -67,8 +73,14 @@ def _choices(study: Study, upload: Upload) -> Iterator[Item]:
             placeholder="50, or 40; 70",
             help=f"From {target.range[0]:g} to {target.range[1]:g}. A score on a mark is in the upper class.",
         )
-    others = as_named([name for name in names if name != choices.target])
-    yield choice("picks", "Features", "features", choices.features or (), others)
+    others = as_named([name for name in names if roles[name] in ("feature", "left out")])
+    yield choice(
+        "picks",
+        "Features",
+        "features",
+        tuple(name for name in choices.features or others if roles[name] == "feature"),
+        others,
+    )
     kept = choices.classes or target.class_names
     if len(target.class_names) > 2 or kept != target.class_names:
         yield choice("picks", "Classes to keep", "classes", kept, as_named(target.class_names))

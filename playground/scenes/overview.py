@@ -3,11 +3,10 @@
 import numpy as np
 
 from playground.player import Figure, Panel, Scene, Timeline, live
-from playground.scenes.basis import size_of
 from playground.scenes.charts.bars import bar_chart
 from playground.scenes.charts.rows import row_markers, sample_note, scatter_in_lane
 from playground.scenes.style import axis, feature_span, layout, looks_of, ticks
-from playground.study.task import Task
+from playground.study.task import Task, size_of
 
 
 def overview_scene(task: Task, across: int, up: int | None) -> Scene:

@@ -70,7 +70,9 @@ def _about_the_data(study: Study) -> Iterator[Item]:
     edits = (study.state.upload_in_use or settings).edits
     yield Section([Remark(f"Changes made by hand: {len(edits):,}.")] if edits else [])
     every = [] if study.state.upload_in_use else study.built_in.feature_names
-    picker = Control("picks", "Features", events.Set("features", tuple(dataset.feature_names)), as_named(every))
+    picker = Control(
+        "picks", "Features", events.Set("features", tuple(dataset.feature_names)), as_named(every)
+    )
     yield Section([picker] if len(every) > 1 else [])
     names = dataset.class_names
     yield Section([] if versus is None else [pick("versus", as_named(names), names[versus])])

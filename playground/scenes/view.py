@@ -23,7 +23,7 @@ from playground.scenes.controls import (
 from playground.scenes.film import film_by_update, film_of, framed_epochs, stretch_start
 from playground.scenes.landscape import surface_panel
 from playground.scenes.lessons import LESSONS
-from playground.scenes.lessons.plan import MOST_BORROWED_ROWS, Part, lesson_scene
+from playground.scenes.lessons.plan import Part, lesson_scene
 from playground.scenes.overview import overview_scene
 from playground.scenes.threshold import threshold_scene
 from playground.scenes.training import training_scene
@@ -61,7 +61,9 @@ def view(state: State, cache: Cache | None = None) -> View:
         asking = [] if state.page == "data" else [replace(file_controls.FILE_BOX, label="The same file")]
         reason = "The tab keeps only files of up to 1 MB, and the last few of those."
         return View(
-            sections.data_section(study), [Remark(f"{reason} {missing}", "warning"), *asking, *file_controls.question(study)], usable=False
+            sections.data_section(study),
+            [Remark(f"{reason} {missing}", "warning"), *asking, *file_controls.question(study)],
+            usable=False,
         )
     line = [] if state.page in LESSONS else _basis_line(study)
     return replace(made, remarks=[*_data_remarks(study), *made.remarks], basis=made.basis or line)

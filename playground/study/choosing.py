@@ -26,7 +26,9 @@ def chosen(upload: Upload, event: Choose, cache: Cache) -> Choices:
             return _with_role(upload, event.of, value, cache)
         case "kind":
             categories = _listed(choices.categories, event.of, value == "category")
-            return replace(choices, categories=categories, numbers=_listed(choices.numbers, event.of, value == "number"))
+            return replace(
+                choices, categories=categories, numbers=_listed(choices.numbers, event.of, value == "number")
+            )
         case "names" | "class_names" | "references":
             others = tuple(pair for pair in getattr(choices, name) or () if pair[0] != event.of)
             value = (*others, (event.of, value.strip())) if value.strip() else others
@@ -65,8 +67,8 @@ def with_columns_renamed(upload: Upload, names: dict[str, str]) -> Upload:
 def _with_role(upload: Upload, column: str, role: str, cache: Cache) -> Choices:
     """The column gives up the role that it had."""
     choices, roles = upload.choices, {each.name: each.role for each in tables.columns_of(upload, cache)}
-    if roles[column] == role:
-        return choices
+    if roles[column] == role:  # it may be only the likeliest outcome so far
+        return replace(choices, target=column) if role == "outcome" else choices
     if roles[column] == "outcome":
         raise DataError("A model needs an outcome. Give that role to another column instead.")
     counts = tuple(name for name, had in roles.items() if had == "count" and name != column)
@@ -74,14 +76,28 @@ def _with_role(upload: Upload, column: str, role: str, cache: Cache) -> Choices:
         choices = replace(choices, counts=counts, trials=None, failures=None)
     if role == "outcome":
         features = tuple(name for name in choices.features or () if name != column) or None
-        return replace(choices, target=column, features=features, positive=None, cuts=None, classes=None, class_names=None)
-    features = _listed(tuple(name for name, had in roles.items() if had == "feature"), column, role == "feature")
-    choices = replace(choices, features=features, target=next((name for name in roles if roles[name] == "outcome"), None))
+        return replace(
+            choices,
+            target=column,
+            features=features,
+            positive=None,
+            cuts=None,
+            classes=None,
+            class_names=None,
+        )
+    features = _listed(
+        tuple(name for name, had in roles.items() if had == "feature"), column, role == "feature"
+    )
+    choices = replace(
+        choices, features=features, target=next((name for name in roles if roles[name] == "outcome"), None)
+    )
     if role == "count":
         return replace(choices, counts=(*counts, column), trials=None, failures=None)
     if role in ("trials", "failures"):
         trials, failures = (column, None) if role == "trials" else (None, column)
-        return replace(choices, counts=None, trials=trials, failures=failures, cuts=None, classes=None, positive=None)
+        return replace(
+            choices, counts=None, trials=trials, failures=failures, cuts=None, classes=None, positive=None
+        )
     return choices
 
 

@@ -121,7 +121,7 @@ def _with_cell_edits(study: Study, upload: Upload, edits: Sequence[CellEdit]) ->
     choices = upload.choices
     if not tables.problem_of(upload, study.cache):
         used = tables.choices_of(upload, study.cache)
-        choices = replace(choices, target=used.target, features=used.features)
+        choices = replace(choices, target=used.target, features=used.features, counts=used.counts)
     return replace(upload, choices=choices, edits=tuple(edits))
 
 
@@ -150,13 +150,14 @@ def _in_cells(study: Study, upload: Upload, edit: Edit) -> CellEdit:
         columns = slice(first, first := first + max(len(feature.levels) - 1, 1))
         values = edit.values[columns]
         if feature.levels:
-            cells[feature.name] = cell(
-                feature.name, np.abs(dataset.X[:, columns] - values).sum(axis=1).argmin()
+            cells[feature.source] = cell(
+                feature.source, np.abs(dataset.X[:, columns] - values).sum(axis=1).argmin()
             )
         else:
-            cells[feature.name] = table.written(
-                table.columns[feature.name], values[0], upload.choices.decimal
+            cells[feature.source] = table.written(
+                table.columns[feature.source], values[0], upload.choices.decimal
             )
     if edit.row is None:
-        cells[dataset.target_name] = cell(dataset.target_name, np.argmax(dataset.y == edit.label))
+        target = next(each.name for each in tables.columns_of(upload, study.cache) if each.role == "outcome")
+        cells[target] = cell(target, np.argmax(dataset.y == edit.label))
     return CellEdit(line, tuple(cells.items()))

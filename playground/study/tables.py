@@ -35,7 +35,9 @@ def choices_of(upload: Upload, cache: Cache) -> Choices:
 
 def dataset_of(upload: Upload, cache: Cache) -> Dataset:
     table, choices = table_of(upload, cache), choices_of(upload, cache)
-    return cache.own(upload, "dataset", None, lambda: data.build(table, choices, most_values=cache.most_values))
+    return cache.own(
+        upload, "dataset", None, lambda: data.build(table, choices, most_values=cache.most_values)
+    )
 
 
 def target_of(upload: Upload, cache: Cache) -> "data.TargetSummary":

@@ -164,6 +164,15 @@ def counted(dataset: Dataset, count: int) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")
 
 
+def size_of(dataset: Dataset, lines_in_file: int = 0) -> str:
+    lines = len(np.unique(dataset.row_ids))
+    of_all = f"{lines:,} of " if lines_in_file > lines else ""
+    if dataset.counts is None:
+        return of_all + counted(dataset, max(lines, lines_in_file))
+    cases = counted(dataset, int(dataset.counts.sum()))
+    return f"{of_all}{max(lines, lines_in_file):,} rows standing for {cases}"
+
+
 def task_for(dataset: Dataset, versus: int | None = None, held: Ints | None = None) -> Task:
     """With `versus`, data of more than two classes becomes that class against the rest."""
     rows = np.arange(len(dataset.y))

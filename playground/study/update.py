@@ -23,7 +23,12 @@ CHOICES = {
     "positive": "positive class",
     "cuts": "pass mark",
     "decimal": "decimal mark",
-    "header": "first row", "names": "name", "class_names": "name", "references": "reference level", "missing": "missing values", "afresh": "starting afresh",
+    "header": "first row",
+    "names": "name",
+    "class_names": "name",
+    "references": "reference level",
+    "missing": "missing values",
+    "afresh": "starting afresh",
 }
 
 

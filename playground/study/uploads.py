@@ -1,13 +1,11 @@
 """What happens to the visitor's files. Whatever goes wrong, the data in use stays."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from playground.data import Choices, DataError, Reading
-from playground.data.edits import CellEdit
 from playground.study import tables
 from playground.study.cache import Cache
 from playground.study.choosing import chosen, with_columns_renamed
@@ -147,5 +145,3 @@ def _read_otherwise(upload: Upload, name: str, value: Any, cache: Cache) -> Uplo
         if not set(upload.choices.features or ()) & set(new):
             return replace(reread, choices=Choices())
     return reread
-
-

@@ -5,16 +5,15 @@ import streamlit as st
 
 from playground.data import Dataset
 from playground.scenes import file_controls
-from playground.scenes.basis import size_of
 from playground.scenes.columns import columns_section
 from playground.scenes.controls import Button
 from playground.scenes.view import View
 from playground.study.events import Bring, Download
 from playground.study.state import File
+from playground.study.task import size_of
 from playground.ui.screen import show_scene
 from playground.ui.table_editor import table_section
 from playground.ui.widgets import PRIVACY, Widgets
-from playground.ui.words import verbatim
 
 MOST_NOTES_IN_SIGHT = 12
 

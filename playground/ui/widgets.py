@@ -11,7 +11,18 @@ from streamlit.navigation.page import Page
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from playground.scenes.controls import Bars, Button, Control, FileBox, Item, Line, PageLink, Remark, Row, Section
+from playground.scenes.controls import (
+    Bars,
+    Button,
+    Control,
+    FileBox,
+    Item,
+    Line,
+    PageLink,
+    Remark,
+    Row,
+    Section,
+)
 from playground.study.events import Bring
 from playground.study.state import File
 from playground.study.transfer import written_event
@@ -42,7 +53,9 @@ class Widgets:
                 case FileBox():
                     self._file_box(item)
                 case Remark(text, tone):
-                    getattr(st, "markdown" if tone == "plain" else tone)("\n\n".join(map(verbatim, text.split("\n\n"))))
+                    getattr(st, "markdown" if tone == "plain" else tone)(
+                        "\n\n".join(map(verbatim, text.split("\n\n")))
+                    )
                 case PageLink(label, page):
                     st.page_link(self.pages[page], label=label, icon=":material/arrow_forward:")
                 case Section(inner, title, unfolded):
@@ -58,7 +71,9 @@ class Widgets:
                     with st.container(horizontal=True, vertical_alignment="center"):
                         self.draw(inner)
                 case Row(cells):
-                    for column, cell in zip(st.columns(ROW_WIDTHS, vertical_alignment="center"), cells, strict=True):
+                    for column, cell in zip(
+                        st.columns(ROW_WIDTHS, vertical_alignment="center"), cells, strict=True
+                    ):
                         with column:
                             self.draw(cell)
                 case Bars():

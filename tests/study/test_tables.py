@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,14 +10,25 @@ import pytest
 from playground.export import results
 from playground.export.downloads import DOWNLOADS
 from playground.scenes.view import view
-from playground.study import events
 from playground.study.link import query_of
 from playground.study.pages import PAGES
 from tests.packets import headline_of
-from tests.study.walker import BASE, FILES, Walker
+from tests.study.walker import Walker
 
-CASES = [(1, "a", "Pass", 2), (1, "a", "Fail", 18), (2, "b", "Pass", 10), (2, "b", "Fail", 9), (3, "a", "Pass", 18)]
-CASES += [(3, "a", "Fail", 2), (4, "b", "Pass", 7), (4, "b", "Fail", 0), (2, "a", "Pass", 5), (2, "a", "Fail", 6)]
+CASES = [
+    (1, "a", "Pass", 2),
+    (1, "a", "Fail", 18),
+    (2, "b", "Pass", 10),
+    (2, "b", "Fail", 9),
+    (3, "a", "Pass", 18),
+]
+CASES += [
+    (3, "a", "Fail", 2),
+    (4, "b", "Pass", 7),
+    (4, "b", "Fail", 0),
+    (2, "a", "Pass", 5),
+    (2, "a", "Fail", 6),
+]
 
 
 def counted_and_repeated(link):
@@ -28,7 +38,9 @@ def counted_and_repeated(link):
     return walkers[0].set("Role of n", "count"), walkers[1]
 
 
-@pytest.mark.parametrize("link", ["epochs=40", "epochs=9&holdout=0.3&batch=8&shuffle=1&balanced=1&optimizer=adam"])
+@pytest.mark.parametrize(
+    "link", ["epochs=40", "epochs=9&holdout=0.3&batch=8&shuffle=1&balanced=1&optimizer=adam"]
+)
 def test_every_number_of_a_counted_table_is_that_of_its_repeated_rows(link):
     walkers = counted_and_repeated(link + "&rate=0.1")
     assert "10 rows standing for 77 cases" in walkers[0].remarks
@@ -37,7 +49,9 @@ def test_every_number_of_a_counted_table_is_that_of_its_repeated_rows(link):
         assert counted == pytest.approx(repeated, nan_ok=True), page
     studies = [each.go("results").study for each in walkers]
     trials = [study.trial(study.training) for study in studies]
-    pd.testing.assert_frame_equal(*(results.coefficient_table(t, s.coefficients()) for t, s in zip(trials, studies, strict=True)))
+    pd.testing.assert_frame_equal(
+        *(results.coefficient_table(t, s.coefficients()) for t, s in zip(trials, studies, strict=True))
+    )
     pd.testing.assert_frame_equal(*(results.accuracy_table(t.task, t.best.model, 0.5) for t in trials))
 
 
@@ -50,7 +64,9 @@ def test_a_counted_table_has_every_page_and_download(tmp_path):
     held = lines[0].split(",").index('"cases held out"')
     assert (len(lines), sum(int(line.split(",")[held]) for line in lines[1:])) == (11, 77 - study.task.cases)
     (tmp_path / "script.py").write_bytes(DOWNLOADS["script"](study)[1])
-    printed = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True, check=True)
+    printed = subprocess.run(
+        [sys.executable, tmp_path / "script.py"], capture_output=True, text=True, check=True
+    )
     assert f"{study.trial(study.training).run.loss[-1]:.4f}"[:-1] in printed.stdout
 
 
@@ -73,7 +89,9 @@ def test_a_question_is_answered_in_a_click_on_any_page_and_can_be_asked_again():
 
 def test_names_and_the_reference_level_reach_the_pages_and_points_still_reach_the_cells():
     walker = Walker("/data").bring("graded.csv").set("Features", ("hours", "group"))
-    walker.set("Name of hours", "study time").set("Reference level of group", "c").set("Name of the class x", "low")
+    walker.set("Name of hours", "study time").set("Reference level of group", "c").set(
+        "Name of the class x", "low"
+    )
     assert walker.dataset.feature_names == ["study time", "group=a", "group=b"]
     assert "(low, y or z) from study time and group" in walker.remarks
     walker.set("Role of group", "left out").set("Name of grade", "mark").go("softmax").add("low", 2.5)

@@ -194,7 +194,7 @@ def test_a_stray_label_can_be_corrected_after_its_class_was_kept():
 
 def test_a_refused_edit_waits_in_the_table_and_other_pages_say_that_they_lack_it():
     walker = Walker("/data").bring("base.csv").edit(changed={line: {"y": "1"} for line in (2, 3, 5)})
-    assert "Not in use yet: your latest changes to base.csv" in walker.go("results").remarks
+    assert "Not in use yet: your latest change to base.csv" in walker.go("results").remarks
     assert walker.go("data").edit(changed={7: {"y": "0"}}).dataset.y.tolist() == [1, 1, 1, 1, 1, 0]
 
 

@@ -57,7 +57,11 @@ def offered(study):
     shown = view(study.state, study.cache)
     items = [*shown.controls, *shown.remarks, *shown.basis]
     if study.state.page == "data":
-        items += [file_controls.model_choices(study), *columns_section(study), file_controls.layout_section(study)]
+        items += [
+            file_controls.model_choices(study),
+            *columns_section(study),
+            file_controls.layout_section(study),
+        ]
         items += sections.undo_buttons(study)
     if study.state.page == "results" and shown.usable:
         items += [*sections.typed_row(study)[0], *file_controls.new_rows_choices(study)]

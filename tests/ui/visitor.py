@@ -1,10 +1,8 @@
 """The app under AppTest, with its scene read back from the bytes that the browser would get."""
 
-import gzip
 import json
 from pathlib import Path
 
-import numpy as np
 from streamlit.testing.v1 import AppTest
 
 from tests.packets import headline_of, unpacked

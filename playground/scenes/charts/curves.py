@@ -8,7 +8,6 @@ import numpy as np
 from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Text, Trace, live
-from playground.scenes.basis import size_of
 from playground.scenes.charts.rows import row_markers
 from playground.scenes.film import Series
 from playground.scenes.style import (
@@ -25,7 +24,7 @@ from playground.scenes.style import (
     segments,
     ticks,
 )
-from playground.study.task import Task
+from playground.study.task import Task, size_of
 
 MOST_STICKS = 100
 LANE = 0.1  # the height of one class's row of markers, beneath a softmax's curves

@@ -9,13 +9,12 @@ import numpy as np
 from playground import engine
 from playground.engine import Floats
 from playground.player import Figure, Trace
-from playground.scenes.basis import size_of
 from playground.scenes.charts.curves import TRUE_STROKE
 from playground.scenes.charts.rows import row_markers
 from playground.scenes.film import Series
 from playground.scenes.geometry import outline, positive_part, rectangle, zero_line
 from playground.scenes.style import area, axis, feature_span, layout, line, looks_of
-from playground.study.task import Task
+from playground.study.task import Task, size_of
 
 BAND_EDGES = np.linspace(0, 1, 11)
 
