@@ -26,7 +26,8 @@ def count_column(table: Table, columns: Sequence[Column], target: Column) -> tup
         if others and 4 <= len(table.lines) <= 5000 and len(others) < 12 and _could_count(column):
             patterns = list(zip(*(other.codes.tolist() for other in others), strict=True))
             cells = set(zip(patterns, target.codes.tolist(), strict=True))
-            crossed = len(cells) == len(patterns) >= 1.6 * len(set(patterns)) and column.distinct > 2
+            full = len(set(patterns)) * target.distinct  # each pattern with each class
+            crossed = len(cells) == len(patterns) >= 0.8 * full and column.distinct > 2
         if named or (crossed and MEASURES.isdisjoint(column.words)):
             return column, named and crossed
     return None, False
