@@ -37,8 +37,8 @@ def files_of_a_first_visit(address):
     return [[url.removeprefix(address) for url in urls if url.startswith(address)] for urls in stages]
 
 
-def heaviest_file(rows=110_000, features=100, classes=12):
-    """One-digit cells give the most numbers that fit within the size limit."""
+def heaviest_file(rows=80_000, features=100, classes=12):
+    """As many numbers and classes as a shared server takes."""
     random = np.random.default_rng(0)
     X = random.integers(0, 10, (rows, features))
     scores = (X - 4.5) @ random.normal(size=(features, classes)) / 30 + random.gumbel(size=(rows, classes))

@@ -50,7 +50,7 @@ def numpy_script(
 
     binary, counted = len(dataset.class_names) == 2, cases is not None
     size = min(batch_size or total, total)
-    X = dataset.X[trained]
+    X = dataset.X if len(trained) == len(dataset.X) else dataset.X[trained]
     scaling = Scaling.of(X, standardize, counts=own_cases)
     scaled = scaling_lines(X, scaling, own_cases) if standardize else "    inputs = X[~held_out]"
     del X  # it can be large

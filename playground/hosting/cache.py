@@ -10,7 +10,8 @@ import streamlit as st
 from cachetools import LRUCache
 
 from playground import engine
-from playground.hosting import process
+from playground.data import Dataset
+from playground.hosting import process, quota
 from playground.study.cache import Cache, Result
 from playground.study.uploads import SMALL_FILE_BYTES
 
@@ -60,6 +61,13 @@ class ServerCache(Cache):
                 self.bar.empty()
 
         return report
+
+    def most_values(self) -> int | None:
+        return quota.most_values(self)
+
+    def count_towards_quota(self, file_bytes: int) -> None:
+        datasets = (made for (_, slot), (_, made) in self.entries.items() if slot == "dataset")
+        quota.hold(self, file_bytes, sum(made.X.size for made in datasets if isinstance(made, Dataset)))
 
     @contextmanager
     def reading(self, size: int) -> Iterator[None]:

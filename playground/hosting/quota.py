@@ -17,36 +17,49 @@ from playground.hosting.process import release_unused
 MEGABYTES = float(os.environ.get("PLAYGROUND_FILES_MB", 200))
 ALWAYS_WELCOME = 100_000  # bytes: a class list is never turned away
 GROWTH = 5  # from a file's size to that of its cells and numbers
+VALUE_BYTES = 25  # each number of X, with its copies in training; text columns expand to many
 NO_ROOM = (
     "Other visitors' files fill this server's memory just now. Try again in a few minutes, "
     "upload a sample of the rows, or run the app on your own computer."
 )
 
-_holders: WeakKeyDictionary[object, tuple[str, int]] = (
-    WeakKeyDictionary()
-)  # a session's id, and its files' size
+_holders: WeakKeyDictionary[object, tuple[str, int]] = WeakKeyDictionary()  # a session's id, and its bytes
 _lock = threading.Lock()
 
 
 def has_room(holder: object, size: int) -> bool:
     """False for a file that could run the server out of memory, and so cost everyone their page."""
-    if size <= ALWAYS_WELCOME or (st.context.url and only_on_this_computer(st.context.url)):
+    if size <= ALWAYS_WELCOME or _is_own_computer():
         return True
-    with _lock:
-        others = sum(held for other, (_, held) in _holders.items() if other is not holder)
-    return not others or GROWTH * (others + size) <= MEGABYTES * 1e6
+    others = _held_by_others(holder)
+    return not others or others + GROWTH * size <= MEGABYTES * 1e6
 
 
-def hold(holder: object, size: int) -> None:
-    """Count this many bytes of files for as long as their holder lives."""
+def most_values(holder: object) -> int | None:
+    """The most numbers that a file may expand to."""
+    room = int(MEGABYTES * 1e6 - _held_by_others(holder))
+    return None if _is_own_computer() else max(room // VALUE_BYTES, ALWAYS_WELCOME)
+
+
+def hold(holder: object, size: int, values: int) -> None:
+    """Count files of this many bytes, which expand to this many numbers, while their holder lives."""
     context = get_script_run_ctx()
     with _lock:
         if size and context:
-            _holders[holder] = context.session_id, size
+            _holders[holder] = context.session_id, max(GROWTH * size, VALUE_BYTES * values)
         else:
             _holders.pop(holder, None)
     if size and runtime.exists():
         _start_sweeping()
+
+
+def _is_own_computer() -> bool:
+    return bool(st.context.url and only_on_this_computer(st.context.url))
+
+
+def _held_by_others(holder: object) -> int:
+    with _lock:
+        return sum(held for other, (_, held) in _holders.items() if other is not holder)
 
 
 @cache

@@ -16,8 +16,8 @@ def basis(study: Study, borrowed: int = 0) -> str:
     if not task.binary:
         what = f"{target} ({_listed(task.classes, 'classes', 'or')})"
     else:
-        what = f"whether {target} is {task.classes[1]}" + (
-            f", not {task.classes[0]}," if task.versus is None else ""
+        what = f"the chance that {target} is {task.classes[1]}" + (
+            f", rather than {task.classes[0]}," if task.versus is None else ""
         )
     names = task.features[:borrowed] or [short(feature.name) for feature in dataset.features]
     features = _listed(names, "features", "and")

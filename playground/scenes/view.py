@@ -59,7 +59,7 @@ def view(state: State, cache: Cache | None = None) -> View:
         made = pages.get(state.page, _training_view if state.page in TRAINING_PAGES else _lesson_view)(study)
     except DataError as missing:
         asking = [] if state.page == "data" else [replace(file_controls.FILE_BOX, label="The same file")]
-        reason = "The tab keeps only files of up to 1 MB, and the last few of those."
+        reason = "The tab keeps only a few files, of up to 1 MB." * (missing.choice == "file")
         return View(
             sections.data_section(study),
             [Remark(f"{reason} {missing}", "warning"), *asking, *file_controls.question(study)],

@@ -11,9 +11,7 @@ Result = TypeVar("Result")
 
 
 class Cache:
-    """One visitor's. A host may set `most_values`, and override the last three methods."""
-
-    most_values: int | None = None  # in one file's X
+    """One visitor's. A host may override the last four methods."""
 
     def __init__(self) -> None:
         self.entries: dict[tuple[Hashable, str], tuple[Hashable, Any]] = {}
@@ -46,6 +44,10 @@ class Cache:
         return self.own(None, slot, key, compute)
 
     def progress(self, label: str) -> engine.Progress | None:
+        return None
+
+    def most_values(self) -> int | None:
+        """That a file's X may hold."""
         return None
 
     def reading(self, size: int) -> AbstractContextManager[object]:

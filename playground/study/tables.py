@@ -36,7 +36,7 @@ def choices_of(upload: Upload, cache: Cache) -> Choices:
 def dataset_of(upload: Upload, cache: Cache) -> Dataset:
     table, choices = table_of(upload, cache), choices_of(upload, cache)
     return cache.own(
-        upload, "dataset", None, lambda: data.build(table, choices, most_values=cache.most_values)
+        upload, "dataset", None, lambda: data.build(table, choices, most_values=cache.most_values())
     )
 
 
@@ -70,7 +70,7 @@ def first_dataset_of(upload: Upload, cache: Cache) -> Dataset:
     for count in range(len(upload.edits)):
         earlier = table.with_edits(upload.edits[:count])
         try:
-            return data.build(earlier, data.suggest(earlier, upload.choices), most_values=cache.most_values)
+            return data.build(earlier, data.suggest(earlier, upload.choices), most_values=cache.most_values())
         except DataError:
             continue
     return dataset_of(upload, cache)

@@ -25,12 +25,16 @@ def data_page(widgets: Widgets, shown: View) -> None:
         _own_data_section(widgets)
     with picture:
         with st.container():  # always there, so that what follows keeps its place
-            if shown.scene:
+            if draft := study.state.draft:
+                st.subheader(f"{verbatim(draft.file.name)}, not in use yet", anchor=False)
+            elif shown.scene:
                 dropped = f", {len(study.dataset.dropped):,} dropped" if study.dataset.dropped else ""
                 st.subheader(f"{size_of(study.dataset)} in use{dropped}", anchor=False)
         with st.container(key="columns"):
             widgets.draw(columns_section(study))
         with st.container():
+            if shown.scene and study.state.draft:
+                st.subheader(f"In use: {verbatim(study.data_name)}", anchor=False)
             if shown.scene:
                 _notes(study.dataset)
                 with st.container(key="overview"):

@@ -137,13 +137,13 @@ class Session:
         self.revision += state != self.state
         self.state = state
         self.study.drop_stale_results()
-        quota.hold(self, sum(map(len, state.contents.values())))
+        self.cache.count_towards_quota(sum(map(len, state.contents.values())))
         if large - _large_files(state):
             process.release_unused()
 
     def _make_room(self, event: events.Bring) -> bool:
         """The file in use stays until a large new one is read, but what was made from it need not."""
-        if not quota.has_room(self, event.file.size):
+        if not quota.has_room(self.cache, event.file.size):
             return False
         if event.file.size > SMALL_FILE_BYTES and _large_files(self.state) and not event.new_rows:
             self.cache.keep_only({(event.file, Reading())})

@@ -3,7 +3,10 @@
 import re
 
 # Letters, digits, and punctuation in the places where Markdown leaves it alone.
-_HARMLESS = re.compile(r"[(“']*(?:[^\W_]|(?<=\d)[.,](?=\d)|(?<=[^\W_])['-](?=[^\W_])|[%°])+[)”']*[.,:;?]?")
+_HARMLESS = re.compile(
+    r"(?!.*www\.)[(“']*(?:[^\W_]|(?<=\d),(?=\d)|(?<=[^\W_])['._-](?=[^\W_])|[%°])+[)”']*[.,:;?]?",
+    re.IGNORECASE,
+)
 
 
 def verbatim(text: str) -> str:

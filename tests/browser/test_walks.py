@@ -59,8 +59,9 @@ class Walk:
     def widget(self, control):
         kinds = {"number": "NumberInput", "slider": "Slider", "switch": "Checkbox", "radio": "Radio"}
         kinds |= {"pick": "Selectbox", "picks": "MultiSelect", "text": "TextInput"}
-        label = self.page.get_by_test_id("stWidgetLabel").filter(
-            has_text=re.compile(rf"^\s*{_loosely(control.label)}\s*$")
+        name = re.compile(rf"^[\s`]*{_loosely(control.label)}[\s`]*$")
+        label = (
+            self.page.get_by_test_id("stWidgetLabel").filter(has_text=name).or_(self.page.get_by_label(name))
         )
         return self.page.get_by_test_id(f"st{kinds[control.kind]}").filter(has=label)
 

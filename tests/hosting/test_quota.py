@@ -3,6 +3,8 @@
 import asyncio
 from pathlib import Path
 
+import numpy as np
+import psutil
 import pytest
 
 from tests import serving
@@ -60,3 +62,20 @@ def test_a_full_server_refuses_large_files_until_their_owner_has_left(address):
         assert not owner.alerts
 
     asyncio.run(lecture())
+
+
+def test_a_small_file_that_expands_too_far_is_refused_by_a_shared_server_before_it_does():
+    levels = np.random.RandomState(0).choice(list("abcdefghijkl"), (200_000, 9))
+    rows = (",".join(row) + (",Pass\n" if at % 3 else ",Fail\n") for at, row in enumerate(levels.tolist()))
+    content = "".join([",".join(f"group {at}" for at in range(9)), ",result\n", *rows]).encode()
+
+    async def visit(server):
+        visitor = await ScriptedVisitor(server.address, "https://hall.example").arrive()
+        await visitor.upload(content)
+        return visitor
+
+    with serving.serve() as server:
+        visitor = asyncio.run(visit(server))
+        assert psutil.Process(server.process.pid).memory_info().rss < 350e6
+    assert "Keep at most 80,808 rows, or leave out columns" in visitor.alerts[0]
+    assert "data=twenty" in visitor.query

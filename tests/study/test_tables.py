@@ -100,8 +100,8 @@ def test_names_and_the_reference_level_reach_the_pages_and_points_still_reach_th
 
 def test_one_click_swaps_the_classes_whatever_they_are_called():
     walker = Walker("/data").bring("base.csv").set("Name of the class 1", "Pass").go("threshold")
-    assert "whether “y” is Pass, not 0," in walker.remarks
-    assert "whether “y” is 0, not Pass," in walker.press("Swap").remarks
+    assert "that “y” is Pass, rather than 0," in walker.remarks
+    assert "that “y” is 0, rather than Pass," in walker.press("Swap").remarks
 
 
 def test_a_number_can_be_read_as_a_category_and_a_code_as_missing():
@@ -122,6 +122,6 @@ def test_built_in_data_has_a_feature_picker_that_links_hold():
 
 def test_a_host_may_cap_the_numbers_that_a_file_expands_to():
     walker = Walker()
-    walker.cache.most_values = 100
+    walker.cache.most_values = lambda: 100
     assert "group" in walker.bring("graded.csv").remarks
     assert walker.state.draft

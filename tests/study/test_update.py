@@ -184,7 +184,7 @@ def test_edits_follow_a_column_that_another_encoding_renames():
 
 
 def test_a_stray_label_can_be_corrected_after_its_class_was_kept():
-    walker = Walker("/data").bring("stray.csv").press("Keep these classes").edit(changed={14: {"y": "Pass"}})
+    walker = Walker("/data").bring("stray.csv").press("No, drop").edit(changed={14: {"y": "Pass"}})
     assert (walker.state.draft, walker.dataset.class_names, len(walker.dataset.y)) == (
         None,
         ["Fail", "Pass"],

@@ -67,7 +67,7 @@ def picture(walker):
     settings = [
         each.event
         for each in controls
-        if isinstance(each.event, events.Set) and each.event.name != "copied_row"
+        if isinstance(each.event, events.Set) and each.event.name not in ("copied_row", "role")
     ]
     return scene and scene.digest, place, settings
 

@@ -56,7 +56,7 @@ def test_pasted_cells_and_their_dropped_rows():
     visitor.app.text_area[0].set_value(BASE.replace(",", "\t") + "oops\t1\n")
     visitor.press("Read")
     assert list(visitor.app.dataframe[0].value["line"]) == [8]
-    assert "1 dropped" in " ".join(caption.value for caption in visitor.go("sigmoid").app.sidebar.caption)
+    assert "on 6 of 7 rows" in visitor.go("sigmoid").app.main.caption[0].value
 
 
 def test_another_sheet_can_be_chosen():
@@ -148,7 +148,7 @@ def test_a_broken_file_of_new_rows_takes_the_old_predictions_with_it():
     visitor.upload("other,columns\n1,2\n", NEW_ROWS, "bad.csv")
     assert "bad.csv" in visitor.app.main.error[0].value
     assert "Download these predictions" not in [button.label for button in visitor.app.button]
-    assert "good.csv" in visitor.press("Undo bringing ` bad.csv `").app.main.text[-1].value
+    assert "good.csv" in visitor.press("Undo bringing bad.csv").app.main.text[-1].value
 
 
 def test_new_rows_can_come_from_a_second_sheet():
@@ -188,8 +188,8 @@ def test_results_say_which_file_and_rows_they_rest_on():
 
     visitor.upload(SCORES, name="second.csv")
     assert visitor.app.main.text[0].value.startswith("first.csv")
-    assert "second.csv" in visitor.app.main.warning[0].value
-    assert "Not in use yet" in visitor.go("sigmoid").app.main.warning[0].value
+    assert "second.csv" in visitor.app.main.info[0].value
+    assert "Not in use yet" in visitor.go("sigmoid").app.main.info[0].value
 
 
 def test_the_usual_row_is_the_same_on_the_softmax_and_results_pages():

@@ -82,7 +82,7 @@ class Visitor:
 
     @property
     def alerts(self):
-        return " ".join(alert.value for alert in [*self.app.error, *self.app.warning])
+        return " ".join(alert.value for alert in [*self.app.error, *self.app.warning, *self.app.info])
 
     @property
     def has_scene(self):
