@@ -14,6 +14,7 @@ from playground.study.task import size_of
 from playground.ui.screen import show_scene
 from playground.ui.table_editor import table_section
 from playground.ui.widgets import PRIVACY, Widgets
+from playground.ui.words import verbatim
 
 MOST_NOTES_IN_SIGHT = 12
 

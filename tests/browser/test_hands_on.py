@@ -112,3 +112,16 @@ def test_a_clicked_control_does_not_keep_the_keys(tab):
         tab.type("Learning rate α", 0.3)
     tab.keys("PageDown")
     tab.at(1)
+
+
+def test_a_question_is_answered_in_a_click_and_columns_are_changed_in_place(tab):
+    tab.open("/data").upload("doses.csv", b"dose,total,killed\n1,20,2\n2,20,10\n3,25,18\n4,20,19\n")
+    tab.page.get_by_role("button", name="“killed” counts successes out of “total”").click()
+    expect(tab.page.get_by_role("heading", name="4 rows standing for 85 cases")).to_be_visible()
+    tab.settle().type("Name of dose", "mg")
+    tab.go("Sigmoid")
+    tab.says("× mg")
+    small, *_, large = tab.graph("model", "graph.data.findLast(trace => trace.meta === 'rows').marker.size")
+    assert (large / small) ** 2 == pytest.approx(19 / 2, rel=0.05)
+    tab.press("Swap the classes")
+    tab.says("P(not killed)")

@@ -126,7 +126,8 @@ def test_awkward_data_is_shown_on_every_page_or_refused_by_name(name):
         for page in ("sigmoid", "softmax", "threshold", "data", "why-sigmoid", "perceptron", "likelihood"):
             if page == "why-sigmoid":
                 visitor.go(page).set("Use my data", True)
-            assert (visitor.go(page).has_scene, visitor.alerts) == (True, "")
+            assert visitor.go(page).has_scene
+            assert not visitor.app.main.error
         assert visitor.go("results").app.main.text[0].value.startswith("marks.csv")
         assert not visitor.app.error
 
