@@ -48,6 +48,7 @@ class Look(Event):
     frame: float | None = None
     views: str = ""
     enlarged: str = ""
+    page: str = ""  # if not the open one
 
 
 @dataclass(frozen=True)

@@ -57,10 +57,11 @@ def _moved(study: Study, event: Event) -> State:
         case events.Open(page) if page in PAGES and page != state.page:
             state = replace(state, page=page, just_linked=False)
             return state if state.data_chosen else with_data(replace(study, state=state), usual_data(page))
-        case events.Look(cue, frame, views, enlarged):
+        case events.Look(cue, frame, views, enlarged, page):
+            there = replace(state, page=page or state.page)
             # A frame from before the latest cue is no longer where the player is.
-            frame = frame if cue == state.place.cue else state.place.frame
-            return state.with_place(frame=frame, views=views, enlarged=enlarged)
+            frame = frame if cue == there.place.cue else there.place.frame
+            return replace(there.with_place(frame=frame, views=views, enlarged=enlarged), page=state.page)
     return state
 
 

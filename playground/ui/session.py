@@ -1,5 +1,6 @@
 """The server's working copy of one tab's state. The tab holds the original, so this may vanish."""
 
+import logging
 import secrets
 import threading
 from base64 import b64decode
@@ -23,6 +24,7 @@ from playground.ui.mirror import Mirror
 UNREADABLE = Message(
     "What this tab had kept could not be read, so the page follows its address.", lasting=True
 )
+FAILED = Message("A fault in the app stopped that action. Everything is as it was before.", lasting=True)
 
 
 class Session:
@@ -31,15 +33,13 @@ class Session:
         self.cache = ServerCache()
         self.mirror = Mirror()
         self.state = State()
-        self.lineage = (
-            ""  # names the tab's line of states; a new session starts its own, until the tab objects
-        )
+        # A new session starts a line of states of its own, until the tab objects.
+        self.lineage = ""
         self.revision = 0  # counts along that line
         self.heard = 0  # the number of the tab's last event that is in the queue or done
         self.mail: dict[str, Any] = {}  # the tab's latest
-        self.queue: deque[tuple[str, Event]] = (
-            deque()
-        )  # each with its page; it outlives a run that is cut short
+        # Events with their pages. They outlive a run that is cut short.
+        self.queue: deque[tuple[str, Event]] = deque()
         self.messages: list[Message] = []
         self.postponed = False  # the mail waits for one more run
         self.unfolded: set[str] = set()  # sections' titles
@@ -71,7 +71,11 @@ class Session:
         self._open(news, page)
         self.mail = mail
         while self.queue:
-            self._apply(*self.queue[0])
+            try:
+                self._apply(*self.queue[0])
+            except Exception:  # the tab would send it again after every reload
+                logging.getLogger(__name__).exception("An event failed.")
+                self.messages.append(FAILED)
             self.queue.popleft()
         self._take(update(self.state, events.Open(page), self.cache)[0])
         return page
@@ -120,7 +124,8 @@ class Session:
         if isinstance(event, events.Bring) and not self._make_room(event):
             self.messages = [Message(quota.NO_ROOM, lasting=True)]
             return
-        self._take(update(self.state, events.Open(page), self.cache)[0])
+        if not isinstance(event, events.Look):
+            self._take(update(self.state, events.Open(page), self.cache)[0])
         after, messages = update(self.state, event, self.cache)
         if isinstance(event, events.Share):
             self.sharing = True

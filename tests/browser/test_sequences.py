@@ -125,3 +125,13 @@ def test_results_can_be_shared_with_their_reference_class(new_tab):
 def test_the_sigmoid_page_answers_to_its_name(tab):
     tab.open("/sigmoid?data=six&epoch=3").at(3)
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_share_stays_open_through_a_download_and_then_closes_with_escape(tab):
+    tab.open("/softmax?epoch=4").go("Sigmoid")
+    tab.says("The sigmoid curve")
+    link = tab.shared_link()
+    assert tab.download("Download as HTML").startswith("<!doctype html>")
+    expect(tab.settle().page.get_by_role("dialog")).to_contain_text(link)
+    tab.keys("Escape")
+    expect(tab.settle().page.get_by_role("dialog")).to_have_count(0)

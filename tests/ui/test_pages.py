@@ -128,3 +128,12 @@ def test_a_long_run_is_trained_once_and_leaves_other_scenes_cached(monkeypatch):
     monkeypatch.setattr(engine, "train", lambda *_, **__: pytest.fail("A cached run was trained again."))
     assert visitor.set("petal width", 2.0).has_scene
     assert Visitor().has_scene
+
+
+def test_a_fault_in_one_action_does_not_block_the_next(monkeypatch):
+    visitor = Visitor()
+    monkeypatch.setattr("playground.study.update.set_value", lambda *_: 1 / 0)
+    visitor.widget("Epochs").set_value(5).run()
+    assert "A fault" in visitor.alerts
+    monkeypatch.undo()
+    assert visitor.set("Epochs", 7).settings.epochs == 7

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
+from playground.ui.session import FAILED
 from tests.packets import headline_of, unpacked
 
 APP = Path(__file__).parents[2] / "app.py"
@@ -22,6 +23,7 @@ class Visitor:
 
     def checked(self):
         assert not self.app.exception, [(error.message, error.stack_trace) for error in self.app.exception]
+        assert FAILED not in self.session.messages
         return self
 
     def go(self, address):
