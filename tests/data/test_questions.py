@@ -65,6 +65,7 @@ def test_each_answer_settles_its_question(text, choice):
         ("h,sleep,y/1,3.3,7.1,0/2,5.8,6.2,1", [3.3, 5.8]),
         ("'GPA' 'y'/2 '-1'/3 '1'", [2, 3]),
         ("days to due date,y/3,0/5,1", [3, 5]),
+        ("_index,y/1.5,0/2.5,1", [1.5, 2.5]),
         ("name,h,y/Ann,1,0/Bo,2,1/Cy,3,0/Min Lee,4,1/Max Müller,6,1", [1, 2, 3, 4, 6]),
         ("gene,y/AA,0/Aa,1/aa,1/AA,1/Aa,0/aa,0", [0, 1, 0, 0, 1, 0]),
     ],

@@ -92,3 +92,9 @@ def test_workbooks_that_libreoffice_saved(kind):
 def test_formulas_with_no_saved_values():
     with pytest.raises(DataError, match="save it"):
         read_table(saved(book_of(data=[["x", "y"], [1, "=A2>1"], [2, "=A3>1"]])))
+
+
+def test_hidden_columns_get_a_note():
+    book = book_of(data=ROWS)
+    book["data"].column_dimensions["A"].hidden = True
+    assert any("hidden columns" in note for note in build(read_table(saved(book))).notes)

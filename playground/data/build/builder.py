@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.engine import fit
+from playground.engine.columns import redundant_columns, robust_scaling
+from playground.engine.objective import Rows
 
 from ..dataset import Answer, DataError, Dataset, DroppedRow, Feature
 from ..limits import MAX_FEATURES
 from ..options import Choices
 from ..read.column import MAX_SPELLINGS, Column
-from ..read.labels import Labels
+from ..read.labels import Labels, negative_first
 from ..read.table import Table
 from ..wording import counted, find_name, quote, quote_all, require_name
 from .counts import cases
@@ -71,8 +72,9 @@ def build(table: Table, choices: Choices = Choices(), *, most_values: int | None
         notes.append(f"No usable row is {quote_all(lost)}, so that is not a class.")
     labels = labels.only(present)
     check_classes(target, labels, rows)
-    if choices.classes is None and not choices.cuts and counts is None:
-        check_strays(replace(table, lines=table.lines[at]), target, labels, has_cases)
+    if choices.classes is None and not choices.cuts and not plan.is_wide:
+        check_strays(target, labels, table.lines[at], counts)
+    labels = labels if plan.is_wide else labels.only(negative_first(labels.names))
     labels, positive_note = _positive_last(labels, choices.positive)
     notes += [*class_notes, *_merge_notes(target, labels), positive_note, *column_notes]
 
@@ -186,8 +188,10 @@ def fill_matrix(
 def _redundant(X: NDArray[np.float64]) -> tuple[int, ...]:
     """The engine's verdict, on a sample first. A large table is not copied for a note."""
 
-    def among(rows: NDArray[np.float64]) -> tuple[int, ...]:
-        return fit(rows, np.arange(len(rows)) % 2, l2=1.0, standardize=True).redundant
+    def among(part: NDArray[np.float64]) -> tuple[int, ...]:
+        rows = Rows.of(part, np.zeros(len(part), dtype=np.intp), 2)
+        robust_scaling(rows).apply_in_place(rows.x)
+        return redundant_columns(rows)
 
     return () if X.shape[1] < 2 or not among(X[:: 1 + len(X) // 500]) or X.size > 10**6 else among(X)
 

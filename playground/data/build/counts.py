@@ -1,7 +1,7 @@
 """Tables in which a row stands for many cases."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import groupby, permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,27 +10,38 @@ from ..dataset import Answer, DataError
 from ..read.column import Column
 from ..read.labels import are_opposites, natural_order, scale_of
 from ..read.table import Table
-from ..vocabulary import COUNTS, MEASURES, TRIALS
+from ..vocabulary import COUNTS, MEASURES, POSITIVE, TRIALS
 from ..wording import fold, quote, quote_all
+from .defaults import holds_classes
 
 MOST_CASES = 10**9
 
 
-def count_column(table: Table, columns: Sequence[Column], target: Column) -> tuple[Column | None, bool]:
+def count_column(columns: Sequence[Column], target: Column) -> tuple[Column | None, bool]:
     """A column that may count cases, and whether its name and its values both say so."""
-    for column in reversed(columns):
-        if column is target or column.kind != "number":
-            continue
-        named, crossed = fold(column.name) in COUNTS, False
-        others = [other for other in columns if other not in (column, target)]
-        if others and 4 <= len(table.lines) <= 5000 and len(others) < 12 and _could_count(column):
-            patterns = list(zip(*(other.codes.tolist() for other in others), strict=True))
-            cells = set(zip(patterns, target.codes.tolist(), strict=True))
-            full = len(set(patterns)) * target.distinct  # each pattern with each class
-            crossed = len(cells) == len(patterns) >= 0.8 * full and column.distinct > 2
-        if named or (crossed and MEASURES.isdisjoint(column.words)):
-            return column, named and crossed
-    return None, False
+    numeric = [column for column in columns[::-1] if column is not target and column.kind == "number"]
+    named = [column for column in numeric if fold(column.name) in COUNTS]
+    if named:
+        return named[0], _is_crossed(named[0], columns, target)
+    crossed = [c for c in numeric if MEASURES.isdisjoint(c.words) and _is_crossed(c, columns, target)]
+    sizes = {column: float(np.nanmean(column.numbers.values)) for column in crossed}
+    return max(
+        (c for c in crossed if sizes[c] >= 4 or len(c.cells) > 8), key=sizes.__getitem__, default=None
+    ), False
+
+
+def _is_crossed(column: Column, columns: Sequence[Column], target: Column) -> bool:
+    """Whether, without this column, most patterns meet each class, and none meets one twice."""
+    others, rows = [other for other in columns if other not in (column, target)], len(column.cells)
+    if not (0 < len(others) < 12 and 4 <= rows <= 5000 and _could_count(column) and column.distinct > 2):
+        return False
+    patterns, classes = list(zip(*(o.codes.tolist() for o in others), strict=True)), target.codes.tolist()
+    # A table of counts is written in order, and may leave out its zeros. A short list is crossed by chance.
+    in_order = any(len(list(groupby(keys))) == len(set(keys)) for keys in (patterns, classes))
+    share = 0.75 if in_order else 0.8 if rows > 8 else 1
+    return (
+        len(set(zip(patterns, classes, strict=True))) == rows >= share * len(set(patterns)) * target.distinct
+    )
 
 
 def wide_layouts(columns: Sequence[Column]) -> Iterator[tuple[bool, Answer]]:
@@ -39,7 +50,9 @@ def wide_layouts(columns: Sequence[Column]) -> Iterator[tuple[bool, Answer]]:
     for one, other in permutations(whole[::-1][:4], 2):
         a, b, names = one.numbers.values, other.numbers.values, (quote(one.name), quote(other.name))
         if not (a > b).any():
-            likely = fold(other.name) in TRIALS or other.distinct == 1 or ((a == b) & (a > 1)).any()
+            is_named = fold(other.name) in TRIALS or (fold(one.name) in POSITIVE and not holds_classes(one))
+            fills_up = ((a == b) & (a > 1)).mean() > 0.03 and not (holds_classes(one) and a.all())
+            likely = not are_opposites(one.name, other.name) and (is_named or fills_up or other.distinct == 1)
             changes = {"target": one.name, "trials": other.name}
             yield bool(likely), Answer("{} counts successes out of {}".format(*names), changes)
         opposite = are_opposites(one.name, other.name)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..arrow import matches
 from ..limits import MAX_CLASSES
 from ..options import Choices
 from ..read.column import Column
@@ -59,10 +60,11 @@ def likely_targets(table: Table, columns: list[Column], choices: Choices) -> lis
         alike = [c for c in classes[:-1] if c.labels.names == last.labels.names or c in hinted]
         first = usable[0]
         opens = first in classes[:-1] and first.distinct == 2 and are_opposites(*first.labels.names)
-        return list(dict.fromkeys([*([first] if opens else []), last, *alike]))
+        rivals = [last, first] if first.kind == "number" else [first, last]
+        return list(dict.fromkeys([*(rivals if opens else [last]), *alike]))
     if classes == usable[:1] and SCORES.isdisjoint(last.words):
         return classes
-    return [last, *classes] if SCORES & set(last.words) else [*classes, last]
+    return [last, *classes] if SCORES & set(last.words) or len(classes) > 6 else [*classes, last]
 
 
 def default_features(
@@ -97,9 +99,11 @@ def is_identifier(column: Column) -> bool:
         return bool(np.nanmax(column.numbers.values) <= 2 * filled)
     if not name or (name[-1] in COUNTERS and not MEASURES & set(name)) or name[0] == "unnamed":
         return True
-    values = column.numbers.values[~column.unusable]
-    is_long = values.min() >= 1e7 and len(str(int(values.min()))) == len(str(int(values.max())))
-    return bool(is_long and column.distinct == filled and (values % 10).any())
+    if column.distinct < filled:
+        return False
+    cells = column.cells.filter(~column.unusable)  # as written, since an ID may start with 0
+    width = len(cells[0].as_py())
+    return width >= 8 and bool(matches(cells, rf"^\d{{{width}}}$").all() and not matches(cells, "0$").all())
 
 
 def _plain_fault(column: Column, counted: bool = False) -> str | None:
@@ -111,7 +115,8 @@ def _plain_fault(column: Column, counted: bool = False) -> str | None:
     if is_identifier(column):
         return AN_ID
     few = column.distinct <= MAX_CLASSES
-    if column.kind == "number" or (few and (counted or is_outcome(column) or scale_of(column.labels.names))):
+    has_levels = few and (counted or column.read_as or is_outcome(column) or scale_of(column.labels.names))
+    if column.kind == "number" or has_levels:
         return None
     filled = len(column.cells) - int(column.unusable.sum())
     is_named = FREE_TEXT & set(column.words) and not OUTCOMES & set(column.words)

@@ -36,6 +36,8 @@ def check_cells(table: Table, column: Column, choices: Choices, is_target: bool)
             Answer("Drop such rows", {"numbers": (*(choices.numbers or ()), column.name)}),
             Answer("Read it as categories", {"categories": (*(choices.categories or ()), column.name)}),
         ]
+        if all(cell[-1] in "+-−–" for cell in column.numbers.odd):  # marks such as 2-, or 3+ for "or more"
+            answers.reverse()
         question = "That is not written like its other numbers, so how should it be read?"
         raise ask(table, column, int(column.odd.argmax()), question, "numbers", answers)
     if choices.missing is not None or column.read_as == "text":
@@ -74,16 +76,19 @@ def _number_codes(column: Column) -> list[str]:
         return []
     distinct, uses = np.unique(values[~np.isnan(values)].astype(float), return_counts=True)
     ends = [*distinct[:3], *distinct[-3:]]
-    codes = sorted({end for end in ends if CODE.fullmatch(number_name(end))}, key=abs, reverse=True)
+    codes = sorted({end for end in ends if CODE.fullmatch(number_name(end))}, key=abs)
     rest = distinct[~np.isin(distinct, codes)]
     if len(rest) < 2:
         return []
-    span, found = rest[-1] - rest[0], []
+    found = []
     for code in codes:
+        span = rest[-1] - rest[0]
         gap, repeats = max(code - rest[-1], rest[0] - code), uses[distinct == code][0] > 2
         is_scale = len(rest) == span + 1 and len(values) >= 3 * len(distinct)
         stands_out = gap > 3 * span / len(rest) and gap > span / 4 and repeats and abs(code) > 9
         is_sign = code < 0 <= rest[0] and (code < -1 or (repeats and span > 10))
         if gap > (2 if 9 < code < 100 else 1) * span or stands_out or is_sign or (is_scale and gap > 2):
             found.append(number_name(code))
-    return found
+        else:
+            rest = np.union1d(rest, [code])  # ages of 97 and 98 lead up to 99
+    return found[::-1]

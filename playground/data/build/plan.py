@@ -84,7 +84,7 @@ def _look_for_counts(plan: Plan, choices: Choices, chosen: list[Column]) -> None
     refusal = Answer("No, each row is one case", {"counts": ()})
     has_classes = holds_classes(target) and (target.kind == "text" or target.distinct == 2)
     if has_classes or holds_classes(target):
-        column, is_sure = count_column(source, columns, target)
+        column, is_sure = count_column(columns, target)
         if column and column.name not in features and has_classes | is_sure:
             if is_sure:
                 plan.counting[table.columns[column.name]] = "count"

@@ -9,6 +9,7 @@ import numpy as np
 from ..dataset import DataError
 from ..limits import MAX_CLASSES
 from ..options import Choices
+from ..read.labels import negative_first
 from ..read.table import Table
 from ..wording import find_name
 from .builder import shown, wide_classes
@@ -47,6 +48,7 @@ def suggest(table: Table, choices: Choices = Choices()) -> Choices:
     summary = _summary(plan, choices)
     kept = _known(choices.classes or (), list(summary.class_names)) or None
     class_names = [name for name in summary.class_names if kept is None or name in kept]
+    class_names = class_names if plan.is_wide else negative_first(class_names)
     positive = _first_known([choices.positive], class_names) if len(class_names) == 2 else None
     choices = replace(choices, positive=positive, classes=kept)
     if plan.question:

@@ -35,7 +35,7 @@ def all_classes(
         if not cuts:
             raise DataError(
                 f"The target {span}: it is a number, and logistic regression predicts a class. "
-                "Set a pass mark or grade bands to cut it into classes, or choose another target.",
+                "What is the pass mark that cuts it into two?",
                 "cuts",
                 [Answer(f"Cut at {number_name(cut)}", {"cuts": (cut,)}) for cut in _middle(values)],
             )
@@ -61,13 +61,16 @@ def check_classes(target: Column, labels: Labels, rows: NDArray[np.bool_]) -> No
         )
 
 
-def check_strays(table: Table, target: Column, labels: Labels, rows: NDArray[np.bool_]) -> None:
+def check_strays(
+    target: Column, labels: Labels, lines: NDArray[np.int64], cases: NDArray[np.int64] | None
+) -> None:
     """Ask about a label that may be a slip: as a class of its own it would change the kind of model."""
-    counts = dict(zip(labels.names, labels.counts(rows).tolist(), strict=True))
-    rare = [name for name, count in counts.items() if count <= max(1, STRAY_SHARE * rows.sum())]
+    sizes = np.bincount(labels.codes + 1, cases)[1:].astype(int)
+    counts, total = dict(zip(labels.names, sizes.tolist(), strict=True)), sizes.sum()
+    rare = [name for name, count in counts.items() if count <= max(1, STRAY_SHARE * total)]
     pair = [name for name in counts if any(are_opposites(name, other) for other in counts)]
     if len(pair) == 2 and target.kind == "text":  # NR or "absent" beside Yes and No
-        rare = [n for n in counts if n not in pair and (len(n) < 4 or counts[n] <= max(1, rows.sum() / 5))]
+        rare = [n for n in counts if n not in pair and (len(n) < 4 or counts[n] <= max(1, total / 5))]
     usual = [name for name in counts if name not in rare]
     if not rare or len(usual) < 2:
         return
@@ -81,10 +84,10 @@ def check_strays(table: Table, target: Column, labels: Labels, rows: NDArray[np.
         are_grades = all(len(key.rstrip("+-*")) == 1 for key in keys)
         suspect = not scale_of(keys) and (is_pair or (established and not are_grades))
     if suspect:
-        line = table.lines[rows & (labels.codes == labels.names.index(rare[0]))][0]
+        line = lines[labels.codes == labels.names.index(rare[0])][0]
         raise DataError(
             f"The target {quote(target.name)} is {quote(rare[0])} on line {line}, and in only "
-            f"{counted(counts[rare[0]], 'row')} in all; the usual values are {quote_all(usual)}. "
+            f"{counted(counts[rare[0]], 'row' if cases is None else 'case')} in all; the usual values are {quote_all(usual)}. "
             "Is it a class of its own?",
             "classes",
             [

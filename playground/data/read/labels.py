@@ -93,6 +93,11 @@ def natural_order(names: Collection[str]) -> list[str]:
     return ordered
 
 
+def negative_first(names: Sequence[str]) -> list[str]:
+    """Ja and Nein are a pair again once a stray third label has gone."""
+    return natural_order(names) if len(names) == 2 and are_opposites(*names) else list(names)
+
+
 def scale_of(keys: Collection[str]) -> tuple[str, ...] | None:
     return next((scale for scale in SCALES if all(_spaced(fold(key)) in scale for key in keys)), None)
 

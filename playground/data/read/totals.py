@@ -34,7 +34,15 @@ def summary_rows(columns: Sequence[Column]) -> tuple[list[int], list[int]]:
         in_block = at in labelled and bool(labelled & {at - 1, at + 1})
         groups = [above, since] if sure else [above]
         verdict = max(_verdict(columns, at, rows, at in labelled, in_block) for rows in groups)
-        if verdict == 1 and at not in labelled and 0 < at < count - 1 and not _is_set_apart(columns, at):
+        if not verdict and at - 1 in unsure and at > 1:  # below an average, a lowest mark needs no name
+            verdict = min(1, _verdict(columns, at, above, label=True, in_block=False))
+        elif (
+            verdict == 1
+            and at not in labelled
+            and at - 1 not in unsure
+            and 0 < at < count - 1
+            and not _is_set_apart(columns, at)
+        ):
             continue
         if verdict:
             (sure if verdict == 2 else unsure).append(at)
@@ -95,6 +103,7 @@ def _verdict(columns: Sequence[Column], at: int, rows: NDArray[np.bool_], label:
     is_named = label or is_blank or any(c.kind == "text" and c.distinct > rows.sum() for c in columns)
     likely = {"sum", "mean", "highest"} | ({"near mean"} if is_named and not has_class else set())
     likely |= {"full marks"} if is_named and (at == 0 or label or is_blank) else set()
+    likely |= {"out of"} if is_named and not has_class else set()
     evidence = len(found) + is_blank + (label and not has_class) - (has_class and not is_named)
     return int(bool(shared & likely or (label and found)) and evidence > 1)
 
@@ -108,6 +117,7 @@ def _statistics(cell: str, value: float, others: NDArray[np.float64]) -> set[str
         "near mean": abs(value - mean) <= rounding,
         "highest": value == highest,
         "full marks": value >= highest and (value % 5 == 0 or value == highest),
+        "out of": value > highest and value % 10 == 0,
         "other": value in (others.min(), len(others)) or value > highest,
     }
     if len(others) <= 1000 or not cell[:1].isdigit():  # a median is slow to find
