@@ -43,6 +43,12 @@ def require_name(wanted: object, names: Sequence[str], kind: str, choice: str) -
     return name
 
 
+def shown(pairs: Sequence[tuple[str, str]] | None, name: str) -> str:
+    """What the user has paired with this name, or the name itself."""
+    given = dict(pairs or ())
+    return given.get(find_name(name, list(given)) or name) or name
+
+
 def quote(value: object) -> str:
     text = tidy(str(value)[: 2 * LONGEST_QUOTE])
     return f"“{text}”" if len(text) <= LONGEST_QUOTE else f"“{text[:LONGEST_QUOTE]}…”"

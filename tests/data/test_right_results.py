@@ -212,7 +212,7 @@ def test_refusals(text, message):
 
 
 def test_grades_come_in_order_of_merit():
-    dataset, _ = accepted(text_of(grade="A A- B+ B".split() * 2, y=[1, 0, 1, 0, 0, 1, 0, 1]))
+    dataset, _ = accepted(text_of(grade=["A", "A-", "B+", "B"] * 2, y=[1, 0, 1, 0, 0, 1, 0, 1]))
     assert dataset.features[0].levels == ("B", "B+", "A-", "A")
 
 

@@ -4,17 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, permutations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..dataset import Answer, DataError
+from ..dataset import Answer
 from ..read.column import Column
 from ..read.labels import are_opposites, natural_order, scale_of
-from ..read.table import Table
 from ..vocabulary import COUNTS, MEASURES, POSITIVE, TRIALS
 from ..wording import fold, quote, quote_all
 from .defaults import holds_classes
-
-MOST_CASES = 10**9
 
 
 def count_column(columns: Sequence[Column], target: Column) -> tuple[Column | None, bool]:
@@ -67,16 +63,3 @@ def wide_layouts(columns: Sequence[Column]) -> Iterator[tuple[bool, Answer]]:
 
 def _could_count(column: Column) -> bool:
     return column.is_whole and np.nanmin(column.numbers.values) >= 0 and np.nanmax(column.numbers.values) > 1
-
-
-def cases(
-    table: Table, column: Column, rows: NDArray[np.bool_], decimal: str | None, choice: str
-) -> NDArray[np.int64]:
-    values = np.where(rows, table.numbers(column, decimal)[0], 0)
-    for at in np.flatnonzero(~((values >= 0) & (values <= MOST_CASES) & (values == np.rint(values))))[:1]:
-        raise DataError(
-            f"{quote(column.name)} is {quote(column.cell(at))} on line {table.lines[at]}, but a count is a "
-            f"whole number from 0 to {MOST_CASES:,}. Correct it, or choose another column.",
-            choice,
-        )
-    return values.astype(np.int64)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ..dataset import Answer, DataError
+from ..dataset import Answer
 from ..options import Choices
 from ..read.column import Column
 from ..read.labels import are_opposites, scale_of
@@ -19,18 +19,11 @@ def means(choices: Choices, column: Column, label: str, cells: dict[str, str]) -
     return Answer(label, {"meanings": (*(choices.meanings or ()), *added)})
 
 
-def ask(
-    table: Table, column: Column, at: int, question: str, choice: str, answers: list[Answer]
-) -> DataError:
-    cell = quote(column.cell(at)) if column.cell(at) else "blank"
-    return DataError(f"{quote(column.name)} is {cell} on line {table.lines[at]}. {question}", choice, answers)
-
-
 def check_cells(table: Table, column: Column, choices: Choices, is_target: bool) -> None:
     if is_target and column.distinct == 1 and "" in column.spellings.to_pylist():
         label = column.labels.names[0]
         answer = means(choices, column, "Blank means no", {"": "0" if label == "1" else f"not {label}"})
-        raise ask(table, column, column.cells.index("").as_py(), "Does that mean no?", "meanings", [answer])
+        raise table.ask(column, column.cells.index("").as_py(), "Does that mean no?", "meanings", [answer])
     if column.kind == "number" and column.numbers.odd and not column.read_as:
         answers = [
             Answer("Drop such rows", {"numbers": (*(choices.numbers or ()), column.name)}),
@@ -39,7 +32,7 @@ def check_cells(table: Table, column: Column, choices: Choices, is_target: bool)
         if all(cell[-1] in "+-−–" for cell in column.numbers.odd):  # marks such as 2-, or 3+ for "or more"
             answers.reverse()
         question = "That is not written like its other numbers, so how should it be read?"
-        raise ask(table, column, int(column.odd.argmax()), question, "numbers", answers)
+        raise table.ask(column, int(column.odd.argmax()), question, "numbers", answers)
     if choices.missing is not None or column.read_as == "text":
         return
     for code in suspects(column, is_target):
@@ -50,7 +43,7 @@ def check_cells(table: Table, column: Column, choices: Choices, is_target: bool)
                 means(choices, column, f"{quote(code)} means missing", {code: ""}),
                 means(choices, column, f"{quote(code)} is a real value", {code: code}),
             ]
-            raise ask(table, column, max(found, 0), "Does that mean missing?", "missing", answers)
+            raise table.ask(column, max(found, 0), "Does that mean missing?", "missing", answers)
 
 
 def suspects(column: Column, is_target: bool) -> list[str]:

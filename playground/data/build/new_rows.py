@@ -12,7 +12,7 @@ from ..read.labels import synonym_sides
 from ..read.numerals import PLAIN
 from ..read.table import Table
 from ..wording import find_name, fold, number_name, quote, quote_all
-from .builder import fill_matrix
+from .matrix import fill_matrix
 
 
 @dataclass(frozen=True, eq=False)

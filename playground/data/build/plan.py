@@ -18,6 +18,7 @@ class Plan:
     table: Table  # with its cells as they are meant
     target: Column
     counting: dict[Column, str]  # "count", "trials" or "failures"
+    categories: set[Column]  # to be read as labels, whatever they hold
     features: list[Column] = field(default_factory=list)
     reasons: dict[str, str] = field(default_factory=dict)  # why the defaults leave columns out
     question: DataError | None = None
@@ -29,12 +30,19 @@ class Plan:
         """Whether each line holds cases of every class."""
         return list(self.counting.values()) not in ([], ["count"])
 
+    def has_levels(self, column: Column) -> bool:
+        return column.kind != "number" or column in self.categories
+
+
+def meanings_for(column: Column, choices: Choices) -> tuple[tuple[str, str], ...]:
+    own = [(cell, meant) for of, cell, meant in choices.meanings or () if find_name(of, [column.name])]
+    return (*((code, "") for code in choices.missing or ()), *own)
+
 
 def as_meant(table: Table, choices: Choices) -> Table:
     columns = dict(table.columns)
     for name, column in table.columns.items():
-        own = [(cell, meant) for of, cell, meant in choices.meanings or () if find_name(of, [name])]
-        column = column.meaning([*((code, "") for code in choices.missing or ()), *own])
+        column = column.meaning(meanings_for(column, choices))
         if any(find_name(of, [name]) for of in choices.categories or ()):
             if column.kind == "date" or (column.kind == "number" and column.numbers.odd):
                 column = replace(column, read_as="text")
@@ -59,7 +67,8 @@ def make_plan(table: Table, choices: Choices) -> Plan:
     target = likely[0] if choices.target is None else table.column(choices.target, "target")
     if len(choices.counts or ()) > 1:
         target = list(counting)[-1]
-    plan = Plan(table, target, counting, target_is_guessed=likely == [target])
+    categories = {table.column(name, "categories") for name in choices.categories or ()}
+    plan = Plan(table, target, counting, categories, target_is_guessed=likely == [target])
     chosen = [table.column(name, "features") for name in choices.features or ()]
     if choices.counts is None and not counting and len(table.lines) > 1:
         _look_for_counts(plan, choices, chosen)
@@ -83,15 +92,14 @@ def _look_for_counts(plan: Plan, choices: Choices, chosen: list[Column]) -> None
     columns = [c for c in source.columns.values() if c.kind != "empty" and not is_identifier(c)]
     refusal = Answer("No, each row is one case", {"counts": ()})
     has_classes = holds_classes(target) and (target.kind == "text" or target.distinct == 2)
-    if has_classes or holds_classes(target):
+    if holds_classes(target):
         column, is_sure = count_column(columns, target)
         if column and column.name not in features and has_classes | is_sure:
             if is_sure:
                 plan.counting[table.columns[column.name]] = "count"
                 return
             answer = Answer(f"Yes, {quote(column.name)} counts cases", {"counts": (column.name,)})
-            cell = f"{quote(column.name)} is {quote(column.cell(0))} on line {source.lines[0]}"
-            plan.question = DataError(f"{cell}. Is that a number of cases?", "counts", [answer, refusal])
+            plan.question = source.ask(column, 0, "Is that a number of cases?", "counts", [answer, refusal])
     if choices.cuts or (has_classes and choices.target):
         return
     if has_classes and (target in columns[-1:] or is_outcome(target)):
@@ -106,6 +114,5 @@ def _look_for_counts(plan: Plan, choices: Choices, chosen: list[Column]) -> None
     if layouts and layouts[0][0]:
         best = plan.offers[0]
         column = source.columns[best.changes.get("target") or best.changes["counts"][0]]
-        cell = f"{quote(column.name)} is {quote(column.cell(0))} on line {source.lines[0]}"
-        question = f"{cell}. Is this a table of counts, in which {best.label}?"
-        plan.question = DataError(question, list(best.changes)[-1], [*plan.offers, refusal])
+        question = f"Is this a table of counts, in which {best.label}?"
+        plan.question = source.ask(column, 0, question, list(best.changes)[-1], [*plan.offers, refusal])

@@ -11,11 +11,9 @@ from ..limits import MAX_CLASSES
 from ..options import Choices
 from ..read.labels import negative_first
 from ..read.table import Table
-from ..wording import find_name
-from .builder import shown, wide_classes
-from .defaults import holds_classes
+from ..wording import find_name, shown
 from .plan import Plan, make_plan
-from .target import all_classes
+from .target import all_classes, needs_cuts
 
 
 @dataclass(frozen=True)
@@ -57,9 +55,7 @@ def suggest(table: Table, choices: Choices = Choices()) -> Choices:
     return replace(
         choices,
         target=choices.target if uncut and plan.offers else plan.target.name,
-        features=choices.features
-        if summary.needs_cuts and not choices.cuts
-        else tuple(c.name for c in plan.features),
+        features=choices.features if uncut else tuple(c.name for c in plan.features),
         counts=tuple(c.name for c, role in plan.counting.items() if role == "count") or choices.counts,
         positive=(positive or class_names[1]) if len(class_names) == 2 else None,
     )
@@ -71,23 +67,28 @@ def describe_columns(table: Table, choices: Choices = Choices()) -> list[ColumnS
     found = []
     for name, column in plan.table.columns.items():
         role, is_number = roles.get(column, "left out"), column.kind == "number"
-        as_levels = column.kind == "text" or (is_number and name in (choices.categories or ()))
+        as_levels = column.kind == "text" or (is_number and column in plan.categories)
         levels = column.labels.names if as_levels and column.distinct <= 100 else ()
         bars = column.labels.counts()[:12].tolist() if levels else []
         if is_number and not as_levels:
             values = column.numbers.values[~column.unusable].astype(float)
             places = (values - values.min()) / (np.ptp(values) or 1) * min(12, column.distinct)
             bars = np.bincount(np.minimum(places.astype(int), min(12, column.distinct) - 1)).tolist()
-        reference = _first_known([shown(choices.references, name), *levels[:1]], list(levels))
-        found.append(
-            ColumnSummary(
-                name, shown(choices.names, name), role,
-                plan.reasons.get(name, "it was not chosen") if role == "left out" else "",
-                "category" if as_levels else column.kind,
-                column.distinct <= 100 if is_number else bool(np.isfinite(column.numbers.values).any()),
-                int(column.unusable.sum()), levels, reference, tuple(bars),
-            )
-        )  # fmt: skip
+        summary = ColumnSummary(
+            name=name,
+            shown=shown(choices.names, name),
+            role=role,
+            reason=plan.reasons.get(name, "it was not chosen") if role == "left out" else "",
+            kind="category" if as_levels else column.kind,
+            switchable=column.distinct <= 100
+            if is_number
+            else bool(np.isfinite(column.numbers.values).any()),
+            gaps=int(column.unusable.sum()),
+            levels=levels,
+            reference=_first_known([shown(choices.references, name), *levels[:1]], list(levels)),
+            bars=tuple(bars),
+        )
+        found.append(summary)
     return found
 
 
@@ -124,20 +125,18 @@ def _suited(table: Table, choices: Choices) -> tuple[Choices, Plan]:
 
 def _summary(plan: Plan, choices: Choices) -> TargetSummary:
     table, target = plan.table, plan.target
-    if plan.is_wide:
-        return TargetSummary(tuple(wide_classes(plan)), numeric=False, needs_cuts=False, range=None)
-    as_category = target.name in (choices.categories or ())
     class_names: tuple[str, ...] = ()
     with suppress(DataError):
-        labels, _ = all_classes(table, target, choices.cuts, choices.decimal, as_category)
+        labels, _ = all_classes(plan, choices)
         class_names = labels.names if len(labels.names) <= 5 * MAX_CLASSES else ()
-    if target.kind != "number":
+    if plan.is_wide or target.kind != "number":
         return TargetSummary(class_names, numeric=False, needs_cuts=False, range=None)
     values = target.numbers.values
     with suppress(DataError):
         values, _ = table.numbers(target, choices.decimal)
-    needs_cuts = target.distinct > 1 and not (as_category or holds_classes(target))
-    return TargetSummary(class_names, True, needs_cuts, (float(np.nanmin(values)), float(np.nanmax(values))))
+    return TargetSummary(
+        class_names, True, needs_cuts(plan), (float(np.nanmin(values)), float(np.nanmax(values)))
+    )
 
 
 def _known(wanted: Iterable[object], names: list[str]) -> tuple[str, ...]:

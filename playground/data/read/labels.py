@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..arrow import compact
 from ..vocabulary import NEGATIONS, NEGATIVE, POSITIVE, SCALES, SYNONYMS
-from ..wording import fold, number_name, tidy
+from ..wording import fold, number_name, quote, quote_all, tidy
 
 GENOTYPE = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)  # in AA, Aa and aa, letter case is the meaning
 GRADE = re.compile(r"([a-f])([-−–+*]?)")
@@ -35,6 +35,12 @@ class Labels:
 
     def present(self, rows: NDArray[np.bool_]) -> list[str]:
         return [name for name, count in zip(self.names, self.counts(rows), strict=True) if count]
+
+    def merge_notes(self, where: str) -> list[str]:
+        return [
+            f"In {where}, the label {quote(name)} also stands for {quote_all(others)}."
+            for name, *others in self.merged
+        ]
 
 
 def number_labels(values: NDArray[np.floating]) -> Labels:

@@ -39,7 +39,7 @@ class Numbers:
     marks: frozenset[str] = frozenset()  # decimal marks that some cell proves
     unsure: dict[str, NDArray[np.bool_]] = field(default_factory=dict)  # cells such as 1,234, by their mark
     unit: str = ""
-    odd: dict[str, tuple[float, str]] = field(default_factory=dict)  # 30 min among hours: figure and unit
+    odd: tuple[str, ...] = ()  # spellings such as 30 min among hours
 
 
 def parse_plain(cells: Texts) -> Numbers | None:
@@ -82,8 +82,7 @@ def parse_any(spellings: Texts, codes: NDArray[np.integer], name: str) -> Number
     marks = frozenset(mark for mark, cells in ((".", ~is_comma), (",", is_comma)) if (proof & cells).any())
 
     unit, is_odd = _usual_unit(values, units, name) if len(at) else ("", np.zeros_like(is_plain))
-    figures = zip(values[is_odd].tolist(), units[is_odd], strict=True)
-    odd = dict(zip(spellings.filter(is_odd).to_pylist(), figures, strict=True))
+    odd = tuple(spellings.filter(is_odd).to_pylist())
     values[is_odd] = np.nan
     open_cases = {mark: cells[codes] for mark, cells in unsure.items() if cells.any() and marks != {mark}}
     return Numbers(_usable(values)[codes], marks, open_cases, unit, odd)

@@ -52,6 +52,15 @@ class Table:
             return self.columns[name]
         return self.columns[require_name(name, list(self.columns), "column", choice)]
 
+    def ask(
+        self, column: Column, at: int, question: str, choice: str, answers: Iterable[Answer] = ()
+    ) -> DataError:
+        """A question, or a refusal, that starts by pointing at a cell."""
+        cell = quote(column.cell(at)) if column.cell(at) else "blank"
+        return DataError(
+            f"{quote(column.name)} is {cell} on line {self.lines[at]}. {question}", choice, answers
+        )
+
     def edited(
         self,
         changed: Mapping[int, Mapping[str, object]] | None = None,
@@ -109,15 +118,12 @@ class Table:
             first = int(cells.argmax())
             settled = decimal or self._decimal_mark(column)
             if settled is None:
-                raise DataError(
-                    f"{name} is {quote(column.cell(first))} on line {self.lines[first]}. "
-                    f"Is that {MARK_NAMES[mark]} the decimal mark, or does it mark thousands?",
-                    "decimal",
-                    [
-                        Answer("It marks thousands", {"decimal": ",."[mark == ","]}),
-                        Answer("It is the decimal mark", {"decimal": mark}),
-                    ][:: 1 if _has_hundreds(column) or column.cell(first).endswith("0") else -1],
-                )
+                thousands = Answer("It marks thousands", {"decimal": "." if mark == "," else ","})
+                answers = [Answer("It is the decimal mark", {"decimal": mark}), thousands]
+                if _has_hundreds(column) or column.cell(first).endswith("0"):
+                    answers.reverse()
+                question = f"Is that {MARK_NAMES[mark]} the decimal mark, or does it mark thousands?"
+                raise self.ask(column, first, question, "decimal", answers)
             if settled != mark:
                 values = np.where(cells, np.rint(values * np.float64(1000)), values)
             if settled != "." or mark != "." or self.reading.separator != ",":
