@@ -69,10 +69,10 @@ SCORES = _words("score scores mark marks grade points exam final result percent 
 BACKGROUND = _words("""
     sex gender female male age year group section school cohort teacher term semester geschlecht sexe sexo
 """)
-MEASURES = _words("""
+MEASURES = SCORES | _words("""
     x hour hours hrs h time minutes day days week weeks month months year years age dose study studied sleep
     size height weight length income temperature temp count stunden heures horas ore uren часы
-""") | SCORES  # fmt: skip
+""")
 IDENTIFIERS = _words("id uuid uid sid pid studentid userid rowid rownames rollno sno srno matrikelnummer")
 # These name an identifier only when the column's values do not repeat.
 COUNTERS = _words("""
@@ -92,6 +92,5 @@ UNITS = _words("""
 SUMMARIES = _words("""
     total totals subtotal sum average averages avg mean median count highest lowest possible
     minimum maximum sd std stdev overall summe gesamt mittelwert durchschnitt somme moyenne suma promedio
-    media
-    totale totaal итого всего 合计 总计 合計 합계
+    media totale totaal итого всего 合计 总计 合計 합계
 """)

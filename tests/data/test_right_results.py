@@ -59,6 +59,11 @@ def slope(dataset):
         (f"hours,result,count|{COUNTED}", []),
         (f"hours,result,count|{COUNTED}|3,Psas,1", ["classes"]),
         ("antal,timer,klar|2,1,1|18,1,0|10,2,1|10,2,0|18,3,1|2,3,0", ["counts"]),
+        (f"hours,result,number|{COUNTED}|4,Pass,0", ["counts"]),
+        (f"hours,result,student count|{COUNTED}", ["counts"]),
+        (f"hours,result,weight|{COUNTED}", ["counts"]),
+        ("dose,n,y|1,20,2|2,40,20|3,30,27", ["trials"]),
+        ("group,yes,no|a,10,10|b,18,2", ["failures"]),
         ("hours,students,passed|1,20,2|2,40,20|3,30,27", ["trials"]),
         ("hours,passed,failed|1,2,18|2,11,11|3,18,2", ["failures"]),
     ],
@@ -71,6 +76,13 @@ def test_every_layout_of_counts_gives_the_same_slope(text, questions):
 def test_counts_that_leave_out_their_zeros():
     dataset, _ = accepted("h,result,students|1,Fail,18|2,Pass,10|2,Fail,11|3,Pass,18|3,Fail,2|4,Pass,20")
     assert dataset.counts.sum() == 79
+
+
+def test_a_column_for_each_class():
+    text = "x,low,medium,high|1,5,2,0|2,1,3,4|3,0,2,9"
+    assert accepted(text)[0].class_names == ["low", "medium", "high"]
+    two, _ = accepted(text, classes=("low", "high"))
+    assert (two.class_names, two.counts.tolist()) == (["low", "high"], [5, 0, 1, 4, 0, 9])
 
 
 def test_berkeley_admissions():
@@ -131,6 +143,9 @@ def test_marks_with_signs_become_levels(cells, levels):
     [
         ("hours,y|1,0|2,1|(3),0|4,1", "numbers", [1, 2, 4]),
         ("income,y|30k,0|52000,1|41000,0", "numbers", [52000, 41000]),
+        ("time,y|30 min,0|45 min,1|2,0|50 min,1", "numbers", [30, 45, 50]),
+        ("share,y|30%,0|45%,1|0.8,0", "numbers", [30, 45]),
+        ("gpa,y|2.5,0|3.5,1|9.99,0|3,1", "missing", [2.5, 3.5, 3]),
         ("x\ty|950\t0|1.200\t1|2.500\t0", "decimal", [950, 1200, 2500]),
         ("x,tutor,y|1,Yes,0|2,No,1|3,ND,0|4,Yes,1|5,No,0", "missing", [1, 2, 4, 5]),
     ],
@@ -145,11 +160,12 @@ def test_cells_unlike_the_rest(text, choice, first):
     [
         ("P Pass F Fail absent P", [1, 1, 0, 0, 1]),
         ("Ja Nein k.A. Ja Nein", [1, 0, 1, 0]),
+        ("0 1 " * 20 + "-1 -1", [0, 1] * 20),
         ("Yes No NR Yes No", [1, 0, 1, 0]),
     ],
 )
 def test_a_dropped_stray_leaves_a_pair_with_the_right_positive_class(labels, y):
-    dataset, asked = accepted(text_of(x=range(len(labels.split())), y=labels.split()))
+    dataset, asked = accepted(text_of(x=np.arange(len(labels.split())) % 7, y=labels.split()))
     assert (dataset.y.tolist(), asked) == (y, ["classes"])
 
 
@@ -204,11 +220,13 @@ def test_gaps_together_cost_at_most_a_quarter_of_the_rows():
     [
         ("Hi Tom,|thanks for the file, it looks good.|Best wishes,|Ann", "not a table"),
         ("x,y|1e-20,0|2e-20,1|3e-20,0|4e-20,1|1e90,1", "line 6"),
+        ("h,result,count|1,Pass,2|1,Fail,-18|2,Pass,10|2,Fail,11", "line 3"),
+        ("h,result,count|1,Pass,0|1,Fail,0|2,Pass,0|2,Fail,0", "Every count is 0"),
     ],
 )
 def test_refusals(text, message):
     with pytest.raises(DataError, match=message):
-        build(table_of(text))
+        accepted(text)
 
 
 def test_grades_come_in_order_of_merit():

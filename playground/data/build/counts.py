@@ -19,7 +19,8 @@ def count_column(columns: Sequence[Column], target: Column) -> tuple[Column | No
     named = [column for column in numeric if fold(column.name) in COUNTS]
     if named:
         return named[0], _is_crossed(named[0], columns, target)
-    crossed = [c for c in numeric if MEASURES.isdisjoint(c.words) and _is_crossed(c, columns, target)]
+    unmeasured = [c for c in numeric if MEASURES.intersection(c.words) <= {"count", "weight"}]
+    crossed = [c for c in unmeasured if _is_crossed(c, columns, target)]
     sizes = {column: float(np.nanmean(column.numbers.values)) for column in crossed}
     return max(
         (c for c in crossed if sizes[c] >= 4 or len(c.cells) > 8), key=sizes.__getitem__, default=None
@@ -45,13 +46,13 @@ def wide_layouts(columns: Sequence[Column]) -> Iterator[tuple[bool, Answer]]:
     whole = [column for column in columns if _could_count(column)][-12:] if 2 < len(columns) < 30 else []
     for one, other in permutations(whole[::-1][:4], 2):
         a, b, names = one.numbers.values, other.numbers.values, (quote(one.name), quote(other.name))
+        opposite = are_opposites(one.name, other.name)
         if not (a > b).any():
-            is_named = fold(other.name) in TRIALS or (fold(one.name) in POSITIVE and not holds_classes(one))
+            is_success = fold(one.name) in POSITIVE and not (opposite or holds_classes(one))
             fills_up = ((a == b) & (a > 1)).mean() > 0.03 and not (holds_classes(one) and a.all())
-            likely = not are_opposites(one.name, other.name) and (is_named or fills_up or other.distinct == 1)
+            likely = fold(other.name) in TRIALS or other.distinct == 1 or is_success or fills_up
             changes = {"target": one.name, "trials": other.name}
             yield bool(likely), Answer("{} counts successes out of {}".format(*names), changes)
-        opposite = are_opposites(one.name, other.name)
         if {one, other} == set(whole[-2:]) or opposite:
             changes = {"target": one.name, "failures": other.name}
             if not opposite or natural_order([one.name, other.name])[1] == one.name:

@@ -11,7 +11,7 @@ from ..read.labels import are_opposites, scale_of
 from ..read.table import Table
 from ..wording import fold, number_name, quote
 
-CODE = re.compile(r"-[1789]|9|-?9{2,}(\.9+)?|-?9+[78]|-?(77+|88+)")
+CODE = re.compile(r"-[1789]|-?9+(\.9+)?|-?9+[78]|-?(77+|88+)")
 
 
 def means(choices: Choices, column: Column, label: str, cells: dict[str, str]) -> Answer:

@@ -91,18 +91,19 @@ def _look_for_counts(plan: Plan, choices: Choices, chosen: list[Column]) -> None
     target, features = source.columns[plan.target.name], {column.name for column in chosen}
     columns = [c for c in source.columns.values() if c.kind != "empty" and not is_identifier(c)]
     refusal = Answer("No, each row is one case", {"counts": ()})
-    has_classes = holds_classes(target) and (target.kind == "text" or target.distinct == 2)
+    has_classes = holds_classes(target) and (
+        target.kind == "text" or target.distinct == 2 < len(source.lines)
+    )
     if holds_classes(target):
-        column, is_sure = count_column(columns, target)
-        if column and column.name not in features and has_classes | is_sure:
+        last = list(source.columns.values())[-1]  # there, "number" is likelier a count than an ID
+        column, is_sure = count_column([*columns, last] if is_identifier(last) else columns, target)
+        if column and column.name not in features and (has_classes or is_sure):
             if is_sure:
                 plan.counting[table.columns[column.name]] = "count"
                 return
             answer = Answer(f"Yes, {quote(column.name)} counts cases", {"counts": (column.name,)})
             plan.question = source.ask(column, 0, "Is that a number of cases?", "counts", [answer, refusal])
-    if choices.cuts or (has_classes and choices.target):
-        return
-    if has_classes and (target in columns[-1:] or is_outcome(target)):
+    if choices.cuts or (has_classes and (choices.target or target in columns[-1:] or is_outcome(target))):
         return
     layouts = [
         (likely, answer)

@@ -115,8 +115,10 @@ def _check_strays(
     counts, total = dict(zip(labels.names, sizes.tolist(), strict=True)), sizes.sum()
     rare = [name for name, count in counts.items() if count <= max(1, STRAY_SHARE * total)]
     pair = [name for name in counts if any(are_opposites(name, other) for other in counts)]
-    if len(pair) == 2 and target.kind == "text":  # NR or "absent" beside Yes and No
-        rare = [n for n in counts if n not in pair and (len(n) < 4 or counts[n] <= max(1, total / 5))]
+    if len(pair) == 2 and 2 * sum(counts[name] for name in pair) > total:  # NR beside Yes and No
+        is_text, others = target.kind == "text", [name for name in counts if name not in pair]
+        most = max(1, total / (5 if is_text else 20))
+        rare = [name for name in others if counts[name] <= most or (is_text and len(name) < 4)]
     usual = [name for name in counts if name not in rare]
     if not rare or len(usual) < 2:
         return

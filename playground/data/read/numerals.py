@@ -120,10 +120,12 @@ def _usual_unit(
     unit = next((unit for unit in found if unit.replace(CLOCK, "h") in named), "")
     if found and not unit and not re.match(r"[-+−–(<>≤≥~]", found[0]):
         unit = found[0]
-        if unit == "%" and bare.any() and np.abs(values[bare]).max() > 1:  # 80 is 80%, but 0.8 may be too
-            bare &= (np.abs(values) <= 1) & (values != 0)
-            return unit, bare | ((units != unit) & (units != ""))
         are_codes = len(found) > 1 and not set(found) & UNITS and unit[0] != "/"  # 10A and 10B, 1st and 2nd
+        is_usual = (units == unit).sum() > bare.sum() and not are_codes
+        if unit == "%" and (np.abs(values[bare]) > 1).any():  # 80 is 80%, but 0.8 may be too
+            is_usual, bare = True, bare & (np.abs(values) <= 1)
+        if unit not in CURRENCIES and is_usual:
+            return unit, (bare & (values != 0)) | ((units != unit) & (units != ""))
         if unit not in CURRENCIES and (values[bare].any() or are_codes):
             unit = ""
     return unit, (units != unit) & (units != "")
