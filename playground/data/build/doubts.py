@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 
-from ..dataset import Answer, DataError
+from ..dataset import Answer
 from ..options import Choices
 from ..read.column import Column
 from ..read.labels import are_opposites, scale_of
 from ..read.table import Table
 from ..wording import fold, number_name, quote
 
-CODE = re.compile(r"-[1789]|9|-?9{2,}(\.9+)?|-?9+[78]|-?(77+|88+)")
+CODE = re.compile(r"-[1789]|-?9+(\.9+)?|-?9+[78]|-?(77+|88+)")
 
 
 def means(choices: Choices, column: Column, label: str, cells: dict[str, str]) -> Answer:
@@ -19,25 +19,20 @@ def means(choices: Choices, column: Column, label: str, cells: dict[str, str]) -
     return Answer(label, {"meanings": (*(choices.meanings or ()), *added)})
 
 
-def ask(
-    table: Table, column: Column, at: int, question: str, choice: str, answers: list[Answer]
-) -> DataError:
-    cell = quote(column.cell(at)) if column.cell(at) else "blank"
-    return DataError(f"{quote(column.name)} is {cell} on line {table.lines[at]}. {question}", choice, answers)
-
-
 def check_cells(table: Table, column: Column, choices: Choices, is_target: bool) -> None:
     if is_target and column.distinct == 1 and "" in column.spellings.to_pylist():
         label = column.labels.names[0]
         answer = means(choices, column, "Blank means no", {"": "0" if label == "1" else f"not {label}"})
-        raise ask(table, column, column.cells.index("").as_py(), "Does that mean no?", "meanings", [answer])
+        raise table.ask(column, column.cells.index("").as_py(), "Does that mean no?", "meanings", [answer])
     if column.kind == "number" and column.numbers.odd and not column.read_as:
         answers = [
             Answer("Drop such rows", {"numbers": (*(choices.numbers or ()), column.name)}),
             Answer("Read it as categories", {"categories": (*(choices.categories or ()), column.name)}),
         ]
+        if all(cell[-1] in "+-−–" for cell in column.numbers.odd):  # marks such as 2-, or 3+ for "or more"
+            answers.reverse()
         question = "That is not written like its other numbers, so how should it be read?"
-        raise ask(table, column, int(column.odd.argmax()), question, "numbers", answers)
+        raise table.ask(column, int(column.odd.argmax()), question, "numbers", answers)
     if choices.missing is not None or column.read_as == "text":
         return
     for code in suspects(column, is_target):
@@ -48,7 +43,7 @@ def check_cells(table: Table, column: Column, choices: Choices, is_target: bool)
                 means(choices, column, f"{quote(code)} means missing", {code: ""}),
                 means(choices, column, f"{quote(code)} is a real value", {code: code}),
             ]
-            raise ask(table, column, max(found, 0), "Does that mean missing?", "missing", answers)
+            raise table.ask(column, max(found, 0), "Does that mean missing?", "missing", answers)
 
 
 def suspects(column: Column, is_target: bool) -> list[str]:
@@ -74,16 +69,19 @@ def _number_codes(column: Column) -> list[str]:
         return []
     distinct, uses = np.unique(values[~np.isnan(values)].astype(float), return_counts=True)
     ends = [*distinct[:3], *distinct[-3:]]
-    codes = sorted({end for end in ends if CODE.fullmatch(number_name(end))}, key=abs, reverse=True)
+    codes = sorted({end for end in ends if CODE.fullmatch(number_name(end))}, key=abs)
     rest = distinct[~np.isin(distinct, codes)]
     if len(rest) < 2:
         return []
-    span, found = rest[-1] - rest[0], []
+    found = []
     for code in codes:
+        span = rest[-1] - rest[0]
         gap, repeats = max(code - rest[-1], rest[0] - code), uses[distinct == code][0] > 2
         is_scale = len(rest) == span + 1 and len(values) >= 3 * len(distinct)
         stands_out = gap > 3 * span / len(rest) and gap > span / 4 and repeats and abs(code) > 9
         is_sign = code < 0 <= rest[0] and (code < -1 or (repeats and span > 10))
         if gap > (2 if 9 < code < 100 else 1) * span or stands_out or is_sign or (is_scale and gap > 2):
             found.append(number_name(code))
-    return found
+        else:
+            rest = np.union1d(rest, [code])  # ages of 97 and 98 lead up to 99
+    return found[::-1]

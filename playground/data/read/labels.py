@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..arrow import compact
 from ..vocabulary import NEGATIONS, NEGATIVE, POSITIVE, SCALES, SYNONYMS
-from ..wording import fold, number_name, tidy
+from ..wording import fold, number_name, quote, quote_all, tidy
 
 GENOTYPE = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)  # in AA, Aa and aa, letter case is the meaning
 GRADE = re.compile(r"([a-f])([-−–+*]?)")
@@ -35,6 +35,12 @@ class Labels:
 
     def present(self, rows: NDArray[np.bool_]) -> list[str]:
         return [name for name, count in zip(self.names, self.counts(rows), strict=True) if count]
+
+    def merge_notes(self, where: str) -> list[str]:
+        return [
+            f"In {where}, the label {quote(name)} also stands for {quote_all(others)}."
+            for name, *others in self.merged
+        ]
 
 
 def number_labels(values: NDArray[np.floating]) -> Labels:
@@ -91,6 +97,11 @@ def natural_order(names: Collection[str]) -> list[str]:
     if scale := scale_of(keys.values()):
         return sorted(names, key=lambda name: scale.index(_spaced(keys[name])))
     return ordered
+
+
+def negative_first(names: Sequence[str]) -> list[str]:
+    """Ja and Nein are a pair again once a stray third label has gone."""
+    return natural_order(names) if len(names) == 2 and are_opposites(*names) else list(names)
 
 
 def scale_of(keys: Collection[str]) -> tuple[str, ...] | None:

@@ -39,7 +39,7 @@ class Numbers:
     marks: frozenset[str] = frozenset()  # decimal marks that some cell proves
     unsure: dict[str, NDArray[np.bool_]] = field(default_factory=dict)  # cells such as 1,234, by their mark
     unit: str = ""
-    odd: dict[str, tuple[float, str]] = field(default_factory=dict)  # 30 min among hours: figure and unit
+    odd: tuple[str, ...] = ()  # spellings such as 30 min among hours
 
 
 def parse_plain(cells: Texts) -> Numbers | None:
@@ -82,8 +82,7 @@ def parse_any(spellings: Texts, codes: NDArray[np.integer], name: str) -> Number
     marks = frozenset(mark for mark, cells in ((".", ~is_comma), (",", is_comma)) if (proof & cells).any())
 
     unit, is_odd = _usual_unit(values, units, name) if len(at) else ("", np.zeros_like(is_plain))
-    figures = zip(values[is_odd].tolist(), units[is_odd], strict=True)
-    odd = dict(zip(spellings.filter(is_odd).to_pylist(), figures, strict=True))
+    odd = tuple(spellings.filter(is_odd).to_pylist())
     values[is_odd] = np.nan
     open_cases = {mark: cells[codes] for mark, cells in unsure.items() if cells.any() and marks != {mark}}
     return Numbers(_usable(values)[codes], marks, open_cases, unit, odd)
@@ -121,10 +120,12 @@ def _usual_unit(
     unit = next((unit for unit in found if unit.replace(CLOCK, "h") in named), "")
     if found and not unit and not re.match(r"[-+−–(<>≤≥~]", found[0]):
         unit = found[0]
-        if unit == "%" and bare.any() and np.abs(values[bare]).max() > 1:  # 80 is 80%, but 0.8 may be too
-            bare &= (np.abs(values) <= 1) & (values != 0)
-            return unit, bare | ((units != unit) & (units != ""))
         are_codes = len(found) > 1 and not set(found) & UNITS and unit[0] != "/"  # 10A and 10B, 1st and 2nd
+        is_usual = (units == unit).sum() > bare.sum() and not are_codes
+        if unit == "%" and (np.abs(values[bare]) > 1).any():  # 80 is 80%, but 0.8 may be too
+            is_usual, bare = True, bare & (np.abs(values) <= 1)
+        if unit not in CURRENCIES and is_usual:
+            return unit, (bare & (values != 0)) | ((units != unit) & (units != ""))
         if unit not in CURRENCIES and (values[bare].any() or are_codes):
             unit = ""
     return unit, (units != unit) & (units != "")
