@@ -16,9 +16,12 @@ def basis(study: Study, borrowed: int = 0) -> str:
     if not task.binary:
         what = f"{target} ({_listed(task.classes, 'classes', 'or')})"
     else:
-        what = f"the chance that {target} is {task.classes[1]}" + (
-            f", rather than {task.classes[0]}," if task.versus is None else ""
+        event = (
+            f"that {target} is {task.classes[1]}"
+            if dataset.target_name not in dataset.class_names
+            else f"of “{task.classes[1]}”"
         )
+        what = f"the chance {event}" + (f", rather than {task.classes[0]}," if task.versus is None else "")
     names = task.features[:borrowed] or [short(feature.name) for feature in dataset.features]
     features = _listed(names, "features", "and")
     size = size_of(dataset, len(np.unique(dataset.row_ids)) + len(dataset.dropped))
@@ -26,7 +29,7 @@ def basis(study: Study, borrowed: int = 0) -> str:
     held = f" ({task.cases_in(task.held_rows):,} held out)" if len(task.held_rows) else ""
     if borrowed:
         sampled = task.cases + task.cases_in(task.held_rows) > MOST_BORROWED_ROWS
-        size, held = "a sample of " * sampled + size, ""
+        size, held = f"about {task.counted(MOST_BORROWED_ROWS)} sampled from " * sampled + size, ""
     return f"Predicting {what} from {features}, on {size}{held}{source}."
 
 

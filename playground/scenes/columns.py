@@ -44,7 +44,7 @@ def columns_section(study: Study) -> list[Item]:
     return [
         Section([pager] if len(pages) > 1 else []),
         _headings(),
-        Section([_column(column) for column in columns[first : first + PAGE_COLUMNS]]),
+        Section([_column(column, upload) for column in columns[first : first + PAGE_COLUMNS]]),
         Section(list(_names_and_gaps(study, upload)), "Class names and missing values"),
     ]
 
@@ -53,7 +53,7 @@ def _headings() -> Row:
     return Row([[Remark(heading)] for heading in HEADINGS])
 
 
-def _column(column: "data.ColumnSummary") -> Row:
+def _column(column: "data.ColumnSummary", upload: Upload) -> Row:
     def control(
         kind: str, label: str, name: str, value: str, options: dict[str, str] | None = None
     ) -> Control:
@@ -79,6 +79,8 @@ def _column(column: "data.ColumnSummary") -> Row:
     notes = [f"{column.gaps:,} gap{'s' * (column.gaps > 1)}"] * bool(column.gaps) + [column.reason] * bool(
         column.reason
     )
+    meanings = [(cell, meant) for name, cell, meant in upload.choices.meanings or () if name == column.name]
+    notes += [f"{cell or 'blank'} means {meant or 'missing'}" for cell, meant in meanings]
     return Row(
         [
             [replace(control("text", "Name of", "names", column.shown), placeholder=column.name)],

@@ -64,8 +64,9 @@ def _choices(study: Study, upload: Upload) -> Iterator[Item]:
     names, on_data_page = list(table.columns), study.state.page == "data"
     yield Remark(upload.file.name)
     roles = {column.name: column.role for column in tables.columns_of(upload, study.cache)}
+    shown = {column.name: column.shown for column in tables.columns_of(upload, study.cache)}
     outcome = next((name for name in names if roles[name] == "outcome"), None)
-    yield choice("pick", "Target", "target", outcome, as_named(names))
+    yield choice("pick", "Target", "target", outcome, shown)
     if target.range and (target.needs_cuts or choices.cuts or len(target.class_names) > 2):
         typed = "; ".join(f"{cut:.12g}" for cut in choices.cuts or ())
         yield replace(
@@ -73,7 +74,7 @@ def _choices(study: Study, upload: Upload) -> Iterator[Item]:
             placeholder="50, or 40; 70",
             help=f"From {target.range[0]:g} to {target.range[1]:g}. A score on a mark is in the upper class.",
         )
-    others = as_named([name for name in names if roles[name] in ("feature", "left out")])
+    others = {name: shown[name] for name in names if roles[name] in ("feature", "left out")}
     yield choice(
         "picks",
         "Features",
@@ -81,11 +82,17 @@ def _choices(study: Study, upload: Upload) -> Iterator[Item]:
         tuple(name for name in choices.features or others if roles[name] == "feature"),
         others,
     )
-    kept = choices.classes or target.class_names
+    kept, called = choices.classes or target.class_names, dict(choices.class_names or ())
     if len(target.class_names) > 2 or kept != target.class_names:
         yield choice("picks", "Classes to keep", "classes", kept, as_named(target.class_names))
     if choices.positive:
-        yield choice("pick", "Positive class", "positive", choices.positive, as_named(kept))
+        yield choice(
+            "pick",
+            "Positive class",
+            "positive",
+            choices.positive,
+            {name: called.get(name, name) for name in kept},
+        )
     if choices.decimal or (problem and problem.choice == "decimal") or on_data_page:
         yield choice("pick", "Decimal mark", "decimal", choices.decimal or "", DECIMAL_MARKS)
 

@@ -47,7 +47,8 @@ def _rows_panel(track: Track, updates: engine.Updates, shown: int, title: Text) 
     x = scaling.apply(task.X[rows.ravel()]).reshape(*rows.shape, -1) * filled[..., None]
     y, symbols = task.y[rows], _feature_symbols(task)
     z = x @ updates.before[..., :-1].swapaxes(1, 2) + updates.before[:, None, :, -1]
-    table: list[Column] = [("row", _cells((task.training_rows[rows] + 1) * filled, "d"))]
+    numbered = "line" if task.dataset.features[0].source else "row"  # as in the Data page's table
+    table: list[Column] = [(numbered, _cells(task.dataset.row_ids[task.training_rows[rows]] * filled, "d"))]
     weights, pull = np.ones(1), "(p − y)"
     if updates.weights is not None:
         weights, pull = updates.weights[:, :shown] * filled, "weight·(p − y)"
@@ -129,9 +130,8 @@ def _key(track: Track, symbols: list[str]) -> list[Text | str]:
         meanings.append(
             live("{} = {}", symbol, scaled if track.trial.training.standardize else task.features[j])
         )
-    rest = (
-        f"; z also uses the other {task.width - len(symbols)} features" if task.width > len(symbols) else ""
-    )
+    others = task.width - len(symbols)
+    rest = f"; z also uses {others} more feature{'s' * (others > 1)}" if others else ""
     return [live("{}{}. z and p come from the old weights.", joined(meanings, "; "), rest)]
 
 

@@ -69,6 +69,9 @@ def _with_role(upload: Upload, column: str, role: str, cache: Cache) -> Choices:
     choices, roles = upload.choices, {each.name: each.role for each in tables.columns_of(upload, cache)}
     if roles[column] == role:  # it may be only the likeliest outcome so far
         return replace(choices, target=column) if role == "outcome" else choices
+    if {roles[column], role} == {"outcome", "failures"} and "failures" in roles.values():
+        holder = {had: name for name, had in roles.items()}
+        return replace(choices, target=holder["failures"], failures=holder["outcome"], positive=None)
     if roles[column] == "outcome":
         raise DataError("A model needs an outcome. Give that role to another column instead.")
     counts = tuple(name for name, had in roles.items() if had == "count" and name != column)

@@ -85,7 +85,7 @@ def test_a_lesson_turns_its_parts_and_reveals_its_answers_while_presented(tab):
         tab.keys("n", "p")
     tab.says("The sum of the logarithms")
     expect(tab.page.locator(".lp-stage:modal")).to_be_visible()
-    assert "part=1" in tab.page.url
+    tab.page.wait_for_url("**part=1*")
 
 
 def test_a_clicker_reveals_the_answer_after_the_last_frame(tab):

@@ -125,3 +125,10 @@ def test_a_host_may_cap_the_numbers_that_a_file_expands_to():
     walker.cache.most_values = lambda: 100
     assert "group" in walker.bring("graded.csv").remarks
     assert walker.state.draft
+
+
+def test_successes_and_failures_can_change_places():
+    walker = Walker("/data").bring("f.csv", b"dose,yes,no\n1,2,18\n2,10,10\n3,18,2\n")
+    walker.set("Role of yes", "outcome").set("Role of no", "failures")
+    assert "“yes” and “no”, 3 rows stand for 60 cases" in " ".join(walker.dataset.notes)
+    assert walker.set("Role of yes", "failures").dataset.class_names == ["yes", "no"]

@@ -54,14 +54,17 @@ def build(table: Table, choices: Choices = Choices(), *, most_values: int | None
                 keep &= source[at] >= 0
         counts, empty = counts[keep], np.setdiff1d(table.lines[rows], table.lines[at[keep]]).tolist()
         dropped += [DroppedRow(line, "it has no cases, nor has its level or class") for line in empty]
-        counting = quote_all(column.name for column in plan.counting)
-        notes.append(f"By the counts in {counting}, {len(counts):,} rows stand for {counts.sum():,} cases.")
+        totals = [plan.target] if {"trials", "failures"} & set(plan.counting.values()) else []
+        counting, lines = (
+            quote_all(column.name for column in [*totals, *plan.counting]),
+            len(np.unique(at[keep])),
+        )
+        notes.append(f"By the counts in {counting}, {lines:,} rows stand for {counts.sum():,} cases.")
     at, y = at[keep], labels.codes[keep].astype(np.intp)
     if dropped:
         first = dropped[0]
-        notes.append(
-            f"Dropped {counted(len(dropped), 'row')}, starting with line {first.line}: {first.reason}."
-        )
+        where = "starting with line" if len(dropped) > 1 else "line"
+        notes.append(f"Dropped {counted(len(dropped), 'row')}, {where} {first.line}: {first.reason}.")
 
     class_names = [shown(choices.class_names, name) for name in labels.names]
     target_name = "class" if len(plan.counting) > 1 else shown(choices.names, target.name)

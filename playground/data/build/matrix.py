@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.engine.columns import redundant_columns, robust_scaling
+from playground.engine.exact.columns import redundant_columns, robust_scaling
 from playground.engine.objective import Rows
 
 from ..dataset import DataError, Feature

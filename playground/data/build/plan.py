@@ -114,6 +114,5 @@ def _look_for_counts(plan: Plan, choices: Choices, chosen: list[Column]) -> None
     plan.offers = [answer for _, answer in layouts[:3]]
     if layouts and layouts[0][0]:
         best = plan.offers[0]
-        column = source.columns[best.changes.get("target") or best.changes["counts"][0]]
         question = f"Is this a table of counts, in which {best.label}?"
-        plan.question = source.ask(column, 0, question, list(best.changes)[-1], [*plan.offers, refusal])
+        plan.question = DataError(question, list(best.changes)[-1], [*plan.offers, refusal])
