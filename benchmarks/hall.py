@@ -37,7 +37,7 @@ def files_of_a_first_visit(address):
     return [[url.removeprefix(address) for url in urls if url.startswith(address)] for urls in stages]
 
 
-def heaviest_file(rows=80_000, features=100, classes=12):
+def heaviest_file(rows=50_000, features=100, classes=12):
     """As many numbers and classes as a shared server takes."""
     random = np.random.default_rng(0)
     X = random.integers(0, 10, (rows, features))

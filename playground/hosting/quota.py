@@ -17,7 +17,7 @@ from playground.hosting.process import release_unused
 MEGABYTES = float(os.environ.get("PLAYGROUND_FILES_MB", 200))
 ALWAYS_WELCOME = 100_000  # bytes: a class list is never turned away
 GROWTH = 5  # from a file's size to that of its cells and numbers
-VALUE_BYTES = 25  # each number of X, with its copies in training; text columns expand to many
+VALUE_BYTES = 40  # each number of X, with its cell and its copies in training; text expands to many
 NO_ROOM = (
     "Other visitors' files fill this server's memory just now. Try again in a few minutes, "
     "upload a sample of the rows, or run the app on your own computer."

@@ -3,10 +3,9 @@
 import re
 
 # Letters, digits, and punctuation in the places where Markdown leaves it alone.
-_HARMLESS = re.compile(
-    r"(?!.*www\.)[(“']*(?:[^\W_]|(?<=\d),(?=\d)|(?<=[^\W_])['._-](?=[^\W_])|[%°])+[)”']*[.,:;?]?",
-    re.IGNORECASE,
-)
+_LETTER = r"[^\W_]"
+_SAFE = rf"{_LETTER}|(?<=\d),(?=\d)|(?<={_LETTER})['._-](?={_LETTER})|(?<!{_LETTER})-(?=\d)|[%°=◆…−×÷]"
+_HARMLESS = re.compile(rf"(?!.*www\.)[(“']*(?:{_SAFE})+[)”']*[.,:;?]?", re.IGNORECASE)
 
 
 def verbatim(text: str) -> str:

@@ -77,5 +77,5 @@ def test_a_small_file_that_expands_too_far_is_refused_by_a_shared_server_before_
     with serving.serve() as server:
         visitor = asyncio.run(visit(server))
         assert psutil.Process(server.process.pid).memory_info().rss < 350e6
-    assert "Keep at most 80,808 rows, or leave out columns" in visitor.alerts[0]
+    assert "Keep at most 50,505 rows, or leave out columns" in visitor.alerts[0]
     assert "data=twenty" in visitor.query

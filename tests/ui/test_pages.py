@@ -112,6 +112,7 @@ def test_markdown_in_a_name_goes_in_a_code_span(text):
 
 def test_plain_words_stay_plain_and_backticks_cannot_close_a_span():
     assert verbatim("“Größe” is 1,234.5 (line 3).") == "“Größe” is 1,234.5 (line 3)."
+    assert verbatim("my_marks.csv: α = 2, from (-1, …)") == "my_marks.csv: α = 2, from (-1, …)"
     assert verbatim("a``b") == "``` a``b ```"
 
 
