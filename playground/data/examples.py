@@ -85,7 +85,7 @@ def iris() -> Dataset:
     names = [column.replace("_", " ") for column in header[:4]]
     species, y = np.unique([row[4] for row in rows], return_inverse=True)
     return Dataset(
-        X=np.array([row[:4] for row in rows], dtype=float),
+        X=np.array([row[:4] for row in rows], dtype=float, order="F"),  # links rely on its rounding
         y=y,
         feature_names=names,
         class_names=species.tolist(),

@@ -14,6 +14,7 @@ from playground.engine.progress import Progress, ignore
 
 MANY_SCORES = 1000  # rows times C
 MANY_UPDATES = 10_000  # in a whole run
+MANY_ROWS = 10  # from here on always, so that a link's rounding does not depend on its epochs
 PLAIN_FLOAT_FEATURES = 50  # up to here, a single row is quicker in plain Python than in numpy
 
 Entry = tuple[int, int]  # (class, column) of theta

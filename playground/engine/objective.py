@@ -52,6 +52,12 @@ class Rows:
         size = min(BLOCK // len(self.y), 4 * BLOCK // len(self.x))
         return [self[part] for part in slices(len(self), max(size, 256))]
 
+    def gathered(self, chosen: Ints) -> "Rows":
+        """With each row's values side by side. Stored links rely on the rounding that this gives."""
+        return Rows(
+            self.x[:, chosen], self.y[:, chosen], None if self.weights is None else self.weights[chosen]
+        )
+
     def batches(self, size: int) -> Iterator[logistic.Batch]:
         for first in range(0, len(self), size):
             part = slice(first, first + size)

@@ -116,9 +116,8 @@ class Schedule:
             whole = ((rows.x, rows.y, rows.row_weights) for _ in orders)
             return self.descend(theta, state, whole, lambda theta, *_: self.objective.gradient(theta))
         stretches = self.stretches(orders)
-        if self.count * settings.requested_epochs > fast.MANY_UPDATES and fast.suits_plain_floats(
-            cases.features, cases.classes, self.size, settings.optimizer
-        ):
+        many = self.count >= fast.MANY_ROWS or self.count * settings.requested_epochs > fast.MANY_UPDATES
+        if many and fast.suits_plain_floats(cases.features, cases.classes, self.size, settings.optimizer):
             return fast.row_by_row(theta, stretches, float(settings.learning_rate), l2, every)
         batches = (batch for rows in stretches for batch in rows.batches(self.size))
         return islice(self.descend(theta, state, batches, logistic.gradient), every - 1, None, every)
@@ -135,7 +134,7 @@ class Schedule:
         parts = list(slices(total, self.size * max(STRETCH // self.size, 1)))
         for epoch, order in enumerate(orders):
             for part in parts:
-                yield rows[part if order is None else order[part]]
+                yield rows[part] if order is None else rows.gathered(order[part])
                 self.report((epoch + part.stop / total) / self.settings.requested_epochs)
 
     def batch(self, order: Order, position: int, most: int | None = None) -> Ints:

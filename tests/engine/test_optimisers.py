@@ -221,6 +221,7 @@ def test_the_shortcuts_equal_the_plain_code(settings, classes, class_weight, mon
     for threshold in (0, np.inf):
         monkeypatch.setattr(fast, "MANY_SCORES", threshold)
         monkeypatch.setattr(fast, "MANY_UPDATES", threshold)
+        monkeypatch.setattr(fast, "MANY_ROWS", threshold)
         run = engine.train(X, y, **{"epochs": 2, "l2": 0.1, **settings}, class_weight=class_weight)
         results.append(
             np.hstack([run.parameters.ravel(), run.loss, run.objective, run.last_updates.gradient.ravel()])
@@ -250,3 +251,8 @@ def test_adam_takes_no_momentum_and_a_replay_no_other_rows():
         engine.train(X, y, optimizer="adam", momentum=0.5)
     with pytest.raises(ValueError, match="trained on"):
         engine.train(X, y, epochs=5, batch_size=1).replay(X[::-1], y, 1, 3)
+
+
+def test_a_wild_run_row_by_row_does_not_depend_on_how_long_it_is():
+    short, long = (engine.train(*CHALLENGER, 0.1, epochs, batch_size=1) for epochs in (100, 1000))
+    assert (short.parameters == long.parameters[:101]).all()
