@@ -94,8 +94,8 @@ def test_settings_survive_moving_between_pages_and_acting_there(tab):
         )
         expect(tab.page.get_by_role("combobox", name="Data")).to_have_value("Challenger O-rings")
         if page != "Data":
-            expect(tab.page.get_by_label("Learning rate α", exact=True)).to_have_value("0.3")
-            epochs = int(tab.page.get_by_label("Epochs", exact=True).input_value()) - 1
+            expect(tab.field("Learning rate α")).to_have_value("0.3")
+            epochs = int(tab.field("Epochs").input_value()) - 1
             tab.type("Epochs", epochs)
             tab.page.wait_for_url(f"**rate=0.3&epochs={epochs}&*")
     assert epochs == 993

@@ -157,9 +157,9 @@ def test_a_large_file_is_asked_for_again_and_gets_its_choices_back(tab):
 
 def test_a_file_of_a_whole_megabyte_is_kept_until_it_is_forgotten(tab):
     tab.open("/data").upload("full.csv", LARGE[: LARGE.rindex(b"\n", 0, 2**20) + 1])
-    expect(tab.page.get_by_role("heading", name="2,0")).to_contain_text("rows in use")
+    expect(tab.page.get_by_role("heading", name="2,072 rows in use")).to_be_visible()
     tab.settle().page.reload()
-    expect(tab.page.get_by_role("heading", name="2,0")).to_contain_text("rows in use")
+    expect(tab.page.get_by_role("heading", name="2,072 rows in use")).to_be_visible()
     assert len(tab.page.evaluate(STORED)) > 1_000_000
     tab.press("Forget my file")
     assert len(tab.settle().page.evaluate(STORED)) < 10_000

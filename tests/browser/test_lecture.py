@@ -116,7 +116,7 @@ def test_the_rates_buttons_work_at_any_size(tab):
     tab.open("/?rate=0.1")
     with tab.new_scene():
         tab.page.get_by_test_id("stNumberInputStepDown").first.click()
-    expect(tab.page.get_by_label("Learning rate α", exact=True)).to_have_value("0.09")
+    expect(tab.field("Learning rate α")).to_have_value("0.09")
 
 
 @pytest.mark.parametrize("path", SCENES)
