@@ -1,10 +1,8 @@
 """One line on what is predicted, from what, and on how many rows."""
 
-import numpy as np
-
 from playground.scenes.lessons.plan import MOST_BORROWED_ROWS
 from playground.study.study import Study
-from playground.study.task import short, size_of
+from playground.study.task import line_count, short, size_of
 
 MOST_NAMED = 3
 
@@ -24,7 +22,7 @@ def basis(study: Study, borrowed: int = 0) -> str:
         what = f"the chance {event}" + (f", rather than {task.classes[0]}," if task.versus is None else "")
     names = task.features[:borrowed] or [short(feature.name) for feature in dataset.features]
     features = _listed(names, "features", "and")
-    size = size_of(dataset, len(np.unique(dataset.row_ids)) + len(dataset.dropped))
+    size = size_of(dataset, line_count(dataset) + len(dataset.dropped))
     source = f", in {short(study.data_name, 32)}" if study.state.upload_in_use else ""
     held = f" ({task.cases_in(task.held_rows):,} held out)" if len(task.held_rows) else ""
     if borrowed:

@@ -57,8 +57,7 @@ def _column(column: "data.ColumnSummary", upload: Upload) -> Row:
     def control(
         kind: str, label: str, name: str, value: str, options: dict[str, str] | None = None
     ) -> Control:
-        made = choice(kind, f"{label} {column.name}", name, value, options)
-        return replace(made, event=Choose(name, value, of=column.name), bare=True)
+        return replace(choice(kind, f"{label} {column.name}", name, value, options, column.name), bare=True)
 
     roles = (
         ROLES
@@ -98,8 +97,7 @@ def _column(column: "data.ColumnSummary", upload: Upload) -> Row:
 def _names_and_gaps(study: Study, upload: Upload) -> Iterator[Item]:
     names = dict(upload.choices.class_names or ())
     for name in tables.classes_of(upload, study.cache):
-        made = choice("text", f"Name of the class {name}", "class_names", names.get(name, name))
-        yield replace(made, event=Choose("class_names", made.event.value, of=name))
+        yield choice("text", f"Name of the class {name}", "class_names", names.get(name, name), of=name)
     missing = choice("text", "Also means missing", "missing", "; ".join(upload.choices.missing or ()))
     yield replace(
         missing, placeholder="999; absent", help="In any column, beside empty cells and marks such as NA."

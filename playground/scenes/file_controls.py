@@ -155,6 +155,6 @@ def _is_workbook(upload: Upload) -> bool:
 
 
 def choice(
-    kind: Any, label: str, name: str, value: Value, options: Mapping[Any, str] | None = None
+    kind: Any, label: str, name: str, value: Value, options: Mapping[Any, str] | None = None, of: str = ""
 ) -> Control:
-    return Control(kind, label, Choose(name, value), options or {})
+    return Control(kind, label, Choose(name, value, of=of), options or {})

@@ -4,6 +4,7 @@ import numpy as np
 
 from playground import engine
 from playground.engine import Floats
+from playground.engine.training import ROWS_SHOWN, SHORT_BATCH
 from playground.player import Choice, Panel, Text, joined, live
 from playground.scenes.charts.bars import bracketed
 from playground.scenes.film import Film, Track
@@ -12,7 +13,6 @@ from playground.study.task import Task
 
 MOST_FEATURES = 2
 MOST_CLASSES = 3
-WHOLE_BATCH, FIRST_ROWS = 8, 4  # a longer batch shows only its first rows
 SUBSCRIPTS = "₁₂"
 
 Column = tuple[str, list[Text]]
@@ -32,7 +32,7 @@ def update_panels(film: Film) -> list[Panel]:
             updates.position,
             updates.count,
         )
-    shown = min(updates.size if updates.size <= WHOLE_BATCH else FIRST_ROWS, updates.rows.shape[1])
+    shown = min(updates.size if updates.size <= SHORT_BATCH else ROWS_SHOWN, updates.rows.shape[1])
     part = f" (the first {shown} rows shown)" if shown < updates.size else ""
     tense = Choice(["This update", "The coming update"], film.timeline.values == 0)
     title = live("{}, in numbers: epoch {:d}, {}{}", tense, updates.epoch, which, part)

@@ -16,6 +16,7 @@ from playground.scenes.controls import (
     PageLink,
     Remark,
     Section,
+    as_named,
     control_for,
     entry,
     pick,
@@ -77,8 +78,8 @@ def opening_place(state: State, timeline: Timeline) -> Place:
     return replace(place, frame=None) if beyond and state.just_linked else place
 
 
-def _basis_line(study: Study) -> list[Item]:
-    return [Remark(basis(study)), *file_controls.swap_button(study)]
+def _basis_line(study: Study, borrowed: int = 0) -> list[Item]:
+    return [Remark(basis(study, borrowed)), *file_controls.swap_button(study)]
 
 
 def _data_remarks(study: Study) -> list[Item]:
@@ -170,7 +171,7 @@ def _data_view(study: Study) -> View:
 
 def _results_view(study: Study) -> View:
     names = study.dataset.class_names
-    reference = pick("reference", {name: name for name in names}, names[study.reference])
+    reference = pick("reference", as_named(names), names[study.reference])
     own = [control_for(study.settings, "threshold") if study.task.binary else reference]
     own.append(control_for(study.settings, "use_last_epoch"))
     return _if_affordable(
@@ -195,7 +196,7 @@ def _lesson_view(study: Study) -> View:
     ]
     key = position, tuple(getattr(settings, name) for name in part.controls), borrowed
     scene = _encoded(study, key, lambda: lesson_scene(plan, part, settings, borrowed))
-    line = [Remark(basis(study, part.borrows)), *file_controls.swap_button(study)] if borrowed else []
+    line = _basis_line(study, part.borrows) if borrowed else []
     return View(controls, scene=scene, basis=line)
 
 

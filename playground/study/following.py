@@ -9,10 +9,11 @@ from playground.study.events import Message
 from playground.study.link import VERSION, read_link
 from playground.study.pages import usual_data
 from playground.study.settings import OWN, LessonSettings, names_of
-from playground.study.state import Place, SetAside, State
+from playground.study.state import Place, State
 from playground.study.study import Study
 from playground.study.switching import (
     KEPT_WITH_NEW_DATA,
+    edits_by_source,
     misfits,
     with_data,
     with_defaults,
@@ -29,7 +30,7 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
     data, edits = link.values.pop("data", usual_data(before.page)), link.values.pop("edits", ())
     awaits_file = data == OWN and before.upload is None
     state = with_data(study, usual_data(before.page) if awaits_file else data)
-    state = _with_edits_set_aside(state)
+    state = replace(state, set_aside=edits_by_source(state)).with_settings(edits=())
     state = with_defaults(state, *KEPT_WITH_NEW_DATA)
     if "optimizer" in link.values:  # first, since it brings a rate
         way = {name: link.values[name] for name in ("batch", "standardize") if name in link.values}
@@ -65,9 +66,3 @@ def _has_features(study: Study, data: str) -> bool:
 
 def bad_value(key: str, text: str) -> Message:
     return Message(f"The link's {key}={short(text, 40)} is not valid, so the default is used.", lasting=True)
-
-
-def _with_edits_set_aside(state: State) -> State:
-    edits, split_after = state.settings.edits, state.settings.split_after
-    aside = {**state.set_aside, state.source: SetAside(edits, split_after)} if edits else state.set_aside
-    return replace(state, set_aside=aside).with_settings(edits=())

@@ -38,18 +38,18 @@ def puts_work_at_risk(before: State, after: State) -> bool:
 
 def undo_label(state: State, only_edits: bool = False) -> str:
     """What Undo would take back, or "". Edits can be undone beyond the history, as a link's must."""
-    if state.history and (state.history[-1].by_hand or not only_edits):
-        return state.history[-1].label
+    if step := _next_step(state, only_edits):
+        return step.label
     return BY_HAND if state.edits_in_hand else ""
 
 
 def undo(study: Study, only_edits: bool) -> State:
     state = study.state
-    if not undo_label(state, only_edits):
-        return state
-    if state.history and (state.history[-1].by_hand or not only_edits):
-        after, back = _stepped(state, state.history[-1])
+    if step := _next_step(state, only_edits):
+        after, back = _stepped(state, step)
         return replace(after, history=state.history[:-1], undone=(*state.undone, back))
+    if not state.edits_in_hand:
+        return state
     after = without_last_edit(study)
     back = recorded(state, after, BY_HAND, by_hand=True).history[-1]
     return replace(after, undone=(*state.undone, back)[-MOST_STEPS:])
@@ -60,6 +60,10 @@ def redo(state: State) -> State:
         return state
     after, back = _stepped(state, state.undone[-1])
     return replace(after, history=(*state.history, back), undone=state.undone[:-1])
+
+
+def _next_step(state: State, only_edits: bool) -> Step | None:
+    return next((step for step in state.history[-1:] if step.by_hand or not only_edits), None)
 
 
 def _stepped(state: State, step: Step) -> tuple[State, Step]:

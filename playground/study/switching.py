@@ -49,11 +49,17 @@ def with_data(study: Study, data: str) -> State:
     return with_suggestions(replace(study, state=with_their_edits(state, after)))
 
 
+def edits_by_source(state: State) -> dict[str, SetAside]:
+    """Those that are set aside, and those in use."""
+    aside = dict(state.set_aside)
+    if state.settings.edits:
+        aside[state.source] = SetAside(state.settings.edits, state.settings.split_after)
+    return aside
+
+
 def with_their_edits(before: State, after: State) -> State:
     """Edits belong to the rows that they were made on, and come back when those rows do."""
-    aside = dict(before.set_aside)
-    if before.settings.edits:
-        aside[before.source] = SetAside(before.settings.edits, before.settings.split_after)
+    aside = edits_by_source(before)
     theirs = aside.pop(after.source, SetAside())
     return replace(after, set_aside=aside).with_settings(**vars(theirs))
 

@@ -164,8 +164,13 @@ def counted(dataset: Dataset, count: int) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")
 
 
+def line_count(dataset: Dataset) -> int:
+    """A counted line may give several rows. The ids ascend, so this needs no sorting."""
+    return 1 + int(np.count_nonzero(np.diff(dataset.row_ids)))
+
+
 def size_of(dataset: Dataset, lines_in_file: int = 0) -> str:
-    lines = len(np.unique(dataset.row_ids))
+    lines = line_count(dataset)
     of_all = f"{lines:,} of " if lines_in_file > lines else ""
     if dataset.counts is None:
         return of_all + counted(dataset, max(lines, lines_in_file))
