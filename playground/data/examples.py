@@ -15,6 +15,7 @@ from playground.data.generator import Recipe, generate
 @dataclass(frozen=True)
 class Example:
     title: str
+    question: str
     make: Callable[[], Dataset]
     settings: Mapping[str, object]
 
@@ -98,11 +99,27 @@ def iris() -> Dataset:
 
 # Links name these keys, so a key and its data never change.
 EXAMPLES = {
-    "twenty": Example("Twenty students", twenty_students, {"rate": 0.5, "standardize": False}),
-    "six": Example("Six students", six_students, {"rate": 0.1, "standardize": False, "batch": 1}),
-    "grades": Example("Three grades (generated)", three_grades, {"rate": 0.5}),
-    "rare": Example("A rare class (generated)", rare_prizes, {"rate": 2.0}),
-    "challenger": Example("Challenger O-rings", challenger, {"rate": 0.2}),
+    "twenty": Example(
+        "Twenty students",
+        "Do hours studied predict a Pass?",
+        twenty_students,
+        {"rate": 0.5, "standardize": False},
+    ),
+    "six": Example(
+        "Six students",
+        "How many hours does a Pass take?",
+        six_students,
+        {"rate": 0.1, "standardize": False, "batch": 1},
+    ),
+    "grades": Example(
+        "Three grades (generated)", "Which grade do the hours studied earn?", three_grades, {"rate": 0.5}
+    ),
+    "rare": Example(
+        "A rare class (generated)", "Do hours studied predict a prize?", rare_prizes, {"rate": 2.0}
+    ),
+    "challenger": Example(
+        "Challenger O-rings", "Does a cold launch damage the O-rings?", challenger, {"rate": 0.2}
+    ),
     # One species is separable from the rest, so only a penalty gives iris an optimum.
-    "iris": Example("Iris flowers", iris, {"rate": 0.5, "l2": 0.01}),
+    "iris": Example("Iris flowers", "Which species of iris is this?", iris, {"rate": 0.5, "l2": 0.01}),
 }

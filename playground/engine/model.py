@@ -94,7 +94,8 @@ def class_probabilities(theta: ArrayLike, X: ArrayLike) -> Floats:
 def predicted_classes(probabilities: ArrayLike, threshold: float = 0.5) -> Ints:
     """Class 1 where its probability reaches the threshold; with more classes, the likeliest."""
     p = as_floats(probabilities, "probabilities")
-    return np.asarray(p[..., 1] >= threshold if p.shape[-1] == 2 else p.argmax(axis=-1), dtype=np.intp)
+    reached = (p[..., 1] >= threshold) & (threshold < 1)  # no sigmoid reaches 1, though a float may round so
+    return np.asarray(reached if p.shape[-1] == 2 else p.argmax(axis=-1), dtype=np.intp)
 
 
 @np.errstate(divide="ignore")
@@ -174,7 +175,7 @@ def lowest_score_reaching(threshold: float) -> float:
     for _ in range(72):
         middle = (low + high) / 2
         low, high = (low, middle) if sigmoid(middle) >= threshold else (middle, high)
-    return high if threshold > 0 else -np.inf
+    return -np.inf if threshold <= 0 else np.inf if threshold >= 1 else high
 
 
 def mean_over_rows(

@@ -18,7 +18,7 @@ from playground.engine.run import Run, described, recorded
 from playground.engine.scaling import Scaling
 from playground.engine.schedule import Arguments, Order, Schedule, Start, Update
 
-ROWS_SHOWN, SHORT_BATCH = 4, 8  # a short batch is recorded whole, so that its mean can be checked
+ROWS_SHOWN, SHORT_BATCH = 8, 32  # a short batch is recorded whole, so that its mean can be checked
 UPDATES_SHARE = 0.8  # of the progress bar; the losses take the rest
 
 

@@ -18,7 +18,7 @@ NamedFile = tuple[str, bytes]
 
 
 def _page(study: Study) -> NamedFile:
-    state, make_scene = study.state, view(study.state, study.cache).scene
+    state, make_scene = study.state, view(study.state, study.cache, whole=True).scene
     if make_scene is None:
         raise DataError("This page has no scene to download.")
     scene = make_scene()

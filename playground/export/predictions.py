@@ -68,7 +68,7 @@ class Predictor:
 
 
 def predictor_of(study: Study) -> Predictor:
-    model, _ = study.trial(study.training).predictor(study.settings.use_last_epoch)
+    model, _ = study.predictor(study.training)
     return Predictor(study.task, model, study.settings.threshold)
 
 

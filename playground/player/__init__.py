@@ -1,18 +1,35 @@
 """What a scene is, how it travels to the browser, and the player that shows it there."""
 
 from playground.player.encode import encode
-from playground.player.live import Choice, Moving, Text, Trail, joined, live
-from playground.player.scene import Action, Figure, Lesson, Notice, Panel, Scene, Timeline, Trace
+from playground.player.live import Choice, Moving, Text, Trail, joined, live, tinted
+from playground.player.scene import (
+    WORKINGS,
+    Action,
+    Figure,
+    Heading,
+    Lesson,
+    Notice,
+    Panel,
+    Puppet,
+    Scene,
+    Share,
+    Timeline,
+    Trace,
+)
 
 __all__ = [
+    "WORKINGS",
     "Action",
     "Choice",
     "Figure",
+    "Heading",
     "Lesson",
     "Moving",
     "Notice",
     "Panel",
+    "Puppet",
     "Scene",
+    "Share",
     "Text",
     "Timeline",
     "Trace",
@@ -20,4 +37,5 @@ __all__ = [
     "encode",
     "joined",
     "live",
+    "tinted",
 ]

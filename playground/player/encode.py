@@ -34,6 +34,7 @@ class _Body:
         self.frames = frames
         self.content = bytearray()
         self.offsets: dict[bytes, int] = {}
+        self.moving: dict[int, object] = {}
 
     def describe(self, value: object) -> object:
         """The JSON that stands for a value, with its arrays moved into the body."""
@@ -43,15 +44,17 @@ class _Body:
             case np.generic():
                 return value.item()
             case Moving(values):
-                return {"$": "moving", **self._quantised(self._per_frame(values))}
+                if id(values) not in self.moving:  # a curve and the areas beside it share theirs
+                    self.moving[id(values)] = {"$": "moving", **self._quantised(self._per_frame(values))}
+                return self.moving[id(values)]
             case Trail(values, tip_only):
                 return {"$": "tip" if tip_only else "trail", **self._store(values, "<f8")}
             case Number(values, format):
                 return {"$": "number", "format": format, **self._store(self._per_frame(values), "<f8")}
             case Choice(options, index):
                 return {"$": "choice", "options": options, **self._store(self._per_frame(index), "<u2")}
-            case Text(parts):
-                return {"$": "text", "parts": parts}
+            case Text(parts, tint):
+                return {"$": "text", "parts": parts, **({"tint": tint} if tint else {})}
         if is_dataclass(value):
             return vars(value)
         raise TypeError(f"A scene cannot hold a {type(value).__name__}.")

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import Formatter
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-_FORMAT = re.compile(r"[+?]?(d|\.\d+[fg%])")
+_FORMAT = re.compile(r"[+?]?(d|\.\d+[fgp%])")
 
 
 @dataclass(frozen=True)
@@ -47,17 +47,18 @@ class Choice:
 class Text:
     """Plain text, never markup, with live parts."""
 
-    parts: tuple[str | Number | Choice, ...]
+    parts: tuple["str | Number | Choice | Text", ...]
+    tint: Literal["", "w", "b", "name"] = ""  # a parameter's colour, or a name that is never a glossary term
 
 
 def live(template: str, *values: object) -> Text:
     """Fill a template as `str.format` does, where an array holds one number for each frame.
 
-    Arrays take the formats `d`, `.3f`, `.4g` and `.1%`. A leading `+` writes the sign as an
-    operator, for a term of a sum, and a leading `?` leaves NaN blank. Users' text goes in as a
-    value, never into the template.
+    Arrays take the formats `d`, `.3f`, `.4g`, `.1%` and, for a probability, `.3p`; the last two never
+    round to all or nothing. A leading `+` writes the sign as an operator, for a term of a sum, and a
+    leading `?` leaves NaN blank. Users' text goes in as a value, never into the template.
     """
-    parts: list[str | Number | Choice] = []
+    parts: list[str | Number | Choice | Text] = []
     remaining = iter(values)
     for literal, field, spec, _ in Formatter().parse(template):
         parts.append(literal)
@@ -69,7 +70,7 @@ def live(template: str, *values: object) -> Text:
                 raise ValueError(f"Cannot show an array of shape {np.shape(value)} as “{spec}”.")
             parts.append(Number(np.atleast_1d(value), spec or ""))
         elif isinstance(value, Text):
-            parts.extend(value.parts)
+            parts.extend([value] if value.tint else value.parts)
         else:
             parts.append(value if isinstance(value, Choice) else format(value, spec or ""))
     return Text(tuple(part for part in parts if part != ""))
@@ -77,3 +78,7 @@ def live(template: str, *values: object) -> Text:
 
 def joined(texts: Sequence[Text | str], separator: str = " ") -> Text:
     return live(separator.join(["{}"] * len(texts)), *texts)
+
+
+def tinted(tint: Literal["w", "b", "name"], text: Text | str) -> Text:
+    return Text(live("{}", text).parts, tint)

@@ -10,8 +10,25 @@ from numpy.typing import NDArray
 from playground.player.live import Text
 
 # Plotly's own JSON, as plain dicts: its classes would spend longer on validation than a run takes.
-# A scatter trace's x and y may be Moving or Trail, and its text a list of Text.
+# A scatter trace's x and y may be Moving or Trail, and its text a list of Text. The player reads these too:
+#   label     words to stand beside it, wherever there is room; `label_at` is the best share of its way
+#   key       words for the panel's key, where a label could not point at one place
+#   floor     a height to which a filled curve is closed
+#   meta      what a hand takes hold of: "rows", "student", "curve", "tilt", "shift", "start" or "timeline"
+#   rides     which points lie on the curve, as a slice's start and step; empty if a drag should hide it
 Trace = dict[str, Any]
+WORKINGS = "numbers"  # as the enlarged panel, it opens the workings
+
+
+@dataclass(frozen=True)
+class Puppet:
+    """How to preview a dragged curve: it is this one shape, stretched and shifted along the axis."""
+
+    along: NDArray[np.float64]  # ascending, like the heights
+    heights: NDArray[np.float64]
+    poses: NDArray[np.float64]  # (frames, 2): the shape is read at stretch × x + shift
+    to_start: NDArray[np.float64]  # (2, 2): from a pose to its point on the surface
+    to_pose: NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -22,11 +39,22 @@ class Figure:
     name: str = ""  # its button's label, where a panel has several figures
     click: str = ""  # the event that a click on the plotting area sends
     classes: Sequence[str] = ()  # given when rows can be added, moved and removed by hand
+    lanes: Sequence[float] = ()  # the height of each class's rows, where that tells the class
+    least_height: int = 100  # of the plotting area, in pixels
+
+
+@dataclass(frozen=True)
+class Share:
+    """One part of a slim bar."""
+
+    size: NDArray[np.float64]  # for each frame, from 0 to 1
+    label: Text
+    colour: str
 
 
 @dataclass(frozen=True)
 class Panel:
-    """A titled box that holds a chart, a table, lines of text or source code."""
+    """A title over a chart, a slim bar, a table, lines of text or source code."""
 
     key: str  # links name it, and a panel with the same key in the next scene is repainted in place
     title: Text | str
@@ -34,7 +62,9 @@ class Panel:
     table: Sequence[Sequence[Text | str]] = ()  # the first row and the first column are headings
     lines: Sequence[Text | str] = ()
     code: str = ""
+    shares: Sequence[Share] = ()
     folded: bool = False
+    place: Literal["lead", "under", "side"] = "side"  # a scene's first panel leads in any case
 
 
 @dataclass(frozen=True)
@@ -60,27 +90,40 @@ class Action:
 
 @dataclass(frozen=True)
 class Notice:
-    text: str
+    text: Text | str
     tone: Literal["good", "plain", "warning"] = "plain"
     remedy: Action | None = None
+    first_frame: int = 0  # from here on, it takes the story's place
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+    prose: str
+    basis: str = ""  # what is predicted from what
+    action: Action | None = None
 
 
 @dataclass(frozen=True)
 class Lesson:
-    title: str
-    prose: str
     question: str
     answer: str
-    parts: Sequence[str]  # the scene has the name of one
+    parts: Sequence[str]
+    part: int
 
 
 @dataclass(frozen=True)
 class Scene:
     name: str  # the frame is kept from one scene to the next of the same name
     timeline: Timeline
-    panels: Sequence[Panel]  # these share the screen with the transport bar
+    panels: Sequence[Panel]  # where the screen has no room for all, the last ones move below it
     headline: Sequence[Text | str] = ()
     details: Sequence[Panel] = ()  # these follow below
     notice: Notice | None = None
     lesson: Lesson | None = None
     presets: Mapping[str, float] = field(default_factory=dict)  # buttons that go to a frame
+    heading: Heading | None = None
+    story: Text | str = ""  # what is happening in this frame
+    workings: Sequence[Panel] | None = None  # an update's arithmetic; empty until it is asked for
+    puppet: Puppet | None = None
+    terms: Mapping[str, str] = field(default_factory=dict)  # the glossary

@@ -1,14 +1,13 @@
 """One line on what is predicted, from what, and on how many rows."""
 
-from playground.scenes.lessons.plan import MOST_BORROWED_ROWS
 from playground.study.study import Study
-from playground.study.task import line_count, short, size_of
+from playground.study.task import Task, line_count, short, size_of
 
 MOST_NAMED = 3
 
 
-def basis(study: Study, borrowed: int = 0) -> str:
-    """A lesson that borrows the data takes that many of its columns, and a sample of its rows."""
+def basis(study: Study, sample: Task | None = None) -> str:
+    """A lesson that borrows the data shows only a `sample` of its rows and columns."""
     dataset, task = study.dataset, study.task
     target = f"“{short(dataset.target_name, 32)}”"
     if not task.binary:
@@ -20,14 +19,17 @@ def basis(study: Study, borrowed: int = 0) -> str:
             else f"of “{task.classes[1]}”"
         )
         what = f"the chance {event}" + (f", rather than {task.classes[0]}," if task.versus is None else "")
-    names = task.features[:borrowed] or [short(feature.name) for feature in dataset.features]
+    names = sample.features if sample else [short(feature.name) for feature in dataset.features]
     features = _listed(names, "features", "and")
     size = size_of(dataset, line_count(dataset) + len(dataset.dropped))
     source = f", in {short(study.data_name, 32)}" if study.state.upload_in_use else ""
     held = f" ({task.cases_in(task.held_rows):,} held out)" if len(task.held_rows) else ""
-    if borrowed:
-        sampled = task.cases + task.cases_in(task.held_rows) > MOST_BORROWED_ROWS
-        size, held = f"about {task.counted(MOST_BORROWED_ROWS)} sampled from " * sampled + size, ""
+    if sample:
+        sampled = sample.cases < task.cases + task.cases_in(task.held_rows)
+        size, held = (
+            f"{sample.cases:,} ({int(sample.y.sum()):,} {task.classes[1]}) sampled from " * sampled + size,
+            "",
+        )
     return f"Predicting {what} from {features}, on {size}{held}{source}."
 
 

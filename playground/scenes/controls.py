@@ -1,18 +1,21 @@
 """Controls as plain values, for a host to draw. All their text is plain text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from playground.study.events import Choose, Event, Set, Value
 from playground.study.settings import DECLARED, Settings
+from playground.study.transfer import written_event
+
+RUNGS = (1, 1.5, 2, 3, 5, 7)
 
 
 @dataclass(frozen=True)
 class Control:
     """It shows its event's value, and sends that event with the new one."""
 
-    kind: Literal["number", "slider", "switch", "pick", "radio", "picks", "text"]
+    kind: Literal["number", "slider", "ladder", "switch", "pick", "picks", "text"]
     label: str
     event: Set | Choose
     options: Mapping[Any, str] = field(default_factory=dict)  # labels, by value
@@ -30,6 +33,7 @@ class Button:
     disabled: bool = False
     look: Literal["plain", "likely", "wide", "quiet"] = "plain"
     icon: Literal["", "undo", "redo", "download"] = ""
+    main: bool = False  # it stays in sight while presenting
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Remark:
 class PageLink:
     label: str
     page: str
+    onward: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,14 @@ def control_for(settings: Settings, name: str, **changes: Any) -> Control:
     return replace(control, **changes)
 
 
+def ladder(settings: Settings, name: str, label: str, low: int, high: int) -> Control:
+    """A slider on a logarithmic scale, between two powers of ten. A typed value joins its rungs."""
+    rungs = {float(f"{rung}e{power}") for power in range(low, high) for rung in RUNGS}
+    value = getattr(settings, name)
+    options = {rung: f"{rung:.12g}" for rung in sorted({*rungs, 10.0**high, value})}
+    return Control("ladder", label, Set(name, value), options, bare=True)
+
+
 def pick(name: str, options: Mapping[Any, str], value: Value, label: str = "") -> Control:
     return Control("pick", label or DECLARED[name].label, Set(name, value), options)
 
@@ -107,3 +120,24 @@ def entry(name: str, of: str, label: str, value: float) -> Control:
 
 def as_named(names: Sequence[str]) -> dict[str, str]:
     return {name: name for name in names}
+
+
+def flattened(items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        if isinstance(item, Row):
+            yield from flattened(each for cell in item.cells for each in cell)
+        else:
+            yield from flattened(item.items) if isinstance(item, Section | Line) else [item]
+
+
+def main_controls(items: Iterable[Item]) -> list[dict[str, Any]]:
+    """As JSON, for the player to draw: see web/controls.js."""
+    written = []
+    for item in flattened(items):
+        if isinstance(item, Button) and item.main:
+            written.append(vars(item) | {"kind": "button", "event": written_event(item.event)})
+        elif isinstance(item, Control) and item.event.name in DECLARED and DECLARED[item.event.name].main:
+            written.append(
+                vars(item) | {"options": list(item.options.items()), "event": written_event(item.event)}
+            )
+    return written

@@ -36,6 +36,8 @@ class Track:
     descent: Floats  # the parameters in the coordinates that descent uses
     loss: Floats
     objective: Floats
+    former: Floats  # the series' parameters one step before each frame
+    rise: Floats  # of the objective in that step; NaN where it is not known
     length: int  # the frames until the run ends; it then rests on its last epoch
 
 
@@ -43,7 +45,7 @@ class Track:
 class Film:
     timeline: Timeline
     tracks: Sequence[Track]  # the current run, then the pinned ones
-    key: Sequence[str]  # what each run is, where its name is too long for a legend
+    key: Sequence[str]  # what each run is, where its name is too long for a label
     updates: engine.Updates | None  # the one that led to each frame; at the start, the one to come
     threshold: float
     accuracy: Floats
@@ -111,9 +113,10 @@ def film_by_update(trials: Sequence[Trial], threshold: float, first: int, progre
     updates = _for_frames(updates, numbers)
     descent = np.concatenate([run.parameters[:1], updates.after[1:]])
     series = Series(run.scaling.to_data_units(descent))
-    track = Track(
-        current, series, descent, *engine.heights(task.X, task.y, run, descent, progress), len(numbers)
-    )
+    loss, objective = engine.heights(task.X, task.y, run, descent, progress)
+    rise = np.where(np.diff(numbers, prepend=0) == 1, np.diff(objective, prepend=0), np.nan)
+    former = run.scaling.to_data_units(updates.before)
+    track = Track(current, series, descent, loss, objective, former, rise, len(numbers))
     timeline = Timeline(
         "update", numbers.astype(float), 0, 30, True, 1, (first, last), per_epoch=updates.count
     )
@@ -134,7 +137,12 @@ def _at_epochs(trial: Trial, epochs: Ints) -> Track:
     reached = np.minimum(epochs, run.epochs)
     descent, length = run.parameters[reached], min(int(reached.searchsorted(run.epochs)) + 1, len(epochs))
     series = Series(run.scaling.to_data_units(descent))
-    return Track(trial, series, descent, run.loss[reached], run.objective[reached], length)
+    before = np.maximum(reached - 1, 0)
+    former, rise = (
+        run.scaling.to_data_units(run.parameters[before]),
+        run.objective[reached] - run.objective[before],
+    )
+    return Track(trial, series, descent, run.loss[reached], run.objective[reached], former, rise, length)
 
 
 def _film(
@@ -145,7 +153,7 @@ def _film(
     progress: Progress,
 ) -> Film:
     names, key = run_names([track.trial.training for track in tracks]), []
-    if max(map(len, names)) > LONGEST_NAME:  # the legends would crowd out the charts
+    if max(map(len, names)) > LONGEST_NAME:  # the labels would crowd out the charts
         tags = ["this run", *(f"pin {number}" for number in range(1, len(names)))]
         names, key = tags, [f"{tag}: {name}" for tag, name in zip(tags, names, strict=True)]
     tracks = [

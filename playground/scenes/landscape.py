@@ -1,5 +1,7 @@
 """The loss surface of a training page, and where each run lies on it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from playground import engine
@@ -17,7 +19,7 @@ def surface_panel(film: Film, plane: Slice) -> Panel:
     trial, anchor = plane.trial, plane.anchor
     task, scaling = trial.task, trial.run.scaling
     sliced = anchor.size > 2
-    paths, notes = _paths(film, plane, "path (projected)" if sliced else "path")
+    paths, notes = _paths(film, plane, "path, projected" if sliced else "")
     entries = divmod(plane.axes[0], task.width + 1), divmod(plane.axes[1], task.width + 1)
     sizes = [_usual_size(task, scaling, column) for _, column in entries]
     centre = [float(anchor.flat[index]) for index in plane.axes]
@@ -42,14 +44,17 @@ def surface_panel(film: Film, plane: Slice) -> Panel:
     terrain = Terrain(across, up, surface.values, (first, second, quantity), optimum)
     title = "Loss surface"
     if sliced:
-        title += ": a slice through the " + ("last epoch" if trial.best.separated else "optimum")
+        title += ", sliced at the " + ("last epoch" if trial.best.separated else "optimum")
     if trial.training.standardize:
         notes.insert(0, "Axes are for standardised features.")
     if not all(grid[0] <= way[-1] <= grid[-1] for grid, way in ((across, paths[0].x), (up, paths[0].y))):
         notes.append("The path ends off the chart.")
     if surface.error:
         notes.append(f"Heights are approximate, to within about {surface.error:.1g}.")
-    flat = contour_chart(terrain, paths, click="StartAt")
+    # The other charts name the runs too, and this one has little room.
+    flat = contour_chart(
+        terrain, paths if len(paths) <= 2 else [replace(path, name="") for path in paths], "StartAt"
+    )
     return Panel(
         "surface", title, [flat, solid_chart(terrain, paths, flat)], lines=[" ".join(notes)] if notes else []
     )

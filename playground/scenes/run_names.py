@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from playground.study.settings import Training
 
 SHORT_NAMES = {"descent": "descent", "momentum": "momentum", "adam": "Adam", "newton": "Newton"}
+METHODS = SHORT_NAMES | {"descent": "gradient descent", "newton": "Newton's method"}
 MOST_NUMBERS = 3  # of a chosen start
 
 

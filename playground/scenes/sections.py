@@ -18,6 +18,7 @@ from playground.scenes.controls import (
     as_named,
     control_for,
     entry,
+    ladder,
     pick,
 )
 from playground.scenes.run_names import run_names
@@ -82,26 +83,51 @@ def _about_the_data(study: Study) -> Iterator[Item]:
         )
 
 
-def training_section(study: Study, in_sight: Sequence[str] = ()) -> list[Item]:
-    """Only what the optimiser has a use for. `in_sight` names settings that the page shows elsewhere."""
-    settings, training = study.settings, study.training
+def training_section(study: Study) -> list[Item]:
+    """Only what the optimiser has a use for."""
+    settings = study.settings
+    rate: list[Item] = [
+        control_for(settings, "rate", step=_rate_step(settings.rate)),
+        ladder(settings, "rate", "α on a log scale", -3, 2),
+    ]
+    return [Section([] if "rate" in study.training.unused else rate), control_for(settings, "epochs")]
 
-    def controls(*names: str) -> list[Item]:
-        return [control_for(settings, name) for name in names if name not in (*training.unused, *in_sight)]
 
-    starts = {"zero": "Zeros", "random": "Random", CHOSEN_START: "Chosen"}
-    start = pick("start", starts, training.start if isinstance(training.start, str) else CHOSEN_START)
-    more = [*controls("standardize", "l2", "balanced"), start, *controls("seed", "holdout", "split_seed")]
-    rate = (
-        [] if "rate" in training.unused else [control_for(settings, "rate", step=_rate_step(settings.rate))]
+def model_section(study: Study, trains: bool = True, in_sight: Sequence[str] = ()) -> Section:
+    """What the exact fit depends on too. `in_sight` names settings that the page shows elsewhere."""
+    settings = study.settings
+    useful = {"l2": True, "holdout": True, "split_seed": settings.holdout > 0, "balanced": True}
+    useful["standardize"] = trains or settings.l2 > 0
+    controls = (
+        Section([control_for(settings, name)] if shown and name not in in_sight else [])
+        for name, shown in useful.items()
     )
-    way: list[Item] = [pick("optimizer", OPTIMISERS, settings.optimizer), Section(controls("momentum"))]
-    way += [] if "batch" in training.unused else _batch_controls(study)
+    return Section(list(controls), "Model: penalty λ, hold-out", unfolded=bool(settings.holdout))
+
+
+def optimiser_section(study: Study) -> Section:
+    settings, training = study.settings, study.training
+    starts = {"zero": "Zeros", "random": "Random", CHOSEN_START: "Chosen"}
+    way: list[Item] = [
+        pick("optimizer", OPTIMISERS, settings.optimizer),
+        Section([] if "momentum" in training.unused else [control_for(settings, "momentum")]),
+        Section([] if "batch" in training.unused else list(_batch_controls(study))),
+        pick("start", starts, training.start if isinstance(training.start, str) else CHOSEN_START),
+        Section([control_for(settings, "seed")] if training.is_seeded else []),
+    ]
+    return Section(
+        way, "Optimiser and batches", unfolded=settings.optimizer != "descent" or settings.batch > 0
+    )
+
+
+def fit_sections(study: Study, in_sight: Sequence[str] = ()) -> list[Item]:
+    """For a page that uses one model. The run's settings show only if that is the run's."""
+    separated = study.best(study.training).separated
+    trains = separated or study.settings.use_last_epoch
     return [
-        Section(rate),
-        control_for(settings, "epochs"),
-        Section(way, "Optimiser and batches", unfolded=settings.optimizer != "descent" or settings.batch > 0),
-        Section(more, "More settings"),
+        model_section(study, trains, in_sight),
+        Section([] if separated else [control_for(study.settings, "use_last_epoch")]),
+        *([*training_section(study), optimiser_section(study)] if trains else []),
     ]
 
 
@@ -149,7 +175,9 @@ def _row_copier(study: Study) -> Control:
 def by_hand_section(study: Study) -> Section:
     task, start = study.task, start_of(study)
     shown: Sequence[int] = range(len(start)) if len(start) <= MOST_ENTRIES else study.axes
-    hint = Remark("Set the start in the data's units, or click the surface. See your loss, then press Play.")
+    hint = Remark(
+        "Type a start in the data's units, or drag the surface's dot. See your loss, then press Play."
+    )
     entries = [entry("start", task.parameter_names[at], task.parameter_name(at), start[at]) for at in shown]
     return Section([hint, *entries], "Beat the optimiser")
 
@@ -163,7 +191,7 @@ def compare_section(study: Study) -> Section:
     ]
     return Section(
         [
-            Button("Pin this run", events.Pin(), disabled=full),
+            Button("Pin this run", events.Pin(), disabled=full, main=True),
             *dict.fromkeys(unpin),
             Remark("Pin a run, then change a setting. Or set up a classic, on its own data:"),
             *(Button(name, events.SetUpClassic(name), look="wide") for name in CLASSICS),

@@ -1,4 +1,4 @@
-"""The marks that every chart is made of. The player fills in "ink", "muted", "grid" and "paper"."""
+"""The marks that every chart is made of. The player fills in "ink", "muted", "grid", "paper", "w" and "b"."""
 
 import html
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from playground.engine import Floats
-from playground.player import Figure, Moving, Trace, Trail
-from playground.study.task import Task, short
+from playground.player import Figure, Moving, Text, Trace, Trail
+from playground.study.task import Task, short, told_apart
 
 Span = tuple[float, float]
 Coordinates = Floats | Sequence[float] | Moving | Trail
@@ -57,21 +57,23 @@ ACCENT = "#e0245e"
 HELD_OUT = Stroke(ACCENT, width=2.5)
 ALTERNATIVE = replace(RIVALS[0], dash="solid")  # in a lesson, what logistic regression is set against
 
+FARTHEST_STUDENT = 4  # chart widths from the rows
+
 _AXIS = {
     "gridcolor": "grid",
     "zeroline": False,
     "ticks": "",
     "automargin": True,
     "ticklabelstandoff": 3,
-    "title": {"standoff": 4, "font": {"size": 14}},
+    "title": {"standoff": 2, "font": {"size": 13}},
 }
 _TEMPLATE = {
     "layout": {
-        "font": {"size": 13, "color": "ink"},
+        "font": {"size": 12, "color": "ink"},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
         # Wide enough for the usual labels, which saves Plotly a second pass to make room for them.
-        "margin": {"l": 56, "r": 20, "t": 41, "b": 47},
+        "margin": {"l": 50, "r": 10, "t": 4, "b": 38},
         "hoverlabel": {"bgcolor": "paper", "font": {"color": "ink"}, "namelength": -1},
         "legend": {
             "orientation": "h",
@@ -109,7 +111,12 @@ def span_of(*values: Floats | Sequence[float], margin: float = 0.06) -> Span:
 
 
 def feature_span(task: Task, feature: int) -> Span:
-    return span_of(task.dataset.X[:, feature], margin=0.1)
+    """Of the rows, and of the chosen student unless that would squeeze the rows into a corner."""
+    values = task.dataset.X[:, feature]
+    low, high = span_of(values, margin=0.1)
+    chosen = task.in_view[feature] if task.in_view else low
+    beyond = max(low - chosen, chosen - high) / (high - low)
+    return span_of(values, [chosen], margin=0.1) if 0 < beyond <= FARTHEST_STUDENT else (low, high)
 
 
 def axis(title: str, span: Span, **more: Any) -> dict[str, Any]:
@@ -117,38 +124,55 @@ def axis(title: str, span: Span, **more: Any) -> dict[str, Any]:
     return {**titled, "range": list(span), "type": "linear", **more}
 
 
+def height_for(lanes: int) -> int:
+    """In pixels, so that each has room for its name."""
+    return max(100, 15 * lanes)
+
+
 def ticks(values: Sequence[float] | Floats, names: Sequence[str]) -> dict[str, Any]:
-    return {"tickvals": list(values), "ticktext": [literal(short(name, 18)) for name in names]}
+    return {"tickvals": list(values), "ticktext": list(map(literal, told_apart(names, 18)))}
 
 
 def layout(x: dict[str, Any], y: dict[str, Any], **more: Any) -> dict[str, Any]:
     # The user's zoom lasts for as long as the axes mean the same.
     across, up = (side.get("title", {}).get("text", "") for side in (x, y))
     meaning = f"{across}/{up}/{y['type']}"
-    return {"template": _TEMPLATE, "showlegend": True, "xaxis": x, "yaxis": y, "uirevision": meaning, **more}
+    return {"template": _TEMPLATE, "showlegend": False, "xaxis": x, "yaxis": y, "uirevision": meaning, **more}
 
 
-def _scatter(x: Coordinates, y: Coordinates, name: str, **more: Any) -> Trace:
-    named = {"name": literal(short(name, 44)), "showlegend": bool(name)}
+def _scatter(x: Coordinates, y: Coordinates, name: Text | str, **more: Any) -> Trace:
+    """Plotly shows the name when hovering, and in a saved image's legend."""
+    plain = name if isinstance(name, str) else ""
+    named = {"name": literal(short(plain, 44)), "showlegend": bool(plain)}
     return {"type": "scatter", "x": x, "y": y, "hoverinfo": "skip", **named, **more}
 
 
-def line(x: Coordinates, y: Coordinates, stroke: Stroke = MAIN, name: str = "") -> Trace:
+def line(x: Coordinates, y: Coordinates, stroke: Stroke = MAIN, name: Text | str = "", **more: Any) -> Trace:
+    """Its name stands beside it."""
     drawn = {"color": stroke.colour, "dash": stroke.dash, "width": stroke.width}
-    return _scatter(x, y, name, mode="lines", line=drawn)
+    return _scatter(x, y, name, mode="lines", line=drawn, **{"label": name, **more})
 
 
-def area(x: Coordinates, y: Coordinates, colour: str, name: str = "") -> Trace:
-    return _scatter(x, y, name, mode="lines", line={"width": 0}, fill="toself", fillcolor=colour)
+def area(x: Coordinates, y: Coordinates, colour: str, name: str = "", **more: Any) -> Trace:
+    """Its name stands in the key."""
+    return _scatter(
+        x, y, name, mode="lines", line={"width": 0}, fill="toself", fillcolor=colour, key=name, **more
+    )
 
 
 def dots(x: Coordinates, y: Coordinates, look: Look, name: str = "", size: float = 10, **more: Any) -> Trace:
+    """Their name stands in the key. A single one can have a `label` instead."""
     # Hollow markers are all outline; the many small ones of a crowd draw faster with none.
     outline = min(2.0, size / 5) if look.symbol.endswith("-open") else float(size >= 8)
     marker = {"color": look.colour, "symbol": look.symbol, "size": size}
-    return _scatter(
-        x, y, name, mode="markers", marker=marker | {"line": {"color": "paper", "width": outline}}, **more
-    )
+    marker["line"] = {"color": "paper", "width": outline}
+    return _scatter(x, y, name, mode="markers", marker=marker, **{"key": name, **more})
+
+
+def knob(x: Coordinates, y: Coordinates, colour: str, what: str, **more: Any) -> Trace:
+    """Whatever can be dragged is ringed like this."""
+    drawn = dots(x, y, Look("paper", "circle"), size=14, meta=what, **more)
+    return drawn | {"marker": drawn["marker"] | {"line": {"color": colour, "width": 4}}}
 
 
 def captions(
@@ -168,9 +192,9 @@ def segments(starts: Floats, ends: Floats) -> Moving:
     return Moving(np.stack([starts, ends, np.full_like(ends, np.nan, float)], axis=-1).reshape(len(ends), -1))
 
 
-def rule(at: float, span: Span, name: str = "", stroke: Stroke = GUIDE) -> Trace:
+def rule(at: float, span: Span, name: Text | str = "", stroke: Stroke = GUIDE) -> Trace:
     """A level line across the chart."""
-    return line(list(span), [at, at], stroke, name)
+    return line(list(span), [at, at], stroke, name, label_at=0)
 
 
 def trail(x: Floats, y: Floats, stroke: Stroke = MAIN, name: str = "") -> list[Trace]:

@@ -7,9 +7,11 @@ import numpy as np
 
 from playground import engine
 from playground.engine import Floats, Ints
-from playground.player import Figure, Moving, Notice, Panel, Scene, Text, Timeline, Trace, live
+from playground.player import Choice, Figure, Moving, Panel, Scene, Text, Timeline, Trace, live, tinted
+from playground.scenes.charts.bars import chance
+from playground.scenes.charts.matrix import matrix_chart
 from playground.scenes.charts.model import model_panel
-from playground.scenes.charts.rows import counted_sizes, marker_size, places_of
+from playground.scenes.charts.rows import CROWD, counted_sizes, marker_size, places_of
 from playground.scenes.film import Series
 from playground.scenes.style import (
     ACCENT,
@@ -29,7 +31,7 @@ from playground.scenes.style import (
 )
 from playground.study.task import Task
 
-PRESETS = {"Default 0.5": 0.5, "Screening 0.2": 0.2, "Spam filter 0.7": 0.7}
+PRESETS = {"Default 0.5": 0.5, "Miss fewer 0.2": 0.2, "Be surer 0.7": 0.7}
 MOST_ROWS_DRAWN = 300
 MOST_CURVE_POINTS = 600
 FEWEST_ROWS_TO_CALIBRATE = 100
@@ -67,17 +69,29 @@ def threshold_scene(
     unweighted: engine.Model | None = None,
 ) -> Scene:
     """For a model with balanced class weights, `unweighted` is the same without them."""
-    p = model.probabilities(task.dataset.X)[:, 1]
+    p = chance(model.probabilities(task.dataset.X)[:, 1])
     cheapest = engine.cheapest_threshold(p[task.training_rows], task.y, *costs, counts=task.counts)
     thresholds = np.union1d(np.arange(101) / 100, [cheapest, wanted])
     parts = [("training", MAIN, task.training_rows), ("held out", HELD_OUT, task.held_rows)]
     groups = [_scored(task, name, stroke, p, rows, thresholds) for name, stroke, rows in parts if len(rows)]
     counts, plain = groups[0].counts, None
-    notice = f"The model is {model_name}. The threshold that you pick is used on the other pages too."
+    story = live(
+        "It finds {:d} of the {:d} who are {}, with {:d} false {}; accuracy {:.1%}. The model is {}. The "
+        "other pages use this threshold too.",
+        *(
+            counts.tp,
+            counts.tp + counts.fn,
+            task.classes[1],
+            counts.fp,
+            Choice(["positives", "positive"], counts.fp == 1),
+            counts.accuracy,
+            model_name,
+        ),
+    )
     if unweighted:
-        unweighted_p = unweighted.probabilities(task.dataset.X)[:, 1]
+        unweighted_p = chance(unweighted.probabilities(task.dataset.X)[:, 1])
         plain = _scored(task, "unweighted", ALTERNATIVE, unweighted_p, task.training_rows, thresholds)
-        notice = _what_weights_do(task, model_name, groups[0], plain, int(thresholds.searchsorted(0.5)))
+        story = _what_weights_do(task, model_name, groups[0], plain, int(thresholds.searchsorted(0.5)))
     share = np.average(task.y, weights=task.counts)
     in_sight = plain is not None or min(share, 1 - share) < RARE
     calibration = _calibration_panels(
@@ -96,24 +110,24 @@ def threshold_scene(
             *(calibration if in_sight else []),
         ],
         [
-            live("Predict {} when p ≥ {:.6g}", task.classes[1], thresholds),
+            live("sensitivity {:.1%}", counts.recall),
+            live("specificity {:.1%}", 1 - counts.false_positive_rate),
             live("precision {:.1%}", counts.precision),
-            live("recall {:.1%}", counts.recall),
-            live("accuracy {:.1%}", counts.accuracy),
         ],
         details=[] if in_sight else calibration,
-        notice=Notice(notice),
-        presets=PRESETS | {f"Cheapest {cheapest:.4g}": cheapest},
+        story=story,
+        presets=PRESETS | {f"Cheapest {cheapest:.16g}": cheapest},
     )
 
 
-def _what_weights_do(task: Task, model_name: str, balanced: Scored, plain: Scored, half: int) -> str:
-    said, seen = (np.average(values, weights=balanced.cases) for values in (balanced.p, balanced.y))
-    return (
-        f"The model is {model_name}, with balanced class weights. At 0.5 they take recall from "
-        f"{plain.counts.recall[half]:.0%} to {balanced.counts.recall[half]:.0%}, and false alarms from "
-        f"{plain.counts.fp[half]:,} to {balanced.counts.fp[half]:,}. Its probabilities no longer estimate "
-        f"frequencies: they average {said:.0%}, where {seen:.0%} are {task.classes[1]}."
+def _what_weights_do(task: Task, model_name: str, balanced: Scored, plain: Scored, half: int) -> Text:
+    said, seen = (float(np.average(values, weights=balanced.cases)) for values in (balanced.p, balanced.y))
+    return live(
+        "The model is {}, with balanced class weights. At 0.5 they take sensitivity from {:.0%} to {:.0%}, "
+        "and false positives from {:,} to {:,}. Its probabilities no longer estimate frequencies: they "
+        "average {:.0%}, where {:.0%} are {}.",
+        *(model_name, float(plain.counts.recall[half]), float(balanced.counts.recall[half])),
+        *(plain.counts.fp[half], balanced.counts.fp[half], said, seen, task.classes[1]),
     )
 
 
@@ -121,41 +135,30 @@ def _mistakes_panel(task: Task, model: engine.Model, p: Floats, thresholds: Floa
     panel = model_panel(task, [Series(model.parameters[None])], thresholds, errors=False)
     rows, x, heights = places_of(panel.figures[0])
     wrong = (p[rows] >= thresholds[:, None]) != task.dataset.y[rows]
-    x, size = x[0], marker_size(len(rows) * (2 if task.width > 2 else 1)) + 9
-    rings = dots(x, Moving(np.where(wrong, heights, np.nan)), Look(ACCENT, "circle-open"), "mistake", size)
+    size, crowded = marker_size(len(rows) * (2 if task.width > 2 else 1)), len(rows) > CROWD
+    # In a crowd, rings would merge.
+    look, scale = (Look(ACCENT, "circle"), 1.0) if crowded else (Look(ACCENT, "circle-open"), 1.7)
+    rings = dots(x[0], Moving(np.where(wrong, heights, np.nan)), look, "mistake", scale * size)
     if (sizes := counted_sizes(task, rows)) is not None:
-        rings["marker"]["size"] = sizes + 9
-    if task.width != 2:
-        panel.figures[0].layout["yaxis"]["range"] = [-0.16, 1.16]  # room for the rings
-    return replace(panel, figures=[overlaid(panel.figures[0], rings)])
+        rings["marker"]["size"] = sizes + 9 * (not crowded)
+    rule = live("Predict {} when p ≥ {:.16g}", tinted("name", task.classes[1]), thresholds)
+    return replace(panel, title=rule, figures=[overlaid(panel.figures[0], rings)])
 
 
 def _matrix_panel(task: Task, groups: list[Scored], unweighted: Scored | None) -> Panel:
-    negative, positive = task.classes
-    counts = groups[0].counts
-    table: list[list[Text | str]] = [
-        ["", f"predicted {positive}", f"predicted {negative}"],
-        [f"truly {positive}", live("hits {:d}", counts.tp), live("misses {:d}", counts.fn)],
-        [f"truly {negative}", live("false alarms {:d}", counts.fp), live("rightly cleared {:d}", counts.tn)],
-    ]
+    template = "{}: TP {:d}, FN {:d}, FP {:d}; sensitivity {:.1%}, precision {:.1%}"
     lines = [
-        live("precision = {:d} ÷ {:d} flagged = {:.1%}", counts.tp, counts.tp + counts.fp, counts.precision),
-        live("recall = {:d} ÷ {:d} true = {:.1%}", counts.tp, counts.tp + counts.fn, counts.recall),
+        live(template, other.name, seen.tp, seen.fn, seen.fp, seen.recall, seen.precision)
+        for other in [*groups[1:], *([unweighted] if unweighted else [])]
+        for seen in [other.counts]
     ]
-    for other in [*groups[1:], *([unweighted] if unweighted else [])]:
-        seen = other.counts
-        template = "{}: hits {:d}, misses {:d}, false alarms {:d}; precision {:.1%}, recall {:.1%}"
-        lines.append(live(template, other.name, seen.tp, seen.fn, seen.fp, seen.precision, seen.recall))
-    return Panel(
-        "matrix",
-        "Confusion matrix" + (", training rows" if len(groups) > 1 else ""),
-        table=table,
-        lines=lines,
-    )
+    figure, notes = matrix_chart(task, groups[0].counts)
+    title = "Confusion matrix" + (", training rows" if len(groups) > 1 else "")
+    return Panel("matrix", title, [figure], lines=[*notes, *lines])
 
 
 def _trade_off_panel(groups: list[Scored]) -> Panel:
-    roc, precision = [line([0, 1], [0, 1], GUIDE, "guessing")], []
+    roc, precision = [line([0, 1], [0, 1], GUIDE, "guessing", label_at=0.5)], []
     for group in groups:
         if not 0 < group.y.sum() < len(group.y):  # neither curve exists for one class
             continue
@@ -164,26 +167,36 @@ def _trade_off_panel(groups: list[Scored]) -> Panel:
             engine.auc(group.p, group.y, counts=group.cases),
             engine.average_precision(group.p, group.y, counts=group.cases),
         )
-        roc += _curve(group, every, lambda at: (at.false_positive_rate, at.recall), f"AUC {area:.3f}")
+        roc += _curve(
+            group, every, lambda at: (at.false_positive_rate, at.recall), f"AUC {area:.3f}", len(groups) > 1
+        )
         precision += _curve(
-            group, every, lambda at: (at.recall, at.precision), f"average precision {average:.3f}"
+            group,
+            every,
+            lambda at: (at.recall, at.precision),
+            f"average precision {average:.3f}",
+            len(groups) > 1,
         )
     now = groups[0].counts
     figures = [
         Figure(
             roc,
-            layout(axis("false-alarm rate", UNIT), axis("recall", UNIT)),
-            live("ROC curve. Recall {:.0%}, false alarms {:.0%}.", now.recall, now.false_positive_rate),
+            layout(axis("false positive rate", UNIT), axis("sensitivity", UNIT)),
+            live(
+                "ROC curve. Sensitivity {:.0%}, false positive rate {:.0%}.",
+                now.recall,
+                now.false_positive_rate,
+            ),
             name="ROC",
         ),
         Figure(
             precision,
-            layout(axis("recall", UNIT), axis("precision", UNIT)),
+            layout(axis("recall (sensitivity)", UNIT), axis("precision", UNIT)),
             live("Precision {:.0%} at recall {:.0%}.", now.precision, now.recall),
-            name="Precision-recall",
+            name="PR",
         ),
     ]
-    return Panel("roc", "Every threshold at once", figures)
+    return Panel("roc", "ROC and precision-recall", figures)
 
 
 def _curve(
@@ -191,11 +204,14 @@ def _curve(
     every: engine.Confusion,
     rates: Callable[[engine.Confusion], tuple[Floats, Floats]],
     score: str,
+    named: bool,
 ) -> list[Trace]:
     """Two rates over every threshold, with a dot at the frame's."""
     x, y = rates(every)
     return [
-        line(_thinned(x), _thinned(y), group.stroke, f"{group.name}: {score}"),
+        line(
+            _thinned(x), _thinned(y), group.stroke, f"{group.name}: {score}" if named else score, label_at=0.5
+        ),
         _dot(*rates(group.counts), group),
     ]
 
@@ -206,33 +222,46 @@ def _cost_panel(
     noun = "row" if groups[0].cases is None else "case"
     best = int(np.searchsorted(thresholds, cheapest))
     per_row = [group.counts.cost(*costs) / group.total for group in groups]
-    marks = [dots([cheapest], [per_row[0][best]], Look("#009e73", "star"), "cheapest", 18)]
+    marks = [dots([cheapest], [per_row[0][best]], Look("#009e73", "star"), size=18, label="cheapest")]
     for group, cost in zip(groups, per_row, strict=True):
-        marks += [line(thresholds, cost, group.stroke, group.name), _dot(thresholds, cost, group)]
-    frame = layout(axis("threshold", UNIT), axis(f"cost per {noun}", span_of(*per_row, [0])))
+        marks += [
+            line(thresholds, cost, group.stroke, group.name * (len(groups) > 1)),
+            _dot(thresholds, cost, group),
+        ]
+    frame = layout(axis("threshold", UNIT), axis(f"cost per {noun}", span_of(*per_row, [0], margin=0.1)))
     figure = Figure(marks, frame, live("Cost by threshold: {:.3g} per {} at this one.", per_row[0], noun))
     lowest = thresholds[np.isclose(per_row[0], per_row[0][best], rtol=1e-12, atol=0)]
     ties = f" (tied with others down to {lowest[0]:.4g})" if lowest[0] < cheapest - 0.05 else ""
-    summary = f"Cheapest: {cheapest:.4g}{ties}, at {per_row[0][best]:.3g} per {noun}"
+    summary = f"Cheapest: {cheapest:.16g}{ties}, at {per_row[0][best]:.3g} per {noun}"
     summary += f" in training and {per_row[1][best]:.3g} held out." if len(groups) > 1 else "."
     title = f"Cost, at {costs[0]:g} a miss and {costs[1]:g} a false alarm"
-    return Panel("cost", title, [figure], lines=[summary])
+    return Panel("cost", title, [figure], lines=[summary], place="under")
 
 
 def _calibration_panels(task: Task, groups: list[Scored], folded: bool) -> list[Panel]:
-    marks = [line([0, 1], [0, 1], GUIDE, "perfect")]
+    marks = [line([0, 1], [0, 1], GUIDE, "perfect", label_at=0.5)]
     for group in groups:
         if group.total >= FEWEST_ROWS_TO_CALIBRATE:
             said, seen, count = engine.calibration(group.p, group.y, counts=group.cases)
             sizes = [task.counted(int(rows)) for rows in count]
             look = Look(group.stroke.colour, "circle")
-            marks.append(dots(said, seen, look, group.name, 12, hoverinfo="x+y+text", hovertext=sizes))
+            marks.append(
+                dots(
+                    said,
+                    seen,
+                    look,
+                    group.name * (len(groups) > 1),
+                    12,
+                    hoverinfo="x+y+text",
+                    hovertext=sizes,
+                )
+            )
     frame = layout(
         axis("predicted probability, in bins of 10%", UNIT), axis(f"share truly {task.classes[1]}", UNIT)
     )
     figure = Figure(marks, frame, "The observed share against the predicted probability.")
     return (
-        [Panel("calibration", "Calibration: does 80% mean 80%?", [figure], folded=folded)]
+        [Panel("calibration", "Calibration", [figure], folded=folded, place="under")]
         if len(marks) > 1
         else []
     )

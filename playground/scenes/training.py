@@ -5,45 +5,45 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground import engine
-from playground.engine import Floats
-from playground.player import Action, Notice, Panel, Scene, Text, live
+from playground.player import Panel, Scene, Text, live, tinted
 from playground.scenes.charts.bars import sigmoid_chain, softmax_chain, weighted_sum
 from playground.scenes.charts.model import model_panel
 from playground.scenes.charts.progress import loss_panel
 from playground.scenes.charts.pulls import with_pulls
 from playground.scenes.charts.scores import weight_panel
 from playground.scenes.film import Film, Track
-from playground.scenes.style import ACCENT, Look, columns, dots, overlaid
+from playground.scenes.handles import knobs, puppet_of, with_student
+from playground.scenes.story import story, verdict_notice
+from playground.scenes.style import overlaid
 from playground.scenes.update import update_panels
-from playground.study.events import Remedy
-from playground.study.settings import from_arguments
-from playground.study.task import Task
-from playground.study.transfer import written_event
-
-STUDENT = Look(ACCENT, "diamond")
-OUTCOMES = {
-    "converged": "has converged",
-    "on its way": "is still on its way",
-    "oscillating": "oscillates",
-    "hovering": "hovers above the best",
-    "diverged": "has diverged",
-    "separable": "has no best fit to reach",
-}
 
 
-def training_scene(film: Film, surface: Panel, student: Sequence[float], softmax: bool) -> Scene:
+def training_scene(
+    film: Film,
+    surface: Panel,
+    axes: tuple[int, int],
+    student: Sequence[float],
+    softmax: bool,
+    workings: bool = True,
+) -> Scene:
     """`softmax` shows a score for each class, even where there are only two."""
     current = film.tracks[0]
     task, parameters = current.trial.task, current.series.parameters
-    model = model_panel(task, [track.series for track in film.tracks], film.threshold, each_class=softmax)
+    far = task.width <= 2 and task.outside_range(np.array(student)).any()
+    pictured = replace(task, in_view=tuple(student)) if far else task
+    model = model_panel(pictured, [track.series for track in film.tracks], film.threshold, each_class=softmax)
     if film.by_update and film.updates:
         model = with_pulls(model, film, film.updates, each_class=softmax)
+    figure, bendable = model.figures[0], task.shape == (1, 2) and not softmax
+    if bendable:
+        figure = overlaid(figure, *knobs(parameters, figure.layout["xaxis"]["range"]))
+    if task.width <= 2:
+        figure = with_student(figure, task, parameters, student, softmax)
     panels = [
-        _with_handles(model, task, parameters, student, softmax) if task.width <= 2 else model,
+        replace(model, title=_formula(current, softmax), figures=[figure]),
+        (softmax_chain if softmax else sigmoid_chain)(task, current.series, student, film.threshold),
         surface,
         loss_panel(film),
-        (softmax_chain if softmax else sigmoid_chain)(task, parameters, student, film.threshold),
     ]
     if task.width > 2:
         panels.append(weight_panel(task, current.descent, current.trial.training.standardize))
@@ -51,62 +51,33 @@ def training_scene(film: Film, surface: Panel, student: Sequence[float], softmax
         "training",
         film.timeline,
         panels,
-        _headline(film, softmax),
-        details=update_panels(film),
-        notice=_notice(*film.tracks),
+        _standing(film),
+        notice=verdict_notice(*film.tracks),
+        story=story(film),
+        workings=None if film.updates is None else update_panels(film) if workings else (),
+        puppet=puppet_of(current, axes) if bendable else None,
     )
 
 
-def _with_handles(
-    panel: Panel, task: Task, parameters: Floats, student: Sequence[float], softmax: bool
-) -> Panel:
-    """Add the chosen student's marker, and let the rows be edited."""
-    if task.width == 2:
-        height = columns(student[1])
-    else:
-        p = engine.class_probabilities(parameters, np.array([student]))[:, 0]
-        height = columns(p.max(axis=1) if softmax else p[:, 1])
-    marker = dots(student[:1], height, STUDENT, size=17, meta="student")
-    # "The rest" is no class that a new row could be given, and a counted row is no single point.
-    editable = task.versus is None and task.counts is None
-    figure = replace(overlaid(panel.figures[0], marker), classes=task.classes if editable else ())
-    return replace(panel, figures=[figure])
+def _formula(current: Track, softmax: bool) -> Text:
+    task, whose = current.trial.task, f"{current.series.name}:  " if current.series.name else ""
+    if not task.binary:
+        return live("{}P(class) = softmax({} × x + {})", whose, tinted("w", "w"), tinted("b", "b"))
+    template = "{}P({}) = softmax(0, {})" if softmax else "{}P({}) = σ({})"
+    total = weighted_sum(current.series.parameters[:, 0], task.features)
+    return live(template, whose, tinted("name", task.classes[1]), total)
 
 
-def _headline(film: Film, softmax: bool) -> list[Text | str]:
+def _standing(film: Film) -> list[Text | str]:
     current = film.tracks[0]
-    task, training = current.trial.task, current.trial.training
-    formula: Text | str = "P(class) = softmax(w × x + b), one score for each class"
-    if task.binary:
-        template = "P({}) = softmax(0, {})" if softmax else "P({}) = σ({})"
-        formula = live(
-            template, task.classes[1], weighted_sum(current.series.parameters[:, 0], task.features)
-        )
-    figures = [live("loss {:.4f}", current.loss), live("accuracy {:.1%}", film.accuracy)]
+    training, whose = current.trial.training, f"{current.series.name}: " if current.series.name else ""
+    figures: list[Text | str] = [
+        live("{}log loss {:.4f}", whose, current.loss),
+        live("accuracy {:.1%}", film.accuracy),
+    ]
     if training.l2 or training.balanced:
         words = " ".join([*["weighted"] * training.balanced, *["with penalty"] * bool(training.l2)])
         figures.insert(1, live("{} {:.4f}", words, current.objective))
     if film.held_accuracy is not None:
         figures.append(live("held out {:.1%}", film.held_accuracy))
-    return [formula, *figures]
-
-
-def _called(track: Track) -> str:
-    name = track.series.name
-    return name if name == "this run" or name.startswith("pin ") else f"the run “{name}”"
-
-
-def _notice(current: Track, *pinned: Track) -> Notice:
-    trial, verdict = current.trial, current.trial.verdict
-    subject = _called(current) if pinned else "it"
-    text = f"Is {subject} finished by epoch {trial.training.epochs:,}? {verdict.sentence}"
-    if pinned:
-        text += (
-            f" Pinned: {'; '.join(f'{_called(pin)} {OUTCOMES[pin.trial.verdict.state]}' for pin in pinned)}."
-        )
-    remedy = None
-    if verdict.remedy:
-        remedy = Action(verdict.remedy.label, written_event(Remedy(from_arguments(verdict.remedy.changes))))
-    if verdict.state == "converged":
-        return Notice(text, "good", remedy)
-    return Notice(text, "warning" if verdict.state in ("diverged", "oscillating") else "plain", remedy)
+    return figures

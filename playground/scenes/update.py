@@ -1,21 +1,46 @@
 """“This update, in numbers”: one real update for each frame, to be checked with a calculator."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
 import numpy as np
 
 from playground import engine
 from playground.engine import Floats
 from playground.engine.training import ROWS_SHOWN, SHORT_BATCH
-from playground.player import Choice, Panel, Text, joined, live
-from playground.scenes.charts.bars import bracketed
+from playground.player import Choice, Panel, Text, joined, live, tinted
+from playground.scenes.charts.bars import bracketed, chance
 from playground.scenes.film import Film, Track
 from playground.scenes.workings import Entry, workings
-from playground.study.task import Task
+from playground.study.task import Task, numbering
 
 MOST_FEATURES = 2
 MOST_CLASSES = 3
+MOST_SOFTMAX_ROWS = 10  # each has many more numbers
 SUBSCRIPTS = "₁₂"
 
-Column = tuple[str, list[Text]]
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    heading: Text | str
+    values: Floats | engine.Ints  # (frames, rows); NaN where a batch is short
+    spec: str = ".4f"
+    mean: Floats | None = None  # over the whole batch, shown or not
+    names: Sequence[str] = ()  # that the values pick from
+
+    @property
+    def cells(self) -> list[Text]:
+        if self.names:
+            return [live("{}", Choice(self.names, row)) for row in self.values.T]
+        return [live(f"{{:?{self.spec}}}", row) for row in self.values.T]
+
+    def rest(self, cases: engine.Ints) -> Text | str:
+        return "" if self.mean is None else live("{:.4f}", self.mean * cases - np.nansum(self.values, axis=1))
+
+    @property
+    def footer(self) -> Text | str:
+        return "" if self.mean is None else live("{:.6g}", self.mean)
 
 
 def update_panels(film: Film) -> list[Panel]:
@@ -32,53 +57,60 @@ def update_panels(film: Film) -> list[Panel]:
             updates.position,
             updates.count,
         )
-    shown = min(updates.size if updates.size <= SHORT_BATCH else ROWS_SHOWN, updates.rows.shape[1])
-    part = f" (the first {shown} rows shown)" if shown < updates.size else ""
+    whole = updates.size <= (SHORT_BATCH if task.binary else MOST_SOFTMAX_ROWS)
+    shown = min(updates.size if whole else ROWS_SHOWN, updates.rows.shape[1])
     tense = Choice(["This update", "The coming update"], film.timeline.values == 0)
-    title = live("{}, in numbers: epoch {:d}, {}{}", tense, updates.epoch, which, part)
+    title = live("{}, in numbers: epoch {:d}, {}", tense, updates.epoch, which)
     columns = [*range(min(task.width, MOST_FEATURES)), task.width]
     entries = [(score, column) for score in range(min(task.shape[0], MOST_CLASSES)) for column in columns]
-    return [_rows_panel(track, updates, shown, title), *_step_panels(track, updates, entries)]
+    return [*_step_panels(track, updates, entries, title), _rows_panel(track, updates, shown)]
 
 
-def _rows_panel(track: Track, updates: engine.Updates, shown: int, title: Text) -> Panel:
+def _rows_panel(track: Track, updates: engine.Updates, shown: int) -> Panel:
     task, scaling, rows = track.trial.task, track.trial.run.scaling, updates.rows[:, :shown]
     filled = np.where(rows < 0, np.nan, 1.0)  # an epoch's last batch may be short
     x = scaling.apply(task.X[rows.ravel()]).reshape(*rows.shape, -1) * filled[..., None]
     y, symbols = task.y[rows], _feature_symbols(task)
     z = x @ updates.before[..., :-1].swapaxes(1, 2) + updates.before[:, None, :, -1]
-    numbered = "line" if task.dataset.features[0].source else "row"  # as in the Data page's table
-    table: list[Column] = [(numbered, _cells(task.dataset.row_ids[task.training_rows[rows]] * filled, "d"))]
-    weights, pull = np.ones(1), "(p − y)"
-    if updates.weights is not None:
-        weights, pull = updates.weights[:, :shown] * filled, "weight·(p − y)"
-        table.append(("weight", _cells(weights, ".6g")))
-    table += [(symbol, _cells(x[..., j], ".6g")) for j, symbol in enumerate(symbols)]
-    if task.binary:
-        p = engine.sigmoid(z[..., 0])
-        table += [
-            ("y", _cells(y * filled, "d")),
-            ("z", _cells(z[..., 0])),
-            ("p", _cells(p)),
-            ("p − y", _cells(p - y)),
-        ]
-        table += [
-            (f"{pull}·{symbol}", _cells(weights * (p - y) * x[..., j])) for j, symbol in enumerate(symbols)
-        ]
-    else:
-        p, labels = engine.softmax(z), np.where(rows < 0, len(task.classes), y)
-        table.append(("class", [live("{}", Choice([*task.classes, ""], each)) for each in labels.T]))
-        for k, name in enumerate(task.classes[:MOST_CLASSES]):
-            error = p[..., k] - (y == k)
-            table += [(f"z {name}", _cells(z[..., k])), ("p", _cells(p[..., k])), ("p − y", _cells(error))]
-            table.append((f"{pull}·{symbols[0]}", _cells(weights * error * x[..., 0])))
-    headings, cells = zip(*table, strict=True)
-    return Panel(
-        "update-rows", title, table=[headings, *zip(*cells, strict=True)], lines=_key(track, symbols)
+    table = [Column(numbering(task.dataset), task.dataset.row_ids[task.training_rows[rows]] * filled, "d")]
+    weights = None if updates.weights is None else updates.weights[:, :shown] * filled
+    if weights is not None:
+        table.append(Column("weight", weights, ".6g"))
+    table += [Column(symbol, x[..., j], ".6g") for j, symbol in enumerate(symbols)]
+    slopes = updates.gradient - track.trial.training.l2 * updates.before * (
+        np.arange(task.width + 1) < task.width
     )
 
+    def pulls(score: int, error: Floats, features: int) -> list[Column]:
+        """Each one's mean is a slope of the loss."""
+        pull, name = (error, "(p − y)") if weights is None else (weights * error, "weight·(p − y)")
+        plain = [] if weights is None else [Column("p − y", error)]
+        by_bias = Column(tinted("b", name if plain else "p − y"), pull, mean=slopes[:, score, -1])
+        by_weight = (
+            Column(tinted("w", f"{name}·{symbols[j]}"), pull * x[..., j], mean=slopes[:, score, j])
+            for j in range(features)
+        )
+        return [*plain, by_bias, *by_weight]
 
-def _step_panels(track: Track, updates: engine.Updates, entries: list[Entry]) -> list[Panel]:
+    if task.binary:
+        p = engine.sigmoid(z[..., 0])
+        table += [Column("y", y * filled, "d"), Column("z", z[..., 0]), Column("p", chance(p), ".4p")]
+        table += pulls(0, p - y, len(symbols))
+    else:
+        p = engine.softmax(z)
+        table.append(Column("class", np.where(rows < 0, len(task.classes), y), names=[*task.classes, ""]))
+        for k, name in enumerate(task.classes[:MOST_CLASSES]):
+            table += [Column(f"z {name}", z[..., k]), Column("p", chance(p[..., k]), ".4p")]
+            table += pulls(k, p[..., k] - (y == k), 1)
+    lines = [[column.heading for column in table], *zip(*(column.cells for column in table), strict=True)]
+    if ((rows >= 0).sum(axis=1) < np.minimum(updates.cases, updates.size)).any():
+        lines.append(["the rest, summed", *(column.rest(updates.cases) for column in table[1:])])
+    if updates.cases.max() > 1:
+        lines.append([live("sum ÷ {:d}", updates.cases), *(column.footer for column in table[1:])])
+    return Panel("update-rows", "The gradient, row by row", table=lines, lines=_key(track, symbols))
+
+
+def _step_panels(track: Track, updates: engine.Updates, entries: list[Entry], title: Text) -> list[Panel]:
     task, training = track.trial.task, track.trial.training
     names = [task.parameter_name(score * (task.width + 1) + column) for score, column in entries]
     working = workings(training, updates, entries, names)
@@ -88,11 +120,12 @@ def _step_panels(track: Track, updates: engine.Updates, entries: list[Entry]) ->
             part[:, score, column] for part in (updates.before, working.direction, updates.after)
         )
         step = live("− {:.6g} × {}", working.factor, bracketed(direction))
-        table.append([name, live("{:.6g}", old), step, live("= {:.6g}", new)])
+        tint: Literal["w", "b"] = "b" if column == task.width else "w"
+        table.append([tinted(tint, name), live("{:.6g}", old), step, tinted(tint, live("= {:.6g}", new))])
     total = task.shape[0] * task.shape[1]
-    title = "The step" + (f" ({len(entries)} of {total:,} parameters)" if len(entries) < total else "")
+    title = live("{}{}", title, f" ({len(entries)} of {total:,} parameters)" if len(entries) < total else "")
     lines = [_gradient_rule(track, updates), *_conversion(track, updates)]
-    return [*working.panels, Panel("update-weights", title, table=table, lines=lines)]
+    return [Panel("update-weights", title, table=table, lines=lines), *working.panels]
 
 
 def _gradient_rule(track: Track, updates: engine.Updates) -> Text:
@@ -133,7 +166,3 @@ def _key(track: Track, symbols: list[str]) -> list[Text | str]:
     others = task.width - len(symbols)
     rest = f"; z also uses {others} more feature{'s' * (others > 1)}" if others else ""
     return [live("{}{}. z and p come from the old weights.", joined(meanings, "; "), rest)]
-
-
-def _cells(values: Floats | engine.Ints, spec: str = ".4f") -> list[Text]:
-    return [live(f"{{:?{spec}}}", row) for row in values.T]

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 
 from playground import engine
 from playground.data import DataError
-from playground.player import Scene, Timeline, encode
+from playground.player import WORKINGS, Heading, Scene, Timeline, encode
 from playground.scenes import file_controls, sections
 from playground.scenes.basis import basis
 from playground.scenes.controls import (
     Button,
-    Control,
     Item,
     PageLink,
     Remark,
@@ -22,19 +21,27 @@ from playground.scenes.controls import (
     pick,
 )
 from playground.scenes.film import film_by_update, film_of, framed_epochs, stretch_start
+from playground.scenes.glossary import terms_in
+from playground.scenes.heading import heading
 from playground.scenes.landscape import surface_panel
-from playground.scenes.lessons import LESSONS
-from playground.scenes.lessons.plan import Part, lesson_scene
+from playground.scenes.lessons import LESSONS, path_title
+from playground.scenes.lessons.plan import Part, lesson_scene, narrowed
 from playground.scenes.overview import overview_scene
+from playground.scenes.run_names import METHODS
 from playground.scenes.threshold import threshold_scene
 from playground.scenes.training import training_scene
 from playground.study.cache import Cache
-from playground.study.events import Remedy, Set
+from playground.study.events import Remedy
 from playground.study.pages import TRAINING_PAGES
 from playground.study.state import Place, State
 from playground.study.study import Study, trial_bytes
 from playground.study.task import Task
 from playground.study.trial import affordable_epochs, check_work
+
+TRAINING_TERMS = "sigmoid weight bias gradient learning rate epoch converged regularisation hold-out batch"
+THRESHOLD_TERMS = (
+    "true positive, false positive, false negative, true negative, exact fit, ROC, AUC, accuracy"
+)
 
 
 @dataclass(frozen=True)
@@ -49,15 +56,19 @@ class View:
     controls: Sequence[Item]
     remarks: Sequence[Item] = ()
     scene: Callable[[], Encoded] | None = None  # it may take seconds, so the controls do not wait for it
-    basis: Sequence[Item] = ()  # one line on what is predicted from what
+    basis: Sequence[Item] = ()  # what is predicted from what, where no scene's heading says it
     usable: bool = True  # false if the data or the run is refused
 
 
-def view(state: State, cache: Cache | None = None) -> View:
+def view(state: State, cache: Cache | None = None, whole: bool = False) -> View:
+    """A `whole` scene holds even what is folded away, for a page that cannot ask for more."""
     study = Study(state, cache or Cache())
     pages = {"threshold": _threshold_view, "data": _data_view, "results": _results_view}
     try:
-        made = pages.get(state.page, _training_view if state.page in TRAINING_PAGES else _lesson_view)(study)
+        if state.page in TRAINING_PAGES:
+            made = _training_view(study, workings=whole or state.place.enlarged == WORKINGS)
+        else:
+            made = pages.get(state.page, _lesson_view)(study)
     except DataError as missing:
         asking = [] if state.page == "data" else [replace(file_controls.FILE_BOX, label="The same file")]
         reason = "The tab keeps only a few files, of up to 1 MB." * (missing.choice == "file")
@@ -66,8 +77,7 @@ def view(state: State, cache: Cache | None = None) -> View:
             [Remark(f"{reason} {missing}", "warning"), *asking, *file_controls.question(study)],
             usable=False,
         )
-    line = [] if state.page in LESSONS else _basis_line(study)
-    return replace(made, remarks=[*_data_remarks(study), *made.remarks], basis=made.basis or line)
+    return replace(made, remarks=[*_data_remarks(study), *made.remarks])
 
 
 def opening_place(state: State, timeline: Timeline) -> Place:
@@ -78,8 +88,8 @@ def opening_place(state: State, timeline: Timeline) -> Place:
     return replace(place, frame=None) if beyond and state.just_linked else place
 
 
-def _basis_line(study: Study, borrowed: int = 0) -> list[Item]:
-    return [Remark(basis(study, borrowed)), *file_controls.swap_button(study)]
+def _basis_line(study: Study) -> list[Item]:
+    return [Remark(basis(study)), *file_controls.swap_button(study)]
 
 
 def _data_remarks(study: Study) -> list[Item]:
@@ -95,11 +105,13 @@ def _data_remarks(study: Study) -> list[Item]:
     return [*(Remark(text, "warning") for text in remarks), *file_controls.question(study)]
 
 
-def _training_view(study: Study) -> View:
+def _training_view(study: Study, workings: bool) -> View:
+    first_lesson = PageLink("New to this? Start the lessons", next(iter(LESSONS)), onward=True)
     controls = [
         *sections.data_section(study),
         *sections.training_section(study),
-        *(sections.chart_section(study), sections.by_hand_section(study), sections.compare_section(study)),
+        *(sections.model_section(study), sections.optimiser_section(study), sections.compare_section(study)),
+        *(sections.by_hand_section(study), sections.chart_section(study), first_lesson),
     ]
     task, settings = study.task, study.settings
     trainings, remarks = [study.training], []
@@ -120,6 +132,9 @@ def _training_view(study: Study) -> View:
     else:
         wanted = 0 if frame in framed_epochs(max(run.epochs for run in runs)) else frame
     filmed, student = (task, runs, settings.threshold, shoot, wanted), task.student(settings.student)
+    softmax = study.state.page == "softmax"
+    model = "Softmax logistic regression" if softmax else "Logistic regression"
+    above = heading(study, f"{model}, trained by {METHODS[settings.optimizer]}.")
 
     def build() -> Scene:
         """The film and the surface are kept, so that dragging the student redoes neither."""
@@ -131,52 +146,51 @@ def _training_view(study: Study) -> View:
             lambda _: sum(map(trial_bytes, trials)),
         )
         surface = study.kept("surface", (filmed, study.axes), lambda: surface_panel(film, study.plane))
-        return training_scene(film, surface, student, softmax=study.state.page == "softmax")
+        return training_scene(film, surface, study.axes, student, softmax, workings)
 
-    return _if_affordable(
-        study, View(controls, remarks, _encoded(study, (filmed, study.axes, student), build))
-    )
+    scene = _encoded(study, (filmed, study.axes, student, workings), build, above, TRAINING_TERMS)
+    return _if_affordable(study, View(controls, remarks, scene))
 
 
 def _threshold_view(study: Study) -> View:
     settings, task, training = study.settings, study.task, study.training
-    own = ("miss_cost", "alarm_cost", "balanced", "use_last_epoch")
+    own = ("miss_cost", "alarm_cost", "balanced")
     costs = settings.miss_cost, settings.alarm_cost
     # A threshold on the usual steps has its frame already, so stopping there needs no new scene.
     wanted = 0.5 if round(settings.threshold, 2) == settings.threshold else settings.threshold
 
     def build() -> Scene:
-        model, name = study.trial(training).predictor(settings.use_last_epoch)
-        unweighted = None
-        if training.balanced:
-            unweighted, _ = study.trial(replace(training, balanced=False), 1).predictor(
-                settings.use_last_epoch
-            )
+        model, name = study.predictor(training)
+        unweighted = study.predictor(replace(training, balanced=False), 1)[0] if training.balanced else None
         return threshold_scene(task, model, name, costs, wanted, unweighted)
 
     controls = [
         *sections.data_section(study),
         *(control_for(settings, name) for name in own),
-        *sections.training_section(study, in_sight=own),
+        *sections.fit_sections(study, in_sight=own),
     ]
-    scene = _encoded(study, (task, training, settings.use_last_epoch, costs, wanted), build)
+    above = heading(study, "Logistic regression, cut at a threshold.")
+    above = replace(above, title=f"How sure is sure enough to say {task.classes[1]}?")
+    scene = _encoded(
+        study, (task, training, settings.use_last_epoch, costs, wanted), build, above, THRESHOLD_TERMS
+    )
     return _if_affordable(study, View(controls, scene=scene))
 
 
 def _data_view(study: Study) -> View:
     picture = study.task, *sections.picture_axes(study)
     controls = [*sections.data_section(study), *sections.picture_section(study)]
-    return View(controls, scene=_encoded(study, picture, lambda: overview_scene(*picture)))
+    return View(
+        controls, scene=_encoded(study, picture, lambda: overview_scene(*picture)), basis=_basis_line(study)
+    )
 
 
 def _results_view(study: Study) -> View:
     names = study.dataset.class_names
     reference = pick("reference", as_named(names), names[study.reference])
     own = [control_for(study.settings, "threshold") if study.task.binary else reference]
-    own.append(control_for(study.settings, "use_last_epoch"))
-    return _if_affordable(
-        study, View([*sections.data_section(study), *own, *sections.training_section(study)])
-    )
+    controls = [*sections.data_section(study), *own, *sections.fit_sections(study)]
+    return _if_affordable(study, View(controls, basis=_basis_line(study)))
 
 
 def _lesson_view(study: Study) -> View:
@@ -185,24 +199,33 @@ def _lesson_view(study: Study) -> View:
     part = plan.parts[position]
     borrowed, lending = _borrowed(study, part)
     later = list(LESSONS)[list(LESSONS).index(address) + 1 :]
-    onward, title = (later[0], LESSONS[later[0]].title) if later else ("softmax", "Watch softmax learn")
+    onward, title = (later[0], "Next lesson") if later else ("softmax", "Watch softmax learn")
+    path: list[Item] = [
+        Remark("The lessons, in order"),
+        *(PageLink(path_title(each), each) for each in LESSONS),
+    ]
     controls: list[Item] = [
-        Control(
-            "radio", "Part", Set("part", position), {at: each.name for at, each in enumerate(plan.parts)}
-        ),
         Section(_part_controls(study, part)),
         Section(lending),
-        PageLink(f"Next: {title}", onward),
+        PageLink(title, onward, onward=True),
+        Section(path),
     ]
     key = position, tuple(getattr(settings, name) for name in part.controls), borrowed
-    scene = _encoded(study, key, lambda: lesson_scene(plan, part, settings, borrowed))
-    line = _basis_line(study, part.borrows) if borrowed else []
-    return View(controls, scene=scene, basis=line)
+    if borrowed and (loan := part.loan):
+        sample = study.kept("loan", (borrowed, loan), lambda: narrowed(borrowed, loan.features))
+        above = Heading(plan.title, loan.prose, basis(study, sample))
+    else:
+        sample, above = None, Heading(plan.title, part.prose)
+    return View(
+        controls, scene=_encoded(study, key, lambda: lesson_scene(plan, part, settings, sample), above)
+    )
 
 
 def _part_controls(study: Study, part: Part) -> list[Item]:
     settings = study.settings
-    controls: list[Item] = [control_for(settings, name) for name in ("w", "b") if name in part.controls]
+    controls: list[Item] = [
+        control_for(settings, name) for name in ("w", "b", "threshold") if name in part.controls
+    ]
     if "scores" in part.controls:
         classes = dict(enumerate(part.data().class_names))
         controls += [
@@ -215,13 +238,14 @@ def _part_controls(study: Study, part: Part) -> list[Item]:
 
 def _borrowed(study: Study, part: Part) -> tuple[Task | None, list[Item]]:
     """The visitor's data, if this part is to show it, and the controls that lend it."""
-    switch: list[Item] = [control_for(study.settings, "mine")] if part.borrows else []
-    if not (part.borrows and study.settings.mine):
+    switch: list[Item] = [control_for(study.settings, "mine")] if part.loan else []
+    if not (part.loan and study.settings.mine):
         return None, switch
     task, items = study.task, [*switch, *sections.data_section(study)]
-    if task.width < part.borrows:
-        text = "This needs two features, so it shows its own data. Try the generator with hours slept."
-        return None, [*items, Remark(text, "info")]
+    if task.two_valued.count(False) < part.loan.features:
+        needs = "a feature that takes" if part.loan.features == 1 else "two features that take"
+        text = f"This needs {needs} more than two values, so it shows its own data."
+        return None, [*items, Remark(f"{text} Try the generator with hours slept.", "info")]
     return task, items
 
 
@@ -235,12 +259,19 @@ def _if_affordable(study: Study, made: View) -> View:
     return made
 
 
-def _encoded(study: Study, key: Hashable, build: Callable[[], Scene]) -> Callable[[], Encoded]:
+def _encoded(
+    study: Study,
+    key: Hashable,
+    build: Callable[[], Scene],
+    above: Heading | None = None,
+    more_terms: str = "",
+) -> Callable[[], Encoded]:
     """`key` holds all that the scene depends on."""
 
     def encoded() -> Encoded:
-        scene = build()
-        content = encode(scene)
+        scene = replace(build(), heading=above)
+        content = encode(replace(scene, terms=terms_in(scene, more_terms)))
         return Encoded(content, zlib.crc32(content), scene.timeline)
 
-    return lambda: study.kept("scene", (study.state.page, key), encoded, lambda made: len(made.content))
+    whole_key = study.state.page, key, repr(above)
+    return lambda: study.kept("scene", whole_key, encoded, lambda made: len(made.content))

@@ -40,7 +40,8 @@ def edit_point(study: Study, gesture: AddRow | MoveRow | RemoveRow) -> State:
     elif (row := _position(dataset, gesture.row)) is None:
         return state  # it was removed a moment ago
     elif isinstance(gesture, MoveRow):
-        edit = Edit(row, int(dataset.y[row]), pointed_at(dataset, gesture))
+        label = dataset.class_names.index(gesture.label) if gesture.label else int(dataset.y[row])
+        edit = Edit(row, label, pointed_at(dataset, gesture))
     else:
         edit = Edit(row)
     if (upload := state.upload_in_use) is None:
@@ -157,7 +158,7 @@ def _in_cells(study: Study, upload: Upload, edit: Edit) -> CellEdit:
             cells[feature.source] = table.written(
                 table.columns[feature.source], values[0], upload.choices.decimal
             )
-    if edit.row is None:
+    if edit.row is None or edit.label != dataset.y[edit.row]:
         target = next(each.name for each in tables.columns_of(upload, study.cache) if each.role == "outcome")
         cells[target] = cell(target, np.argmax(dataset.y == edit.label))
     return CellEdit(line, tuple(cells.items()))

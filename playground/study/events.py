@@ -144,6 +144,7 @@ class AddRow(Gesture):
 @dataclass(frozen=True)
 class MoveRow(Gesture):
     row: int
+    label: str = ""  # its new class, if it was dropped in a class's lane
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,7 @@ def query_of(state: State) -> str:
     values: dict[str, object] = {"v": VERSION, "part": place.part if lesson else None}
     if lesson and not settings.mine:
         values |= settings.values_of(LessonSettings)
+        values |= {"threshold": settings.threshold} if settings.threshold != Settings.threshold else {}
     else:
         values |= {"data": data} | {
             name: value for name, value in vars(settings).items() if name not in left_out

@@ -31,6 +31,7 @@ class Declaration:
     slider: bool = False
     help: str = ""
     words: tuple[str, ...] = ()  # the texts that it may be
+    main: bool = False  # its control stays in sight while presenting
 
 
 def setting(default: Default, *declared: Any, **more: Any) -> Default:
@@ -49,19 +50,30 @@ class Checked:
 
 @dataclass(frozen=True)
 class Training(Checked):
-    rate: float = setting(0.5, "Learning rate α", (SMALLEST_RATE, 1e6))
-    epochs: int = setting(1000, "Epochs", (1, engine.MAX_EPOCHS), 100)
+    rate: float = setting(0.5, "Learning rate α", (SMALLEST_RATE, 1e6), main=True)
+    epochs: int = setting(1000, "Epochs", (1, engine.MAX_EPOCHS), 100, main=True)
     batch: int = setting(0, "Rows in a batch", (0, MAX_ROWS))  # 0 is all of them
     shuffle: bool = setting(False, "Shuffle the rows each epoch")
     seed: int = setting(0, "Seed of shuffling and the random start", SEEDS)
     # Its numbers are parameters in the data's units.
     start: str | tuple[float, ...] = setting("zero", "Start", ANY_NUMBER, 0.1, words=("zero", "random"))
-    l2: float = setting(0.0, "L2 penalty λ", (0.0, 1e6), 0.01, help="Adds (λ/2)·‖w‖² to the mean loss.")
-    standardize: bool = setting(True, "Standardise the features")
+    l2: float = setting(
+        0.0,
+        "L2 penalty λ",
+        (0.0, 1e6),
+        0.01,
+        help="Regularisation: it adds (λ/2)·‖w‖² to the mean loss, which keeps the weights small.",
+        main=True,
+    )
+    standardize: bool = setting(
+        True,
+        "Standardise the features",
+        help="Training sees each feature with mean 0 and standard deviation 1.",
+    )
     balanced: bool = setting(
         False, "Balanced class weights", help="Each class counts equally in the loss, however few its rows."
     )
-    optimizer: str = setting("descent", "Optimiser", words=engine.OPTIMIZERS)
+    optimizer: str = setting("descent", "Optimiser", words=engine.OPTIMIZERS, main=True)
     momentum: float = setting(
         0.9, "Momentum β", (0.0, 0.999), 0.05, help="The share of its velocity that each update keeps."
     )
@@ -83,6 +95,10 @@ class Training(Checked):
             *["rate", "batch"] * (self.optimizer == "newton"),
             *["shuffle"] * (self.batch == 0),
         )
+
+    @property
+    def is_seeded(self) -> bool:
+        return self.start == "random" or (self.shuffle and self.batch > 0)
 
     def suited_to(self, shape: tuple[int, int]) -> "Training":
         """As it really runs: a start that was set for a model of another shape gives way to zeros."""
@@ -138,19 +154,26 @@ class GeneratorSettings(Checked):
 @dataclass(frozen=True)
 class LessonSettings(Checked):
     mine: bool = setting(False, "Use my data")
-    w: float = setting(0.8, "Weight w", (-3.0, 3.0), 0.1, slider=True)
-    b: float = setting(-1.2, "Bias b", (-10.0, 10.0), 0.1, slider=True)
-    scores: tuple[float, ...] = setting((0.5, 2.1, 1.3), "Score", (-20.0, 20.0), 0.1)
-    true_class: int = setting(1, "True class", (0, 2))
+    w: float = setting(0.8, "Weight w", (-3.0, 3.0), 0.1, slider=True, main=True)
+    b: float = setting(-1.2, "Bias b", (-10.0, 10.0), 0.1, slider=True, main=True)
+    scores: tuple[float, ...] = setting((0.5, 2.1, 1.3), "Score", (-20.0, 20.0), 0.1, main=True)
+    true_class: int = setting(1, "True class", (0, 2), main=True)
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings, GeneratorSettings, Training):
-    data: str = setting("twenty", "Data", words=(*EXAMPLES, GENERATED, OWN))
+    data: str = setting("twenty", "Data", words=(*EXAMPLES, GENERATED, OWN), main=True)
     features: tuple[int, ...] = setting((), "Features", (0, MAX_FEATURES - 1))  # of built-in data; () is all
     edits: tuple[Edit, ...] = ()  # to built-in data; a file's are in its Upload
     split_after: int = setting(0, "", (0, MAX_EDITS))  # how many of the edits came before the hold-out's draw
-    holdout: float = setting(0.0, "Share of rows held out", (0.0, 0.5), 0.05, slider=True)
+    holdout: float = setting(
+        0.0,
+        "Share of rows held out",
+        (0.0, 0.5),
+        0.05,
+        slider=True,
+        help="These rows do not train, so they show how the model does on new data.",
+    )
     split_seed: int = setting(0, "Seed of the hold-out", SEEDS)
     versus: int = setting(-1, "This class against the rest", (-1, MAX_CLASSES - 1))  # -1 is the last
     student: tuple[float, ...] = setting((), "Chosen row", ANY_NUMBER, 0.5)  # () is a typical one
@@ -162,8 +185,8 @@ class Settings(LessonSettings, GeneratorSettings, Training):
     pins: tuple[Training, ...] = ()
     by_update: bool = setting(False, "Step by update", help="A frame for each update, with its rows marked.")
     threshold: float = setting(0.5, "Threshold", (0.0, 1.0), 0.01, slider=True)
-    miss_cost: float = setting(1.0, "Cost of a miss", (0.0, 1e6), 1.0)
-    alarm_cost: float = setting(1.0, "Cost of a false alarm", (0.0, 1e6), 1.0)
+    miss_cost: float = setting(1.0, "Cost of a miss", (0.0, 1e6), 1.0, main=True)
+    alarm_cost: float = setting(1.0, "Cost of a false alarm", (0.0, 1e6), 1.0, main=True)
     use_last_epoch: bool = setting(
         False, "Use the run's last epoch", help="Otherwise the exact fit predicts, where there is one."
     )

@@ -85,16 +85,28 @@ class Study:
         chosen = self.settings.reference
         return chosen if not self.task.binary and chosen < len(self.task.classes) else 0
 
-    def trial(self, training: Training, position: int = 0) -> Trial:
+    def best(self, training: Training, position: int = 0) -> engine.Fit:
         """`position` is 0 for the current run and counts up through the pins."""
+        task = self.task
+        return self.kept(
+            f"fit/{self._slot(task.versus)}/{position}",
+            (task, training.l2, training.standardize, training.balanced),
+            lambda: exact_fit(task, training, self.cache.progress("Finding the exact fit")),
+        )
+
+    def predictor(self, training: Training, position: int = 0) -> tuple[engine.Model, str]:
+        """The model that predictions come from, and its name. The exact fit needs no run."""
+        best = self.best(training, position)
+        if not (self.settings.use_last_epoch or best.separated):
+            return best.model, "the exact fit"
+        run = self.trial(training, position).run
+        whose = "descent's model" if training.optimizer == "descent" else "the run's model"
+        return run.model(-1), f"{whose} after epoch {run.epochs:,}"
+
+    def trial(self, training: Training, position: int = 0) -> Trial:
         task, progress = self.task, self.cache.progress
         check_work(task, training)
-        slot = f"{self._slot(task.versus)}/{position}"
-        best = self.kept(
-            f"fit/{slot}",
-            (task, training.l2, training.standardize, training.balanced),
-            lambda: exact_fit(task, training, progress("Finding the exact fit")),
-        )
+        slot, best = f"{self._slot(task.versus)}/{position}", self.best(training, position)
         return self.kept(
             f"trial/{slot}",
             (task, training),
@@ -103,7 +115,7 @@ class Study:
         )
 
     def coefficients(self) -> engine.Coefficients:
-        task, best = self.task, self.trial(self.training).best
+        task, best = self.task, self.best(self.training)
         progress = self.cache.progress("Finding the intervals")
         return self.kept(
             "coefficients",

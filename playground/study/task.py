@@ -1,5 +1,6 @@
 """The data as one page sees it: its classes, and the rows that are held out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -20,6 +21,7 @@ class Task:
     held_rows: Ints
     versus: int | None = None  # the class that stands against all the others, if one does
     most_drawn: int = 2000
+    in_view: tuple[float, ...] = ()  # a point beyond the rows, that charts should reach too
 
     @cached_property
     def X(self) -> Floats:
@@ -75,17 +77,20 @@ class Task:
 
     @cached_property
     def classes(self) -> list[str]:
-        return [short(name) for name in self.dataset.class_names]
+        return told_apart(self.dataset.class_names, 24)
 
     @cached_property
     def features(self) -> list[str]:
-        return [short(name, 32) for name in self.dataset.feature_names]
+        return told_apart(self.dataset.feature_names, 32)
+
+    @cached_property
+    def two_valued(self) -> list[bool]:
+        """For each column of X. Such a column makes a poor axis."""
+        return [len(np.unique(column)) <= 2 for column in self._sampled_features.T]
 
     @cached_property
     def ranked(self) -> list[int]:
-        """The columns of X with the 0-or-1 kind last, since those make poor axes."""
-        sample = self._sampled_features
-        return sorted(range(self.width), key=lambda column: len(np.unique(sample[:, column])) <= 2)
+        return sorted(range(self.width), key=self.two_valued.__getitem__)
 
     def parameter_name(self, index: int, whole: bool = False) -> str:
         """The name of an entry of the flattened parameters. Only `whole` names are sure to differ."""
@@ -102,16 +107,17 @@ class Task:
     def counted(self, count: int) -> str:
         return counted(self.dataset, count)
 
-    def sample(self, most: int) -> Ints:
-        """The rows of all the cases, or of about `most` of them with the classes in proportion."""
+    def sample(self, most: int, fewest: int = 1) -> Ints:
+        """The rows of all the cases, or of about `most`: in proportion, or the `fewest` of a rare class."""
         y, counts = self.dataset.y, self.dataset.counts
-        if counts is None:
+        if counts is None and fewest == 1:
             return _sample(y, most / len(y))
+        counts = np.ones_like(y) if counts is None else counts
         share, picks = min(most / counts.sum(), 1.0), []
         for label in range(len(self.classes)):
             rows = np.flatnonzero(y == label)
             ends = counts[rows].cumsum()
-            wanted = max(round(share * ends[-1]), 1)
+            wanted = max(round(share * ends[-1]), min(fewest, ends[-1]))
             picks.append(rows[ends.searchsorted((np.arange(wanted) + 0.5) * ends[-1] / wanted)])
         return np.sort(np.concatenate(picks))
 
@@ -155,8 +161,33 @@ def short(name: str, length: int = 24) -> str:
     return name if len(name) <= length else name[: length - 1] + "…"
 
 
+def told_apart(names: Sequence[str], length: int) -> list[str]:
+    """Names that start alike lose their middles instead of their ends."""
+
+    def shortened(name: str) -> str:
+        shared = max((_shared_start(name, other) for other in names if other != name), default=0)
+        head = length // 3
+        if len(name) <= length or shared < length - head:
+            return short(name, length)
+        rest = length - head - 1
+        return f"{name[:head]}…{short(name[min(shared - rest // 3, len(name) - rest) :], rest)}"
+
+    return list(map(shortened, names))
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next(
+        (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
+    )
+
+
 def noun_of(dataset: Dataset) -> str:
     return dataset.row_name if dataset.counts is None else "case"
+
+
+def numbering(dataset: Dataset) -> str:
+    """What a row's id counts, as in the Data page's table."""
+    return "line" if dataset.features[0].source else "row"
 
 
 def counted(dataset: Dataset, count: int) -> str:

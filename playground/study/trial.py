@@ -18,13 +18,6 @@ class Trial:
     best: engine.Fit
     verdict: engine.Verdict
 
-    def predictor(self, use_last_epoch: bool) -> tuple[engine.Model, str]:
-        """The model that predictions come from, and its name."""
-        if not (use_last_epoch or self.best.separated):
-            return self.best.model, "the exact fit"
-        whose = "descent's model" if self.training.optimizer == "descent" else "the run's model"
-        return self.run.model(-1), f"{whose} after epoch {self.run.epochs:,}"
-
 
 def _size(task: Task) -> tuple[int, int, int]:
     return len(task.y), task.width, len(task.classes)

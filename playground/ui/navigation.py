@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from playground.hosting import process
-from playground.scenes.lessons import LESSONS
+from playground.scenes.lessons import LESSONS, path_title
 from playground.scenes.view import view
 from playground.study.pages import MAIN_PAGES
 from playground.ui import tab
@@ -53,7 +53,7 @@ def _draw(session: Session, widgets: Widgets) -> None:
     if session.state.page == "data":
         data_page(widgets, shown)
     elif shown.scene:
-        show_scene(session, shown.scene())
+        show_scene(session, shown.scene(), shown.controls)
     elif shown.usable:
         results_page(widgets)
     session.rerun_if_behind()
@@ -71,9 +71,7 @@ def _draw(session: Session, widgets: Widgets) -> None:
 
 
 def _pages() -> dict[str, Page]:
-    titles = {name: name.title() for name in MAIN_PAGES} | {
-        name: plan.title for name, plan in LESSONS.items()
-    }
+    titles = {name: name.title() for name in MAIN_PAGES} | {name: path_title(name) for name in LESSONS}
     return {
         name: st.Page(
             _nothing, title=title, url_path=None if name == "sigmoid" else name, default=name == "sigmoid"

@@ -54,7 +54,7 @@ def _fit_section(widgets: Widgets) -> None:
 def _predictions_section(widgets: Widgets) -> None:
     study = widgets.session.study
     predictor = predictor_of(study)
-    _, model_name = study.trial(study.training).predictor(study.settings.use_last_epoch)
+    _, model_name = study.predictor(study.training)
     st.subheader("Predictions", anchor=False)
     cut = f", with the threshold at {predictor.threshold:g}" if predictor.task.binary else ""
     st.caption(f"From {model_name}{cut}.")

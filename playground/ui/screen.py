@@ -1,12 +1,14 @@
 """Putting a scene on the page."""
 
 import json
+from collections.abc import Sequence
 
 import streamlit as st
 
 from playground.hosting.plotly_route import plotly_address
 from playground.player import assets
 from playground.player.encode import packet
+from playground.scenes.controls import Item, main_controls
 from playground.scenes.view import Encoded, opening_place
 from playground.study.events import Look
 from playground.study.following import bad_value
@@ -16,7 +18,7 @@ from playground.study.pages import TRAINING_PAGES
 from playground.ui.session import Session
 
 
-def show_scene(session: Session, scene: Encoded) -> None:
+def show_scene(session: Session, scene: Encoded, controls: Sequence[Item] = ()) -> None:
     state = session.state
     place = opening_place(state, scene.timeline)
     if place.frame is None and state.place.frame is not None:
@@ -28,6 +30,7 @@ def show_scene(session: Session, scene: Encoded) -> None:
         "lineage": session.lineage,
         "page": state.page,
         "place": vars(place),
+        "controls": main_controls(controls),
         "undo": undo_label(state, only_edits=True),
     }
     if state.page in TRAINING_PAGES:

@@ -56,8 +56,9 @@ class Widgets:
                     getattr(st, "markdown" if tone == "plain" else tone)(
                         "\n\n".join(map(verbatim, text.split("\n\n")))
                     )
-                case PageLink(label, page):
-                    st.page_link(self.pages[page], label=label, icon=":material/arrow_forward:")
+                case PageLink(label, page, onward):
+                    icon = ":material/arrow_forward:" if onward else None
+                    st.page_link(self.pages[page], label=label.replace(".", "\\."), icon=icon)
                 case Section(inner, title, unfolded):
                     # A section may unfold itself, but must never fold up under the hand.
                     self.session.unfolded |= {title} if unfolded else set()
@@ -95,6 +96,8 @@ class Widgets:
                 st.number_input(label, low, high, value, control.step, shown, **common)
             case "slider":
                 st.slider(label, low, high, value, control.step, **common)
+            case "ladder":
+                st.select_slider(label, options, value, labels.__getitem__, **common)
             case "switch":
                 st.toggle(label, value, **common)
             case "pick":
@@ -106,8 +109,6 @@ class Widgets:
                     placeholder=control.placeholder or None,
                     **common,
                 )
-            case "radio":
-                st.radio(label, options, position, labels.__getitem__, **common)
             case "picks":
                 st.multiselect(label, options, list(value), labels.__getitem__, wrap=True, **common)
             case "text":

@@ -18,6 +18,8 @@ from playground.study.split import split
 from playground.study.task import task_for
 from playground.study.trial import exact_fit, trial_of
 
+PLAYERS_KEYS = ("label", "label_at", "key", "floor", "rides")
+
 
 def split_task(dataset, holdout, versus=None):
     rows, held = split(dataset, dataset, holdout, 0)
@@ -28,17 +30,22 @@ def trained(task, training):
     return trial_of(task, training, exact_fit(task, training))
 
 
-def scene_of(dataset, *changes, softmax=False, holdout=0.0, threshold=0.5, by_update=False, **settings):
+def scene_of(
+    dataset, *changes, softmax=False, holdout=0.0, threshold=0.5, by_update=False, student=(), **settings
+):
     task, training = split_task(dataset, holdout, None if softmax else -1), Training(**settings)
     trials = [trained(task, replace(training, **change)) for change in ({}, *changes)]
     film = (film_by_update if by_update else film_of)(trials, threshold, 0)
+    axes = slice_axes(task, -1, -1)
     return training_scene(
-        film, surface_panel(film, Slice(trials[0], slice_axes(task, -1, -1))), task.typical, softmax
+        film, surface_panel(film, Slice(trials[0], axes)), axes, student or task.typical, softmax
     )
 
 
 def panel(scene, key):
-    return next(panel for panel in [*scene.panels, *scene.details] if panel.key == key)
+    return next(
+        panel for panel in [*scene.panels, *scene.details, *(scene.workings or ())] if panel.key == key
+    )
 
 
 def traces(scene, key, name):
@@ -46,7 +53,9 @@ def traces(scene, key, name):
 
 
 def numbers(text, frame=0):
-    return [at(part.values, frame) for part in text.parts if isinstance(part, Number)]
+    if isinstance(text, Text):
+        return [number for part in text.parts for number in numbers(part, frame)]
+    return [at(text.values, frame)] if isinstance(text, Number) else []
 
 
 def at(values, frame):
@@ -58,14 +67,14 @@ def words(text, frame=0):
         return text if isinstance(text, str) else text.options[int(at(text.index, frame))]
     if isinstance(text, Text):
         return "".join(words(part, frame) for part in text.parts)
-    return format(at(text.values, frame), text.format.lstrip("?").replace("d", ".0f"))
+    return format(at(text.values, frame), text.format.lstrip("?").replace("d", ".0f").replace("p", "f"))
 
 
 def check_scene(scene):
     """The scene can be sent, and Plotly's own validators accept each of its figures."""
     assert len(encode(scene)) < 5_000_000
     assert (np.diff(scene.timeline.values) > 0).all()
-    for box in [*scene.panels, *scene.details]:
+    for box in [*scene.panels, *scene.details, *(scene.workings or ())]:
         assert re.fullmatch(PLACE_PATTERNS["enlarged"], box.key)
         for figure in box.figures:
             go.Figure(_still(figure.data), _still(figure.layout))
@@ -80,7 +89,9 @@ def _still(value):
     if isinstance(value, Text):
         return words(value)
     if isinstance(value, dict):
-        return {key: _still(item) for key, item in value.items()}
+        return {key: _still(item) for key, item in value.items() if key not in PLAYERS_KEYS}
     if isinstance(value, list | tuple):
         return [_still(item) for item in value]
-    return "gray" if isinstance(value, str) and value in ("ink", "muted", "grid", "paper") else value
+    return (
+        "gray" if isinstance(value, str) and value in ("ink", "muted", "grid", "paper", "w", "b") else value
+    )

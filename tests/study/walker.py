@@ -8,7 +8,7 @@ import pandas as pd
 
 from playground.scenes import file_controls, sections
 from playground.scenes.columns import columns_section
-from playground.scenes.controls import Button, Control, Line, Remark, Row, Section
+from playground.scenes.controls import Button, Control, Remark, flattened
 from playground.scenes.view import view
 from playground.study import events
 from playground.study.cache import Cache
@@ -44,14 +44,6 @@ def two_sheets():
     return book.getvalue()
 
 
-def flattened(items):
-    for item in items:
-        if isinstance(item, Row):
-            yield from flattened(each for cell in item.cells for each in cell)
-        else:
-            yield from flattened(item.items) if isinstance(item, Section | Line) else [item]
-
-
 def offered(study):
     """All that the page shows: its view's items, and those in the body of Data and Results."""
     shown = view(study.state, study.cache)
@@ -73,7 +65,7 @@ def random_value(control, dice):
     match control.kind:
         case "switch":
             return not control.event.value
-        case "pick" | "radio":
+        case "pick" | "radio" | "ladder":
             return dice.choice(options)
         case "picks":
             return tuple(option for option in options if dice.random() < 0.7)

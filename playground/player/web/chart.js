@@ -1,6 +1,7 @@
 import { gatherCrowd, releaseCrowds } from "./crowds.js";
 import { element } from "./dom.js";
 import { wordsAt } from "./format.js";
+import { Labels } from "./labels.js";
 import { mover, moves, standIn, valuesAt } from "./marks.js";
 import { liveCamera } from "./plotly.js";
 import { themed } from "./theme.js";
@@ -13,7 +14,8 @@ const SOLID_REST_MS = 250;
 export class Chart {
   /** @type {any} */
   graph = element("div", { class: "lp-graph" });
-  node = element("div", { class: "lp-chart", role: "img" }, this.graph);
+  labels = new Labels();
+  node = element("div", { class: "lp-chart", role: "img" }, this.graph, this.labels.node);
   /** @type {import("./types.js").Figure | undefined} */
   figure;
   /** @type {Record<string, number[]>} the ranges that the user has zoomed to, by axis */
@@ -23,6 +25,10 @@ export class Chart {
   camera;
   /** @type {Map<number, (values: import("./types.js").Json) => void> | undefined} by trace index */
   movers;
+  /** @type {((trace: import("./types.js").Json, values: import("./types.js").Json) => object) | undefined} */
+  preview; // where a drag has moved things, until the server's answer takes over
+  /** @type {Record<string, number[]>} the axes hold still under a hand */
+  heldRanges = {};
   drawnAs = "";
   frame = 0;
   solidTimer = 0;
@@ -53,6 +59,12 @@ export class Chart {
     this.figure = figure;
   }
 
+  /** @param {boolean} held */
+  hold(held) {
+    const axes = held && this.drawnAs && !this.solid ? ["xaxis", "yaxis"] : [];
+    this.heldRanges = Object.fromEntries(axes.map((axis) => [axis, [...this.graph.layout[axis].range]]));
+  }
+
   /**
    * Draw the figure in full if its still parts, the theme or the size have changed.
    * @param {import("./theme.js").Theme} theme
@@ -62,22 +74,24 @@ export class Chart {
     const { figure } = this;
     const size = { width: this.node.clientWidth, height: this.node.clientHeight };
     if (!figure || !size.width || !size.height) return void (this.drawnAs = "");
+    const ranges = { ...this.zoom, ...this.heldRanges };
     const drawnAs = JSON.stringify([
       figure.data,
       figure.data.map(pointCount),
       figure.layout,
       theme,
       size,
-      this.zoom,
+      ranges,
     ]);
     if (drawnAs === this.drawnAs) return this.show(frame);
+    this.labels.clear();
     this.drawnAs = drawnAs;
     this.describe(frame);
 
     const layout = { ...themed(figure.layout, theme), ...size };
     layout.template.layout.font.family = theme.font;
     delete layout.uirevision; // Plotly would drop the user's zoom whenever a run changes the range
-    for (const [axis, range] of Object.entries(this.zoom)) if (layout[axis]) layout[axis].range = [...range];
+    for (const [axis, range] of Object.entries(ranges)) if (layout[axis]) layout[axis].range = [...range];
     if (this.solid && this.camera) layout.scene.camera = this.camera;
     // On a touch screen, a swipe over a chart should scroll the page.
     if (!this.solid && matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
@@ -103,6 +117,7 @@ export class Chart {
     this.movers = new Map(this.movingTraces().map(([index]) => [index, mover(this.graph, index)]));
     releaseCrowds(this.graph);
     this.figure.data.forEach((trace, index) => moves(trace) || gatherCrowd(this.graph, index));
+    this.labels.load(this.graph, this.figure.data);
     this.show(this.frame);
   }
 
@@ -110,7 +125,12 @@ export class Chart {
   show(frame) {
     if (!this.figure || !this.drawnAs) return;
     this.describe(frame);
-    for (const [index, move] of this.movers ?? []) move(valuesAt(this.figure.data[index], frame));
+    for (const [index, move] of this.movers ?? []) {
+      const trace = this.figure.data[index];
+      const values = valuesAt(trace, frame);
+      move({ ...values, ...this.preview?.(trace, values) });
+    }
+    this.labels.show(this.graph, this.figure.data, frame);
     // A 3-D chart is slow to redraw without a graphics card, so it skips frames and never holds up the rest.
     if (this.solid) this.solidTimer ||= setTimeout(() => this.moveSolid(), SOLID_REST_MS);
   }
@@ -156,10 +176,11 @@ export class Chart {
     const layout = {
       ...this.graph.layout,
       paper_bgcolor: template.layout.hoverlabel.bgcolor,
-      margin: { ...margin, t: room + (this.graph.layout.showlegend ? 3.5 * font.size : 0) },
+      margin: { ...margin, t: room + 3.5 * font.size },
+      showlegend: true, // the labels and the key are not Plotly's to save
       title: { text, font, x: 0.02, y: 1, yref: "container", yanchor: "top", pad: { t: font.size } },
     };
-    const picture = { format: "png", scale: 3, width, height: height + 2 * room, filename };
+    const picture = { format: "png", scale: 3, width, height: height + 3 * room, filename };
     this.plotly.downloadImage({ data: this.graph.data, layout }, picture);
   }
 

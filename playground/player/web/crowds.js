@@ -1,5 +1,6 @@
 // A browser handles each of Plotly's markers on its own in every frame, even those that hold still.
 // A crowd of still ones is therefore shown as one line that has a marker at each corner.
+import { svg } from "./dom.js";
 import { drawnTrace } from "./plotly.js";
 
 const CROWD = 100;
@@ -32,16 +33,4 @@ export function gatherCrowd(graph, index) {
   const line = svg("polyline", { points: corners.join(" "), fill: "none", style: `marker: url(#${id})` });
   markers[0].parentElement?.classList.add("lp-gathered");
   markers[0].parentElement?.after(svg("g", { class: "lp-crowd" }, marker, line));
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string>} attributes
- * @param {Element[]} children
- */
-function svg(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
 }

@@ -33,7 +33,8 @@ function revive(stored, buffer) {
   if (stored.$ === "text") {
     /** @type {import("./types.js").Words[]} */
     const parts = stored.parts;
-    return (frame) => parts.map((part) => wordsAt(part, frame)).join("");
+    const whole = (/** @type {number} */ frame) => parts.map((part) => wordsAt(part, frame)).join("");
+    return Object.assign(whole, { parts, tint: stored.tint });
   }
   const [rows, width = 1] = stored.shape;
   const Type = stored.$ === "moving" || stored.$ === "choice" ? Uint16Array : Float64Array;

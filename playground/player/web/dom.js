@@ -47,16 +47,38 @@ export function showIcon(node, name, icon) {
   node.classList.add("lp-icon");
 }
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {Node[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
 /** Text nodes that follow the frame. */
 export class Readouts {
   /** @type {[Text, import("./types.js").Words][]} */
   bound = [];
 
-  /** @param {import("./types.js").Words} words */
-  node(words) {
-    const node = document.createTextNode(wordsAt(words, 0));
-    if (typeof words === "function") this.bound.push([node, words]);
-    return node;
+  /**
+   * @param {import("./types.js").Words} words
+   * @param {import("./glossary.js").Glossary} [glossary] to mark its terms
+   * @returns {(Node | string)[]}
+   */
+  nodes(words, glossary) {
+    if (typeof words === "string") return glossary?.marked(words) ?? [words];
+    const { parts, tint } = words;
+    if (parts) {
+      const inner = parts.flatMap((part) => this.nodes(part, tint ? undefined : glossary));
+      return tint ? [element("span", { class: `lp-${tint}` }, ...inner)] : inner;
+    }
+    const node = document.createTextNode(words(0));
+    this.bound.push([node, words]);
+    return [node];
   }
 
   /** @param {number} frame */

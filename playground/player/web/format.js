@@ -1,3 +1,5 @@
+const EXTRA_DIGITS = 2;
+
 /**
  * Write a number in one of the formats of live.py.
  * @param {number} value
@@ -20,12 +22,29 @@ function unsignedDigits(size, format) {
   const places = Number(format.match(/\d+/)?.[0] ?? 0);
   if (size === Infinity) return "∞";
   if (kind === "d") return String(Math.round(size)).replace(/\B(?=(\d{3})+$)/g, ",");
-  if (kind === "%") return `${(100 * size).toFixed(places)}%`;
+  if (kind === "%") return `${shareOf(100, size, places)}%`;
+  if (kind === "p") return shareOf(1, size, places);
   if (kind === "f" && size < 1e7) return size.toFixed(places);
   if (size === 0) return "0";
   const plain = size >= 1e-4 && size < 1e7;
   const text = plain ? String(Number(size.toPrecision(places))) : size.toExponential(Math.max(places - 1, 0));
   return text.replace("e-", "e−").replace("e+", "e");
+}
+
+/**
+ * With more digits where the usual ones would round a share to all or nothing.
+ * @param {number} whole
+ * @param {number} share
+ * @param {number} places
+ */
+function shareOf(whole, share, places) {
+  for (let digits = places; digits <= places + EXTRA_DIGITS; digits++) {
+    const text = (whole * share).toFixed(digits);
+    if (Number.isInteger(share) || Number(text) % whole) return text;
+  }
+  const least = 10 ** -(places + EXTRA_DIGITS);
+  const [sign, bound] = share < 0.5 ? ["<", least] : [">", whole - least];
+  return sign + bound.toFixed(places + EXTRA_DIGITS);
 }
 
 /**

@@ -1,38 +1,36 @@
 // Hands on a chart. A gesture is sent to the server, which answers with a new scene.
 import { button, element } from "./dom.js";
+import { dragOf, gripAt } from "./grips.js";
 import { chartSpace } from "./plotly.js";
 
 /** @typedef {import("./types.js").Point} Point */
-/** @typedef {{kind: "MoveStudent" | "MoveRow", row?: number}} Grip */
 
-const REACH_PX = 16;
+const SLACK_PX = { mouse: 5, touch: 12 };
 const CLICK_SLOP_PX = 4;
-const ANSWER_WAIT_MS = 600;
+const HAND_REST_MS = 120;
+const HANDLES = ["student", "tilt", "shift", "curve", "start"];
 
 export class Gestures {
   editing = false;
+  holding = false;
   toggle = button("Edit points", () => this.setEditing(!this.editing));
   classPicker = element("select", { "aria-label": "Class of new points" });
   hint = element("p", { class: "lp-hint" }, "Click to add, drag to move, click a point to remove it.");
-  ghost = element("div", { class: "lp-ghost" });
-  askedAt = -Infinity;
+  ghost = element("div", { class: "lp-ghost", hidden: "" });
 
   /**
    * @param {import("./chart.js").Chart} chart
-   * @param {import("./types.js").Send} send
-   * @param {() => import("./types.js").Envelope["picture"]} picture
+   * @param {import("./player.js").Player} player
    */
-  constructor(chart, send, picture) {
+  constructor(chart, player) {
     this.chart = chart;
-    this.send = send;
-    this.picture = picture;
-    this.undo = button("Undo", () => send({ kind: "Undo", only_edits: true }));
+    this.player = player;
+    this.undo = button("Undo", () => player.host?.send({ kind: "Undo", only_edits: true }));
     this.tools = element("span", { class: "lp-tools" }, this.classPicker, this.undo, this.toggle);
     chart.node.append(this.hint, this.ghost);
-    this.ghost.hidden = true;
     chart.node.addEventListener("pointerdown", (event) => this.press(event), true);
     chart.node.addEventListener("pointermove", (event) => this.point(event));
-    // While a point is held, neither Plotly nor the page's scrolling may take the gesture.
+    // While something is held, neither Plotly nor the page's scrolling may take the gesture.
     for (const type of ["mousedown", "touchstart"]) {
       chart.node.addEventListener(type, (event) => this.shield(event), { capture: true, passive: false });
     }
@@ -40,13 +38,12 @@ export class Gestures {
 
   /** Follow a new scene. */
   refresh() {
-    const classes = this.chart.figure?.classes ?? [];
+    const classes = (this.player.host && this.chart.figure?.classes) ?? [];
     const chosen = this.classPicker.selectedIndex;
     this.classPicker.replaceChildren(...classes.map((name) => element("option", {}, name)));
     this.classPicker.selectedIndex = Math.max(0, Math.min(chosen, classes.length - 1));
     this.tools.hidden = !classes.length;
     this.setEditing(this.editing && classes.length > 0);
-    this.askedAt = -Infinity;
   }
 
   /** @param {string} step what it would take back */
@@ -60,34 +57,32 @@ export class Gestures {
     this.editing = editing;
     this.toggle.ariaPressed = String(editing);
     this.hint.hidden = this.undo.hidden = !editing;
-    this.classPicker.hidden = !editing || Boolean(this.chart.figure?.layout.meta?.classByHeight);
+    this.classPicker.hidden = !editing || this.chart.figure?.lanes.at(-1) === 1;
   }
 
   /**
-   * What the user would take hold of at a pixel.
-   * @param {Point} pixel
-   * @returns {Grip | undefined}
+   * The class whose lane is at a height. Two lanes share the chart; more lie beneath it.
+   * @param {number} y
    */
-  gripAt(pixel) {
-    const space = chartSpace(this.chart.graph);
-    let reach = REACH_PX;
-    /** @type {Grip | undefined} */
-    let nearest;
-    for (const trace of this.chart.graph.data) {
-      if (trace.meta !== (this.editing ? "rows" : "student")) continue;
-      trace.x.forEach((/** @type {number} */ x, /** @type {number} */ i) => {
-        const at = space.toPixel({ x, y: trace.y[i] });
-        const distance = Math.hypot(at.x - pixel.x, at.y - pixel.y);
-        if (!(distance < reach)) return;
-        reach = distance;
-        nearest = this.editing ? { kind: "MoveRow", row: trace.customdata[i][1] } : { kind: "MoveStudent" };
-      });
-    }
-    return nearest;
+  classAt(y) {
+    const lanes = this.chart.figure?.lanes ?? [];
+    const reach = Math.abs(lanes[1] - lanes[0]) / 2;
+    const lane = lanes.findIndex((height) => Math.abs(Math.max(y, Math.min(...lanes)) - height) <= reach);
+    return this.player.envelope.picture?.classes[lane];
   }
 
-  get waiting() {
-    return performance.now() - this.askedAt < ANSWER_WAIT_MS;
+  /** @param {PointerEvent} event */
+  gripUnder(event) {
+    const things = this.editing ? ["rows"] : ["timeline", ...(this.player.host ? HANDLES : [])];
+    const grip = gripAt(
+      this.chart.graph,
+      event,
+      things,
+      event.pointerType === "touch" ? SLACK_PX.touch : SLACK_PX.mouse,
+    );
+    if (grip?.what === "curve" && !this.player.scene?.puppet) return;
+    const lane = this.classAt(chartSpace(this.chart.graph).toData(event).y);
+    return grip?.what === "rows" && lane && lane !== this.classAt(grip.at.y) ? undefined : grip;
   }
 
   get active() {
@@ -97,12 +92,12 @@ export class Gestures {
   /** @param {PointerEvent} event */
   point(event) {
     if (!this.active || event.buttons) return;
-    this.chart.node.classList.toggle("lp-grabbing", Boolean(this.gripAt(event)));
+    this.chart.node.classList.toggle("lp-grabbing", Boolean(this.gripUnder(event)));
   }
 
   /** @param {Event} event */
   shield(event) {
-    if (!this.editing && this.ghost.hidden) return;
+    if (!this.editing && !this.holding) return;
     event.stopPropagation();
     event.preventDefault();
   }
@@ -110,26 +105,44 @@ export class Gestures {
   /** @param {PointerEvent} down */
   press(down) {
     if (!this.active || down.button || !chartSpace(this.chart.graph).contains(down)) return;
-    const grip = this.gripAt(down);
+    const { player } = this;
+    const grip = this.gripUnder(down);
+    if (grip) player.transport.pause();
+    const drag = grip && dragOf(grip, this.chart, player, (y) => this.classAt(y));
     const held = new AbortController();
-    const letGo = () => {
-      held.abort();
-      this.ghost.hidden = true;
+    /** @type {import("./types.js").Json | undefined} */
+    let unsent;
+    let [moved, timer] = [false, 0];
+    // One question at a time: the numbers follow as fast as the server answers, and no queue builds up.
+    const ask = () => {
+      if (player.host?.busy()) return void (timer = setTimeout(ask, HAND_REST_MS / 4));
+      this.tell(unsent);
+      unsent = undefined;
     };
+    const move = (/** @type {PointerEvent} */ event) => {
+      const starts = !moved && Math.hypot(event.x - down.x, event.y - down.y) > CLICK_SLOP_PX;
+      if (!(moved ||= starts) || !drag) return;
+      if (starts) player.hold(true);
+      if (grip.what === "rows") this.moveGhost(event);
+      unsent = drag.move(chartSpace(this.chart.graph).toData(event));
+      clearTimeout(timer);
+      if (drag.asks === "always") ask();
+      if (drag.asks === "at rest") timer = setTimeout(ask, HAND_REST_MS);
+    };
+    const letGo = (/** @type {PointerEvent} */ up) => {
+      held.abort();
+      clearTimeout(timer);
+      this.holding = false;
+      this.ghost.hidden = true;
+      if (moved) this.tell(unsent);
+      else if (up.type === "pointerup") this.click(grip, chartSpace(this.chart.graph).toData(up));
+      if (moved && drag) player.hold(false);
+    };
+    this.holding = Boolean(grip);
     const listen = { signal: held.signal, capture: true };
-    if (grip) {
-      this.moveGhost(down);
-      window.addEventListener("pointermove", (event) => this.drag(grip, event), listen);
-    }
+    window.addEventListener("pointermove", move, listen);
     window.addEventListener("pointercancel", letGo, listen);
-    window.addEventListener(
-      "pointerup",
-      (up) => {
-        letGo();
-        this.release(grip, up, Math.hypot(up.x - down.x, up.y - down.y) > CLICK_SLOP_PX);
-      },
-      listen,
-    );
+    window.addEventListener("pointerup", letGo, listen);
   }
 
   /** @param {Point} pixel */
@@ -140,45 +153,22 @@ export class Gestures {
   }
 
   /**
-   * @param {Grip} grip
-   * @param {Point} pixel
+   * @param {import("./grips.js").Grip | undefined} grip
+   * @param {Point} point
    */
-  drag(grip, pixel) {
-    this.moveGhost(pixel);
-    // One question at a time: the bars follow as fast as the server answers, and no queue builds up.
-    if (grip.kind !== "MoveStudent" || this.waiting) return;
-    this.askedAt = performance.now();
-    this.tell(grip, pixel);
+  click(grip, { x, y }) {
+    const [at, kind] = [[x, y], this.chart.figure?.click];
+    const picked = this.player.envelope.picture?.classes[this.classPicker.selectedIndex];
+    if (grip?.what === "rows") this.tell({ kind: "RemoveRow", row: grip.row, at });
+    else if (this.editing) this.tell({ kind: "AddRow", label: this.classAt(y) ?? picked, at });
+    else if (kind) this.tell({ kind, at });
   }
 
-  /**
-   * @param {Grip | undefined} grip
-   * @param {Point} pixel
-   * @param {boolean} dragged
-   */
-  release(grip, pixel, dragged) {
-    const click = this.chart.figure?.click;
-    if (dragged) {
-      if (grip) this.tell(grip, pixel);
-    } else if (grip?.kind === "MoveRow") {
-      this.tell({ kind: "RemoveRow", row: grip.row }, pixel);
-    } else if (this.editing) {
-      const high = chartSpace(this.chart.graph).toData(pixel).y > 0.5;
-      const position = this.classPicker.hidden ? Number(high) : this.classPicker.selectedIndex;
-      this.tell({ kind: "AddRow", label: this.picture()?.classes[position] }, pixel);
-    } else if (click) {
-      this.tell({ kind: click }, pixel);
-    }
-  }
-
-  /**
-   * @param {{kind: string, row?: number, label?: string}} gesture
-   * @param {Point} pixel
-   */
-  tell(gesture, pixel) {
-    const { x, y } = chartSpace(this.chart.graph).toData(pixel);
-    const { source, features } = this.picture() ?? {};
-    this.send({ ...gesture, source, features, at: [x, y] });
+  /** @param {any} gesture */
+  tell(gesture) {
+    if (!gesture) return;
+    const { source, features } = this.player.envelope.picture ?? {};
+    this.player.host?.send({ ...gesture, source, features });
     if (this.editing) this.undo.disabled = false; // it may be pressed before the answer has come
   }
 }

@@ -2,6 +2,7 @@
 import { unpack } from "./decode.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plotly.js";
+import { shelve, unshelve } from "./shelf.js";
 import { theTab } from "./tab.js";
 
 /**
@@ -18,11 +19,16 @@ export default function mount({ data, parentElement: host }) {
   loadPlotly(envelope.plotly).then(
     async (plotly) => {
       if (host.latest !== data || tab.disowns(envelope.lineage)) return;
-      if (!host.player) host.querySelector(".lp-failure")?.remove();
+      const arrives = !host.player;
+      if (arrives) host.querySelector(".lp-failure")?.remove();
       host.player ??= new Player(host, plotly, {
         send: (event) => tab.send({ ...event, page }),
         note: (place) => tab.note(page, place),
+        renew: () => tab.mail(),
+        busy: () => tab.outbox.length > 0,
+        stage: (presenting) => shelve("presenting", presenting),
       });
+      if (arrives && unshelve("presenting")) host.player.stage.toggle();
       fitToWindow(host);
       await host.player.load({ ...envelope, place: tab.placeOn(page, envelope.place) }, body);
     },

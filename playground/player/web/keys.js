@@ -24,9 +24,15 @@ const SHORTCUTS = [
     keys: [..."12345"],
     shown: "1 to 5",
     does: "Enlarge that chart",
-    act: (p, key) => p.enlarge(p.mainPanels[Number(key) - 1]),
+    act: (p, key) => p.enlarge(p.scene?.panels[Number(key) - 1]?.key ?? ""),
   },
-  { keys: ["0"], shown: "0", does: "Show all charts", act: (p) => p.enlarge(undefined) },
+  { keys: ["0"], shown: "0", does: "Show all charts", act: (p) => p.enlarge("") },
+  {
+    keys: ["u", "U"],
+    shown: "U",
+    does: "Show or hide this update, in numbers",
+    act: (p) => p.toggleWorkings(),
+  },
   { keys: ["n", "N"], shown: "N", does: "A lesson's next part", act: (p) => p.lesson.turnBy(1) },
   { keys: ["p", "P"], shown: "P", does: "Its previous part", act: (p) => p.lesson.turnBy(-1) },
   { keys: ["a", "A"], shown: "A", does: "Show or hide its answer", act: (p) => p.lesson.reveal() },
@@ -38,7 +44,7 @@ const FIELDS = `textarea, select, [contenteditable], [role=combobox], [role=list
 const SHUT_PICKERS = "select, [role=combobox][aria-expanded=false]";
 const SLIDERS = "[role=slider], [type=range]";
 const USES_SPACE = "button, summary, [role=button], [type=checkbox], [type=radio]";
-const USES_ARROWS = "[role=radio], [role=tab], [type=radio], .lp-table";
+const USES_ARROWS = "[role=radio], [role=tab], [type=radio], .lp-table, .lp-workings";
 
 /**
  * @param {KeyTarget} player
@@ -58,6 +64,7 @@ export function listenForKeys(player, signal) {
       if (!paging) entered = event.key === "Enter" && event.target instanceof HTMLInputElement;
       const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
       if (!shortcut || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (player.transport.node.hidden && !/^\S$/.test(event.key)) return; // these keys scroll a still page
       if (!(paging && entered) && belongsToFocus(player, event, clicked)) return;
       event.preventDefault();
       event.stopPropagation();

@@ -53,7 +53,12 @@ export function standIn(trace, layout) {
  */
 export function mover(graph, index) {
   const { outline, fill, markers, labels, toX, toY } = drawnTrace(graph, index);
-  return (values) => {
+  const { floor } = graph.data[index];
+  return (given) => {
+    const values =
+      floor === undefined
+        ? given
+        : { x: [...given.x, given.x.at(-1), given.x[0]], y: [...given.y, floor, floor] };
     Object.assign(graph.data[index], values); // for saving the chart, and for taking hold of a point
     const [x, y] = [values.x.map(toX), values.y.map(toY)];
     if (fill ?? outline) write(fill ?? outline, "d", pathThrough(x, y));

@@ -1,18 +1,25 @@
 import { Chart } from "./chart.js";
-import { Readouts, button, element } from "./dom.js";
+import { Readouts, button, element, svg } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { drawnTrace } from "./plotly.js";
 
-/** A titled box of a scene. It outlives the scene, so that its chart is repainted in place. */
+const KNOBS = ["tilt", "shift"];
+
+/** A titled part of a scene. It outlives the scene, so that its chart is repainted in place. */
 export class Panel {
   readouts = new Readouts();
-  title = element("h3");
+  title = element("h2");
   views = element("span", { class: "lp-tools" });
+  key = element("div", { class: "lp-key" });
+  shares = element("div", { class: "lp-shares" });
   words = element("div", { class: "lp-words" });
   view = 0;
   /** @type {Chart | undefined} */
   chart;
   /** @type {Gestures | undefined} */
   gestures;
+  /** @type {Map<number, Element>} the key's samples, by trace */
+  swatches = new Map();
   resetZoom = button("Reset zoom", () => this.unzoom());
 
   /**
@@ -28,32 +35,48 @@ export class Panel {
       : element("section", { class: "lp-panel" }, header);
     this.node.dataset.panel = spec.key;
     if (spec.figures.length) this.addChart(spec.folded ? this.node.appendChild(element("header")) : header);
-    this.node.append(this.words);
+    this.node.append(this.shares, this.words);
+  }
+
+  /** What decides how much room it takes. */
+  get needs() {
+    return [this.spec.key, this.spec.lines.length, this.key.textContent, this.chart?.figure?.least_height];
   }
 
   /** @param {HTMLElement} header */
   addChart(header) {
     const chart = new Chart(this.player.plotly, () => this.changed());
     this.chart = chart;
-    this.gestures =
-      this.player.host && new Gestures(chart, this.player.host.send, () => this.player.envelope.picture);
+    this.gestures = new Gestures(chart, this.player);
     const save = button("Save as image", () => chart.save(this.spec.key, this.heading()), "save");
-    header.append(this.gestures?.tools ?? "", this.resetZoom, this.views, save);
-    if (!this.spec.folded) header.append(button("Enlarge", () => this.player.enlarge(this), "enlarge"));
-    this.node.append(chart.node);
+    header.append(this.gestures.tools, this.resetZoom, this.views, save);
+    if (!this.spec.folded)
+      header.append(button("Enlarge", () => this.player.enlarge(this.spec.key), "enlarge"));
+    this.node.classList.add("lp-charted");
+    this.node.append(this.key, chart.node);
     this.resizes = new ResizeObserver(() => this.draw());
     this.resizes.observe(chart.node);
   }
 
   /** @param {import("./types.js").PanelSpec} spec */
   load(spec) {
-    this.spec = spec;
+    // Without a server nothing can answer a drag, so nothing looks draggable.
+    const bare = spec.figures.map((figure) => ({
+      ...figure,
+      data: figure.data.filter(({ meta }) => !KNOBS.includes(meta)),
+    }));
+    this.spec = this.player.host ? spec : { ...spec, figures: bare };
     this.view = Math.min(this.view, Math.max(spec.figures.length - 1, 0));
-    this.readouts = new Readouts();
-    this.title.replaceChildren(this.readouts.node(spec.title));
+    const readouts = (this.readouts = new Readouts());
+    this.title.replaceChildren(...readouts.nodes(spec.title, spec.folded ? undefined : this.player.glossary));
+    this.shares.hidden = !spec.shares.length;
+    this.shares.replaceChildren(
+      ...spec.shares.map(({ colour }) => element("i", { style: `background: ${colour}` })),
+      element("p", {}, ...spec.shares.map(({ label }) => element("span", {}, ...readouts.nodes(label)))),
+    );
     this.words.replaceChildren(
       spec.table.length ? this.table() : "",
-      ...spec.lines.map((line) => element("p", {}, this.readouts.node(line))),
+      ...spec.lines.map((line) => element("p", {}, ...readouts.nodes(line, this.player.glossary))),
       spec.code ? element("pre", {}, spec.code) : "",
     );
     this.words.hidden = !this.words.childElementCount;
@@ -61,6 +84,42 @@ export class Panel {
     this.views.replaceChildren(
       ...choices.map((figure, view) => button(figure.name, () => this.choose(view))),
     );
+    this.takeFigure();
+  }
+
+  /** All around the chart comes first, as it decides how much room the chart has. */
+  takeFigure() {
+    if (!this.chart) return;
+    const figure = this.spec.figures[this.view];
+    [...this.views.children].forEach((choice, view) => (choice.ariaPressed = String(view === this.view)));
+    this.chart.take(figure);
+    const { t, b } = { ...figure.layout.template.layout.margin, ...figure.layout.margin };
+    this.chart.node.style.minHeight = `calc(${figure.least_height + 2}px + ${t + b}px * var(--lp-scale))`;
+    this.resetZoom.hidden = !Object.keys(this.chart.zoom).length;
+    this.gestures?.refresh();
+    const keyed = [...figure.data.entries()].filter(([, trace]) => trace.key);
+    this.swatches = new Map(keyed.map(([index]) => [index, svg("svg", { viewBox: "-8 -8 16 16" })]));
+    this.key.replaceChildren(
+      ...keyed.map(([index, { key }]) => element("span", {}, this.swatches.get(index) ?? "", key)),
+    );
+  }
+
+  /** Copies of what Plotly has drawn. */
+  fillKey() {
+    const { chart } = this;
+    if (!chart?.drawnAs || chart.solid) return;
+    for (const [index, swatch] of this.swatches) {
+      const { fillcolor, marker } = chart.graph.data[index];
+      const { markers, outline } = drawnTrace(chart.graph, index);
+      const sample = fillcolor
+        ? svg("circle", { r: "7", fill: fillcolor })
+        : (markers[0] ?? outline)?.cloneNode();
+      if (!(sample instanceof Element)) continue;
+      sample.removeAttribute("class");
+      if (marker) sample.setAttribute("transform", `scale(${11 / (marker.size[0] ?? marker.size)})`);
+      else sample.setAttribute("d", "M-8,0H8");
+      swatch.replaceChildren(sample);
+    }
   }
 
   heading() {
@@ -71,7 +130,7 @@ export class Panel {
   table() {
     const rows = this.spec.table.map((row, r) => {
       const cells = row.map((cell, c) =>
-        element(cell && !(r && c) ? "th" : "td", {}, this.readouts.node(cell)),
+        element(cell && !(r && c) ? "th" : "td", {}, ...this.readouts.nodes(cell)),
       );
       return element("tr", {}, ...cells);
     });
@@ -96,18 +155,22 @@ export class Panel {
   }
 
   changed() {
+    this.takeFigure();
     this.draw();
     this.player.note();
   }
 
+  /** @param {number} frame */
+  showWords(frame) {
+    this.readouts.show(frame);
+    this.spec.shares.forEach(({ size }, part) => {
+      /** @type {HTMLElement} */ (this.shares.children[part]).style.flexGrow = String(size[frame] ?? size[0]);
+    });
+  }
+
   async draw() {
-    if (!this.chart) return;
-    [...this.views.children].forEach((choice, view) => (choice.ariaPressed = String(view === this.view)));
-    this.chart.take(this.spec.figures[this.view]);
-    // The header comes first, as its buttons decide how much room the chart has.
-    this.resetZoom.hidden = !Object.keys(this.chart.zoom).length;
-    this.gestures?.refresh();
-    await this.chart.draw(this.player.theme, this.player.frame);
+    await this.chart?.draw(this.player.theme, this.player.frame);
+    this.fillKey();
   }
 
   destroy() {

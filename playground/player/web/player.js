@@ -1,12 +1,18 @@
 // Shows frame i of a scene. Every number comes from Python; nothing here knows what it means.
+import { Controls } from "./controls.js";
 import { decodeScene } from "./decode.js";
-import { Readouts, button, element } from "./dom.js";
+import { button, element } from "./dom.js";
+import { Glossary } from "./glossary.js";
 import { keyList, listenForKeys } from "./keys.js";
+import { Layout } from "./layout.js";
 import { Lesson } from "./lesson.js";
 import { Panel } from "./panel.js";
 import { Stage } from "./stage.js";
 import { readTheme } from "./theme.js";
 import { Transport } from "./transport.js";
+import { SceneWords } from "./words.js";
+
+const WORKINGS = "numbers"; // as in scene.py
 
 export class Player {
   /** @type {import("./types.js").Scene | undefined} */
@@ -15,24 +21,23 @@ export class Player {
   envelope = { digest: -1, place: { frame: null, cue: NaN, views: "", enlarged: "" } };
   /** @type {Map<string, Panel>} */
   panels = new Map();
-  /** @type {Panel | undefined} */
-  enlarged;
-  readouts = new Readouts();
+  enlarged = ""; // a panel's key, or WORKINGS
+  held = false; // something is being dragged
   lifetime = new AbortController();
   transport = new Transport({
     show: (frame) => this.show(frame),
     seek: (value) => this.seek(value),
     rest: () => this.rest(),
   });
-  headline = element("div", { class: "lp-headline" });
+  words = new SceneWords();
+  layout = new Layout();
+  glossary = new Glossary(this.lifetime.signal);
   presets = element("div", { class: "lp-tools" });
-  grid = element("div", { class: "lp-grid" });
-  notice = element("div", { class: "lp-notice" });
-  details = element("div", { class: "lp-details" });
+  numbers = button("This update, in numbers", () => this.toggleWorkings());
   status = element("p", { class: "lp-status", role: "status" });
   keys = keyList();
   root = element("div", { class: "lp", "data-testid": "player", tabindex: "-1" });
-  stage = new Stage(this.root, () => this.restage(), this.lifetime.signal);
+  stage = new Stage(this.root, () => this.staged(), this.lifetime.signal);
   present = button("Present", () => this.stage.toggle());
   loads = 0;
 
@@ -48,37 +53,41 @@ export class Player {
     const help = button("?", () => this.toggleKeyList());
     help.ariaLabel = help.title = "List the keys";
     const share = host ? button("Share", () => this.share()) : "";
-    const bar = element(
-      "div",
-      { class: "lp-bar" },
-      this.transport.node,
-      element("div", { class: "lp-tools" }, share, this.present, help),
-    );
-    const summary = element("div", { class: "lp-summary" }, this.headline, this.presets);
+    this.controls = new Controls(host);
+    const { words, lesson, layout, glossary } = this;
+    const tools = element("div", { class: "lp-tools" }, share, this.present, help);
     const screen = element(
       "div",
       { class: "lp-screen" },
-      this.lesson.above,
-      bar,
-      summary,
-      this.grid,
-      this.notice,
-      this.lesson.question,
+      element("header", { class: "lp-heading" }, words.title, lesson.parts, words.prose, words.headline),
+      layout.grid,
+      element("div", { class: "lp-bar" }, this.transport.node, tools),
+      element("div", { class: "lp-foot" }, words.told, this.presets, this.numbers),
+      lesson.question,
+      this.controls.node,
     );
-    this.root.append(screen, this.details, this.status, this.keys);
+    this.root.append(screen, layout.below, glossary.node, glossary.tip, this.status, this.keys);
     parent.append(this.stage.node);
     this.theme = readTheme(this.root);
     listenForKeys(this, this.lifetime.signal);
     this.transport.speed.onchange = () => this.note();
     window.addEventListener("pagehide", () => this.leave(), { signal: this.lifetime.signal });
+    // In the next frame: moving panels from within the observer would have it report a loop.
+    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.refit()));
+    for (const node of [screen, layout.grid]) this.resizes.observe(node);
   }
 
   get frame() {
     return this.transport.frame;
   }
 
-  get mainPanels() {
-    return [...this.panels.values()].filter((panel) => panel.node.parentNode === this.grid);
+  get charts() {
+    return [...this.panels.values()].flatMap(({ chart }) => chart ?? []);
+  }
+
+  /** @param {import("./types.js").PanelSpec[] | null} [specs] */
+  panelsOf(specs) {
+    return (specs ?? []).flatMap(({ key }) => this.panels.get(key) ?? []);
   }
 
   /**
@@ -106,6 +115,7 @@ export class Player {
     }
     if (scene !== before) this.build(scene);
     if (!before) this.lookAs(place);
+    if (!this.held && !this.host?.busy()) this.endPreviews();
     for (const { gestures } of this.panels.values()) gestures?.offerUndo(envelope.undo ?? "");
     await this.draw();
     if (turn !== this.loads) return;
@@ -120,10 +130,10 @@ export class Player {
     for (const [key, panel] of this.panels) {
       panel.view = Number(chosen[key]) < panel.spec.figures.length ? Number(chosen[key]) : 0;
       if (panel.chart) Object.assign(panel.chart, vantages?.[key]);
+      panel.takeFigure();
     }
     if (speed) this.transport.speed.value = speed;
-    this.enlarged = this.panels.get(enlarged);
-    this.arrange();
+    this.enlarged = enlarged;
   }
 
   /** Tell the host where the player is. That costs no round trip. */
@@ -137,7 +147,7 @@ export class Player {
       frame: timeline.reported || (atOpening && this.envelope.place.frame === null) ? null : value,
       cue: this.envelope.place.cue,
       views: panels.flatMap(([key, { view }]) => (view ? [`${key}:${view}`] : [])).join(),
-      enlarged: this.enlarged?.spec.key ?? "",
+      enlarged: this.enlarged,
       speed: speed.value,
       vantages: Object.fromEntries(
         panels.flatMap(([key, { chart }]) => (chart ? [[key, chart.vantage]] : [])),
@@ -147,66 +157,81 @@ export class Player {
 
   /** @param {import("./types.js").Scene} scene */
   build(scene) {
-    this.readouts = new Readouts();
-    this.headline.replaceChildren(
-      ...scene.headline.map((words) => element("span", {}, this.readouts.node(words))),
-    );
+    this.glossary.load(scene.terms);
+    this.words.load(scene, this.glossary, this.host?.send);
     this.presets.replaceChildren(
       ...Object.entries(scene.presets).map(([name, value]) => button(name, () => this.seek(value))),
     );
-
     this.lesson.load(scene);
-    const { notice } = scene;
-    this.notice.hidden = !notice;
-    if (notice) {
-      const { remedy } = notice;
-      const offer = remedy && this.host ? button(remedy.label, () => this.host?.send(remedy.event)) : "";
-      this.notice.dataset.tone = notice.tone;
-      this.notice.replaceChildren(element("p", {}, notice.text), offer);
-    }
-
+    this.root.classList.toggle("lp-lesson", Boolean(scene.lesson));
+    this.numbers.hidden = !scene.workings;
     const former = this.panels;
-    this.panels = new Map();
-    this.fill(this.grid, scene.panels, former);
-    this.fill(this.details, scene.details, former);
+    const specs = [...scene.panels, ...scene.details, ...(scene.workings ?? [])];
+    this.panels = new Map(specs.map((spec) => [spec.key, former.get(spec.key) ?? new Panel(spec, this)]));
+    for (const spec of specs) this.panels.get(spec.key)?.load(spec);
     for (const [key, panel] of former) if (!this.panels.has(key)) panel.destroy();
-    this.grid.dataset.count = String(scene.panels.length);
-    this.arrange();
-  }
-
-  /**
-   * @param {HTMLElement} container
-   * @param {import("./types.js").PanelSpec[]} specs
-   * @param {Map<string, Panel>} former
-   */
-  fill(container, specs, former) {
-    specs.forEach((spec, position) => {
-      const panel = former.get(spec.key) ?? new Panel(spec, this);
-      this.panels.set(spec.key, panel);
-      panel.load(spec);
-      const there = container.children[position];
-      if (there !== panel.node) container.insertBefore(panel.node, there ?? null);
-    });
   }
 
   async draw() {
+    const { scene } = this;
+    if (!scene || this.lifetime.signal.aborted) return;
+    const panels = this.panelsOf(scene.panels);
+    const enlarged = panels.find(({ spec }) => spec.key === this.enlarged);
+    const open = this.enlarged === WORKINGS && Boolean(scene.workings);
+    if (!enlarged && !open) this.enlarged = "";
+    this.numbers.ariaPressed = String(open);
+    this.controls.load(this.stage.presenting ? (this.envelope.controls ?? []) : []);
     this.theme = readTheme(this.root);
     this.showWords();
+    this.layout.arrange(
+      panels,
+      this.panelsOf(scene.details),
+      open ? this.panelsOf(scene.workings) : undefined,
+      enlarged,
+    );
     await Promise.all([...this.panels.values()].map((panel) => panel.draw()));
     this.root.dataset.frame = String(this.transport.value);
   }
 
+  refit() {
+    if (this.scene && !this.layout.fitted) this.draw();
+  }
+
   /** @param {number} frame */
   show(frame) {
-    for (const panel of this.panels.values()) panel.chart?.show(frame);
+    this.endPreviews();
+    for (const chart of this.charts) chart.show(frame);
     this.showWords();
     this.root.dataset.frame = String(this.transport.value);
     if (!this.transport.playing) this.note();
   }
 
   showWords() {
-    for (const { readouts } of [this, ...this.panels.values()]) readouts.show(this.frame);
+    this.words.show(this.frame);
+    const shut = this.enlarged === WORKINGS ? [] : this.panelsOf(this.scene?.workings);
+    for (const panel of this.panels.values()) if (!shut.includes(panel)) panel.showWords(this.frame);
     if (this.status.firstChild) this.status.replaceChildren();
+  }
+
+  /**
+   * @param {import("./chart.js").Chart | undefined} chart
+   * @param {import("./chart.js").Chart["preview"]} preview
+   */
+  preview(chart, preview) {
+    if (chart) Object.assign(chart, { preview }).show(this.frame);
+  }
+
+  endPreviews() {
+    for (const chart of this.charts) chart.preview = undefined;
+  }
+
+  /** @param {boolean} held */
+  hold(held) {
+    this.held = held;
+    for (const chart of this.charts) chart.hold(held);
+    if (held || this.host?.busy()) return;
+    this.endPreviews();
+    this.draw();
   }
 
   /** @param {number} value */
@@ -243,23 +268,22 @@ export class Player {
     this.host?.send({ kind: "Share" });
   }
 
-  /** @param {Panel | undefined} chosen fills the screen, or stops doing so */
-  enlarge(chosen) {
-    this.enlarged = chosen === this.enlarged ? undefined : chosen;
-    this.arrange();
+  /** @param {string} key of the panel that fills the screen, or stops doing so */
+  enlarge(key) {
+    this.enlarged = key === this.enlarged ? "" : key;
+    this.draw();
     this.note();
   }
 
-  arrange() {
-    if (this.enlarged?.node.parentNode !== this.grid) this.enlarged = undefined;
-    for (const panel of this.mainPanels) {
-      panel.node.classList.toggle("lp-enlarged", panel === this.enlarged);
-      panel.node.classList.toggle("lp-set-aside", Boolean(this.enlarged) && panel !== this.enlarged);
-    }
+  toggleWorkings() {
+    if (!this.scene?.workings) return;
+    this.enlarge(WORKINGS);
+    this.host?.renew(); // they are sent only while they are open
   }
 
-  restage() {
+  staged() {
     this.present.textContent = this.stage.presenting ? "Exit" : "Present";
+    this.host?.stage(this.stage.presenting);
     this.draw();
   }
 
@@ -278,6 +302,7 @@ export class Player {
   destroy() {
     this.leave();
     this.lifetime.abort();
+    this.resizes.disconnect();
     for (const panel of this.panels.values()) panel.destroy();
     this.stage.node.remove();
   }

@@ -30,7 +30,6 @@ export function loadPlotly(address) {
  * @param {number} index
  */
 export function drawnTrace(graph, index) {
-  const { xaxis, yaxis } = graph._fullLayout;
   /** @type {Element} */
   const group = graph.querySelector(`.scatterlayer .trace${graph._fullData[index].uid}`);
   return {
@@ -38,6 +37,21 @@ export function drawnTrace(graph, index) {
     fill: group.querySelector(".js-fill"),
     markers: [...group.querySelectorAll(".point")],
     labels: [...group.querySelectorAll(".textpoint text")],
+    ...plotArea(graph),
+  };
+}
+
+/**
+ * Where a flat chart's plotting area lies in its box, and the scales within it.
+ * @param {any} graph
+ */
+export function plotArea(graph) {
+  const { xaxis, yaxis } = graph._fullLayout;
+  return {
+    left: xaxis._offset,
+    top: yaxis._offset,
+    width: xaxis._length,
+    height: yaxis._length,
     toX: (/** @type {number} */ value) => xaxis.c2p(value) ?? NaN,
     toY: (/** @type {number} */ value) => yaxis.c2p(value) ?? NaN,
   };
@@ -54,6 +68,7 @@ export function chartSpace(graph) {
   /** @type {(value: number, length: number) => number} */
   const within = (value, length) => Math.max(0, Math.min(length, value));
   return {
+    width: xaxis._length,
     /** @param {import("./types.js").Point} pixel */
     contains: ({ x, y }) => x >= left && x <= left + xaxis._length && y >= top && y <= top + yaxis._length,
     /** @param {import("./types.js").Point} pixel */

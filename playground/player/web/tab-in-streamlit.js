@@ -1,5 +1,6 @@
 // The tab's line to a Streamlit server, as three kinds of invisible component.
 import { unpack } from "./decode.js";
+import { mendThePage } from "./streamlit-page.js";
 import { theTab } from "./tab.js";
 
 /**
@@ -20,6 +21,7 @@ export default function mount({ data, setStateValue }) {
   if (!first) return;
   watchTheServer();
   window.addEventListener("click", pressButton, true);
+  mendThePage();
   if (tab.restoring) document.documentElement.dataset.restoring = "";
   if (tab.restoring || tab.outbox.length) tab.mail();
 }

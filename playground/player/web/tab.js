@@ -62,6 +62,7 @@ class Tab {
     this.visit = { id: String(Math.random()), opened: currentAddress(), query: "" };
     shelve("visit", this.visit);
     shelve("places", (this.places = {}));
+    shelve("presenting", false);
     if (this.kept)
       this.send({ kind: "Follow", query: Object.fromEntries(new URLSearchParams(location.search)) });
   }

@@ -19,6 +19,7 @@ export class Transport {
   };
   frame = 0;
   playing = false;
+  playedFrom = 0;
   animation = 0;
   restTimer = 0;
   playButton = button("Play", () => this.toggle(), "play");
@@ -51,7 +52,7 @@ export class Transport {
    */
   constructor(listener) {
     this.listener = listener;
-    this.playButton.classList.add("lp-play");
+    this.playButton.classList.add("lp-play", "lp-untried");
     this.slider.oninput = () => this.jump(this.slider.valueAsNumber);
     this.box.onfocus = () => this.pause();
     this.box.onchange = () => {
@@ -120,9 +121,12 @@ export class Transport {
   }
 
   play() {
+    if (this.timeline.reported && this.cancelRest()) this.listener.rest();
+    this.playedFrom = this.value;
     if (this.frame === this.last) this.jump(0);
     this.cancelRest();
     this.playing = true;
+    this.playButton.classList.remove("lp-untried");
     showIcon(this.playButton, "Pause", "pause");
     let owed = 0;
     let before = performance.now();
@@ -146,8 +150,10 @@ export class Transport {
 
   finish() {
     this.pause();
-    // Running out of frames is no choice of the user's, so the server is not told of it.
-    if (!this.timeline.reported) this.listener.rest();
+    // Running out of frames is no choice of the user's, so a setting goes back to what it was.
+    if (!this.timeline.reported) return this.listener.rest();
+    this.place(this.nearest(this.playedFrom));
+    this.listener.show(this.frame);
   }
 
   /** Frames a second, here on the timeline. */

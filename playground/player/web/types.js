@@ -1,6 +1,6 @@
 // The shapes of scene.py, as they are once decoded. A live value is a function of the frame.
 
-/** @typedef {string | ((frame: number) => string)} Words */
+/** @typedef {string | (((frame: number) => string) & {parts?: any[], tint?: string})} Words */
 /** @typedef {Record<string, any>} Json */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {(event: {kind: string} & Json) => void} Send */
@@ -13,7 +13,12 @@
  * @property {string} name
  * @property {string} click
  * @property {string[]} classes
+ * @property {number[]} lanes
+ * @property {number} least_height
  */
+
+/** @typedef {{along: number[], heights: number[], poses: number[][], to_start: number[][], to_pose: number[][]}} PuppetSpec */
+/** @typedef {{label: string, event: {kind: string}}} Action */
 
 /**
  * @typedef {object} PanelSpec
@@ -23,7 +28,9 @@
  * @property {Words[][]} table
  * @property {Words[]} lines
  * @property {string} code
+ * @property {{size: number[], label: Words, colour: string}[]} shares
  * @property {boolean} folded
+ * @property {"lead" | "under" | "side"} place
  */
 
 /**
@@ -39,7 +46,7 @@
  * @property {boolean} reported
  */
 
-/** @typedef {{title: string, prose: string, question: string, answer: string, parts: string[]}} LessonSpec */
+/** @typedef {{question: string, answer: string, parts: string[], part: number}} LessonSpec */
 
 /**
  * @typedef {object} Scene
@@ -48,9 +55,28 @@
  * @property {PanelSpec[]} panels
  * @property {Words[]} headline
  * @property {PanelSpec[]} details
- * @property {{text: string, tone: string, remedy: {label: string, event: {kind: string}} | null} | null} notice
+ * @property {{text: Words, tone: string, remedy: Action | null, first_frame: number} | null} notice
  * @property {LessonSpec | null} lesson
  * @property {Record<string, number>} presets
+ * @property {{title: string, prose: string, basis: string, action: Action | null} | null} heading
+ * @property {Words} story
+ * @property {PanelSpec[] | null} workings
+ * @property {PuppetSpec | null} puppet
+ * @property {Record<string, string>} terms
+ */
+
+/**
+ * A Control or a Button of scenes/controls.py.
+ * @typedef {object} ControlSpec
+ * @property {string} kind
+ * @property {string} label
+ * @property {{kind: string, value?: any}} event
+ * @property {[any, string][]} options
+ * @property {[number, number] | null} bounds
+ * @property {number} step
+ * @property {string} help
+ * @property {boolean} bare
+ * @property {boolean} [disabled]
  */
 
 /** @typedef {{meaning: string, zoom: Record<string, number[]>, camera: unknown}} Vantage */
@@ -71,6 +97,7 @@
  * @typedef {object} Envelope
  * @property {number} digest changes when the scene does
  * @property {Place} place
+ * @property {ControlSpec[]} [controls] the main ones, for presenting
  * @property {string} [undo] what Undo would take back
  * @property {{source: string, features: string[], classes: string[]}} [picture] what gestures must name
  */
@@ -80,6 +107,9 @@
  * @typedef {object} Host
  * @property {Send} send an event of events.py
  * @property {(place: Place) => void} note where the player now is
+ * @property {() => void} renew have the scene made for that place
+ * @property {() => boolean} busy whether an event is still unanswered
+ * @property {(presenting: boolean) => void} stage
  */
 
 export {};

@@ -6,8 +6,20 @@ import numpy as np
 
 from playground import engine
 from playground.engine import Floats
-from playground.player import Choice, Figure, Panel, Text, joined, live
-from playground.scenes.style import Look, Span, area, axis, captions, columns, layout, looks_of, ticks
+from playground.player import Choice, Figure, Panel, Share, Text, joined, live, tinted
+from playground.scenes.film import Series
+from playground.scenes.style import (
+    Look,
+    Span,
+    area,
+    axis,
+    captions,
+    columns,
+    height_for,
+    layout,
+    looks_of,
+    ticks,
+)
 from playground.study.task import Task, noun_of
 
 SHARES = (0.0, 1.0)
@@ -30,23 +42,48 @@ def bar_chart(
         for k, look in enumerate(looks)
     ]
     places = np.arange(len(names), dtype=float)
-    written = captions(np.full_like(places, np.interp(0.015, (0, 1), span)), places, labels)
-    across = axis("", span, fixedrange=True, tickformat=".0%" if span is SHARES else "")
+    written = captions(np.full_like(places, np.interp(0.015, (0, 1), span)), places, labels, size=14)
+    across = axis(
+        "",
+        span,
+        fixedrange=True,
+        showticklabels=span is not SHARES,
+        showgrid=False,
+        zeroline=True,
+        zerolinecolor="muted",
+    )
     up = axis("", (len(names) - 0.5, -0.5), **ticks(places, names), fixedrange=True, showgrid=False)
     spoken = joined([live("{}: {}.", name, label) for name, label in zip(names, labels, strict=True)])
-    frame = layout(across, up, showlegend=False, margin={"l": 72, "r": 30, "t": 4, "b": 26})
-    return Figure([*bars, written], frame, spoken)
+    frame = layout(across, up, margin={"l": 64, "b": 0 if span is SHARES else 22, "t": 0})
+    return Figure([*bars, written], frame, spoken, least_height=height_for(len(names)))
+
+
+def chance(p: Floats) -> Floats:
+    """A model is never certain, though a float may round so."""
+    return np.clip(p, 1e-300, 1 - 1e-16)
+
+
+def beside(p: Floats, threshold: float, digits: int) -> Floats:
+    """To show next to a threshold: never rounded across it."""
+    across = (p < threshold) != (p.round(digits) < threshold)
+    nudged = p.round(digits) + np.where(p < threshold, -1, 1) * 10.0**-digits
+    return np.where(across & (p.round(digits) % 1 > 0), nudged, chance(p))
+
+
+def by_hand(z: Floats) -> Floats:
+    """Scores as a calculator gives them: 0.7 × 3 − 2.1 is zero, and not −4e−16."""
+    return np.where(np.abs(z) < 1e-13, 0.0, z)
 
 
 def winner_marks(p: Floats, threshold: float = 0.5) -> list[Choice]:
     winner = engine.predicted_classes(p, threshold)
-    return [Choice(["", "  ◀ predicted"], winner == k) for k in range(p.shape[-1])]
+    return [Choice(["", " ◀ wins"], winner == k) for k in range(p.shape[-1])]
 
 
 def probability_bars(
     p: Floats, names: Sequence[str], looks: Sequence[Look], threshold: float = 0.5
 ) -> Figure:
-    labels = [live("{:.1%}{}", p[:, k], mark) for k, mark in enumerate(winner_marks(p, threshold))]
+    labels = [live("{:.1%}{}", chance(p[:, k]), mark) for k, mark in enumerate(winner_marks(p, threshold))]
     return bar_chart(p, names, looks, labels)
 
 
@@ -54,39 +91,48 @@ def weighted_sum(parameters: Floats, factors: Sequence[Text | str], digits: int 
     """w · x + b written out, from (frames, d + 1) parameters; a long sum is cut short."""
     shown = len(factors) if len(factors) <= MOST_TERMS else MOST_TERMS - 1
     terms = [
-        live(f"{{:{'+' * bool(j)}.{digits}g}} × {{}}", parameters[:, j], factors[j]) for j in range(shown)
+        live(
+            "{} × {}",
+            tinted("w", live(f"{{:{'+' * bool(j)}.{digits}g}}", parameters[:, j])),
+            tinted("name", factors[j]),
+        )
+        for j in range(shown)
     ]
-    return joined(
-        [*terms, *(["+ …"] if shown < len(factors) else []), live(f"{{:+.{digits}g}}", parameters[:, -1])]
-    )
+    bias = tinted("b", live(f"{{:+.{digits}g}}", parameters[:, -1]))
+    return joined([*terms, *(["+ …"] if shown < len(factors) else []), bias])
 
 
-def sigmoid_chain(task: Task, parameters: Floats, student: Sequence[float], threshold: float) -> Panel:
-    x = np.array([student])
-    z, p = engine.class_scores(parameters, x)[:, 0, 1], engine.class_probabilities(parameters, x)[:, 0]
-    predicted = engine.predicted_classes(p, threshold)
-    total = weighted_sum(parameters[:, 0], [bracketed(np.array([value])) for value in student])
-    outcome = Choice(
-        [f"< {threshold:g}  →  {task.classes[0]}", f"≥ {threshold:g}  →  {task.classes[1]}"], predicted
-    )
-    chain = live("z = {} = {:.3f}  →  p = σ(z) = {:.3f} {}", total, z, p[:, 1], outcome)
-    bars = probability_bars(p, task.classes, looks_of(task), threshold)
-    return Panel("bars", _title(task, student), [bars], lines=[chain])
+def sigmoid_chain(task: Task, series: Series, student: Sequence[float], threshold: float) -> Panel:
+    """Two classes need only one slim bar."""
+    scores = by_hand(engine.class_scores(series.parameters, np.array([student]))[:, 0])
+    z, p = scores[:, 1], engine.softmax(scores)
+    total = weighted_sum(series.parameters[:, 0], [bracketed(np.array([value])) for value in student])
+    sides = [f"< {threshold:g}  →  {task.classes[0]}", f"≥ {threshold:g}  →  {task.classes[1]}"]
+    outcome = Choice(sides, engine.predicted_classes(p, threshold))
+    chain = live("z = {} = {:.3f}  →  p = σ(z) = {:.3p} {}", total, z, beside(p[:, 1], threshold, 3), outcome)
+    shares = [
+        Share(p[:, k], live("{} {:.1%}", task.classes[k], chance(p[:, k])), looks_of(task)[k].tint(0.45))
+        for k in (1, 0)
+    ]
+    return Panel("bars", _title(task, series, student), lines=[chain], shares=shares, place="under")
 
 
-def softmax_chain(task: Task, parameters: Floats, student: Sequence[float], threshold: float) -> Panel:
-    z = engine.class_scores(parameters, np.array([student]))[:, 0]
+def softmax_chain(task: Task, series: Series, student: Sequence[float], threshold: float) -> Panel:
+    z = by_hand(engine.class_scores(series.parameters, np.array([student]))[:, 0])
     p = engine.softmax(z)
     shifted = np.abs(z).max() > LARGEST_EXPONENT
     power = "exp(z − max)" if shifted else "exp(z)"
     exponentials = np.exp(z - z.max(axis=1, keepdims=True) * shifted)
     labels = [
-        live("{:.2f} → {:.4g} → {:.1%}{}", z[:, k], exponentials[:, k], p[:, k], mark)
+        live("{:.2f} → {:.4g} → {:.1%}{}", z[:, k], exponentials[:, k], chance(p[:, k]), mark)
         for k, mark in enumerate(winner_marks(p, threshold))
     ]
     steps = live("score z → {} → share of their sum, {:.4g}", power, exponentials.sum(axis=1))
     return Panel(
-        "bars", _title(task, student), [bar_chart(p, task.classes, looks_of(task), labels)], lines=[steps]
+        "bars",
+        _title(task, series, student),
+        [bar_chart(p, task.classes, looks_of(task), labels)],
+        lines=[steps],
     )
 
 
@@ -95,8 +141,9 @@ def bracketed(values: Floats) -> Text:
     return live("{}{:.6g}{}", Choice(["", "("], values < 0), values, Choice(["", ")"], values < 0))
 
 
-def _title(task: Task, student: Sequence[float]) -> str:
+def _title(task: Task, series: Series, student: Sequence[float]) -> Text:
     shown = range(task.width) if task.width <= 2 else task.ranked[:1]
     known = ", ".join(f"{task.features[j]} = {student[j]:g}" for j in shown)
-    row = f"A {noun_of(task.dataset)} with {known}"
-    return f"◆ {row}" if task.width <= 2 else f"{row}, …"  # the diamond is its marker on the data chart
+    # The diamond is its marker on the data chart.
+    row = f"◆ {known}" if task.width <= 2 else f"A {noun_of(task.dataset)} with {known}, …"
+    return tinted("name", row + (f" ({series.name})" if series.name else ""))

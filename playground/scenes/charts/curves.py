@@ -2,34 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from playground import engine
-from playground.engine import Floats, Ints
+from playground.engine import Floats
 from playground.player import Figure, Moving, Text, Trace, live
-from playground.scenes.charts.rows import row_markers
+from playground.scenes.charts.rows import CROWD, lane_names, row_markers, scatter_in_lane
 from playground.scenes.film import Series
 from playground.scenes.style import (
     GUIDE,
     Span,
     Stroke,
+    area,
     axis,
     captions,
     columns,
     feature_span,
     layout,
     line,
+    literal,
     looks_of,
     segments,
-    ticks,
 )
 from playground.study.task import Task, size_of
 
 MOST_STICKS = 100
-LANE = 0.1  # the height of one class's row of markers, beneath a softmax's curves
+LANE, ALL_LANES = 0.12, 0.75  # the height of one class's row of markers beneath a softmax, and of all
+RIBBON = 0.075
+RIBBON_STEPS = 200
+REACH = (-0.1, 1.1)
 BOUNDARY = Stroke("ink", "dash", 1.5)
 TRUE_STROKE = Stroke("muted", "dash", 1.5)
+WHOLE = (0, 1)  # as `rides`
 
 
 def curve_chart(
@@ -40,30 +46,47 @@ def curve_chart(
     each_class: bool = False,
     errors: bool = True,
 ) -> Figure:
-    """The first series is the one whose errors and boundary are marked."""
+    """The first series is the one that is shaded, and whose errors and boundary are marked."""
     span = span or feature_span(task, 0)
     each_class = each_class or not task.binary
-    grid = _grid(task, span)
-    marks: list[Trace] = []
+    grid, lanes = grid_over(task, span), lanes_of(task, each_class)
+    marks = (_class_curves if each_class else _one_curve)(task, series, grid)
     if not each_class and errors:
-        marks += _error_sticks(task, series[0].parameters)
+        marks.append(_error_sticks(task, series[0].parameters))
     if task.binary and threshold is not None:
         marks += _decision(series[0].parameters, threshold, span)
     if task.dataset.truth is not None:
-        marks += _curves(task, Series(task.dataset.truth[None], "true curve", TRUE_STROKE), grid, each_class)
-    for one in reversed(series):
-        marks += _curves(task, one, grid, each_class)
+        p = engine.class_probabilities(task.dataset.truth, grid).T[not each_class :]
+        gaps = ((0, 0), (0, 1))
+        x, y = (np.pad(np.broadcast_to(part, p.shape), gaps, constant_values=np.nan) for part in (grid, p))
+        marks.append(line(x.ravel(), y.ravel(), TRUE_STROKE, "true curve" + "s" * each_class, label_at=0.5))
 
-    heights = row_heights(task.dataset.y, each_class)
-    title = "probability" if each_class else f"P({task.classes[1]})"
-    up = axis(title, (heights.min() - 0.08, 1.08), **ticks([0, 0.5, 1], ["0", "0.5", "1"]))
-    frame = layout(axis(task.features[0], span), up, meta={"classByHeight": not each_class})
-    rows = row_markers(task, task.dataset.X[:, 0], heights)
-    return Figure([*marks, *rows], frame, _description(task, series, span))
+    up = probability_axis(task)
+    if each_class:
+        top = 1.04 + RIBBON * (len(series) + 0.5) * (len(series) > 1)
+        named = {"tickvals": [*lanes, 0, 0.5, 1], "ticktext": [*lane_names(task), "0", "0.5", "1"]}
+        up = axis("probability", (lanes[-1] + 0.7 * lanes[0], top), **named)
+    spread = min(0.05, 0.3 * abs(lanes[1] - lanes[0])) * (len(task.drawn_rows) > CROWD)
+    heights = lanes[task.dataset.y] + spread * scatter_in_lane(task.dataset.row_ids)
+    rows = row_markers(task, task.dataset.X[:, 0], heights, in_lanes=True)
+    frame = layout(axis(task.features[0], span, showgrid=False), up)
+    height = max(100, round(13 * np.ptp(up["range"]) / abs(lanes[1] - lanes[0])))  # a line of text a lane
+    return Figure(
+        [*marks, *rows], frame, _description(task, series, span), lanes=lanes.tolist(), least_height=height
+    )
 
 
-def row_heights(y: Ints, each_class: bool) -> Floats:
-    return -LANE * (y + 1.0) if each_class else y.astype(float)
+def probability_axis(task: Task) -> dict[str, Any]:
+    low, high = lane_names(task)[:2]
+    return axis(
+        f"P({task.classes[1]})", REACH, tickvals=[0, 0.5, 1], ticktext=[f"{low} 0", "0.5", f"{high} 1"]
+    )
+
+
+def lanes_of(task: Task, each_class: bool) -> Floats:
+    """The height of each class's rows."""
+    labels = np.arange(len(task.classes), dtype=float)
+    return -min(LANE, ALL_LANES / len(labels)) * (labels + 1) if each_class else labels
 
 
 def boundary(parameters: Floats, threshold: float | Floats = 0.5) -> Floats:
@@ -73,52 +96,92 @@ def boundary(parameters: Floats, threshold: float | Floats = 0.5) -> Floats:
         return np.where(w != 0, (engine.logit(threshold) - b) / w, np.nan)
 
 
-def upright(at: Floats, span: Span, stroke: Stroke, name: str = "", reach: Span = (-0.08, 1.08)) -> Trace:
+def upright(at: Floats, span: Span, stroke: Stroke, name: Text | str = "", reach: Span = REACH) -> Trace:
     """A vertical line, left out in the frames in which it is off the chart."""
-    at = _within(at, span)
-    return line(columns(at, at), list(reach), stroke, name)
+    at = np.where((at >= span[0]) & (at <= span[1]), at, np.nan)
+    return line(columns(at, at), list(reach), stroke, name, label_at=0.25, rides=())
 
 
-def _within(at: Floats, span: Span) -> Floats:
-    return np.where((at >= span[0]) & (at <= span[1]), at, np.nan)
+def threshold_line(threshold: float | Floats, span: Span) -> Trace:
+    """Where the timeline is the threshold, it can be dragged."""
+    level = np.atleast_1d(threshold)
+    if len(level) == 1:
+        return line(list(span), [level[0]] * 2, GUIDE, live("threshold {:.6g}", level))
+    name = live("↕ threshold {:.6g}", level)
+    return line(list(span), columns(level, level), Stroke("ink", width=2), name, meta="timeline")
 
 
-def _grid(task: Task, span: Span) -> Floats:
+def grid_over(task: Task, span: Span) -> Floats:
     """Even steps, and more of them where the rows are dense, so that an outlier leaves no kinks."""
     dense = np.quantile(task.dataset.X[task.drawn_rows, 0], np.linspace(0.02, 0.98, 24))
-    return np.union1d(np.linspace(*span, 56), dense)
+    return np.union1d(np.linspace(*span, 72), dense)
 
 
-def _curves(task: Task, series: Series, grid: Floats, each_class: bool) -> list[Trace]:
-    p = engine.class_probabilities(series.parameters, grid)
-    if not each_class:
-        return [line(grid, Moving(p[..., 1]), series.stroke, series.name)]
-    # Here colour means class, so only the dashes tell one series from another.
-    key = line([0.0], np.array([np.nan]), replace(series.stroke, colour="muted"), series.name)
-    strokes = [replace(series.stroke, colour=look.colour) for look in looks_of(task)]
-    return [key, *(line(grid, Moving(p[..., k]), stroke) for k, stroke in enumerate(strokes))]
+def _one_curve(task: Task, series: Sequence[Series], grid: Floats) -> list[Trace]:
+    first, *others = (Moving(engine.class_probabilities(one.parameters, grid)[..., 1]) for one in series)
+    return [
+        area(grid, first, looks_of(task)[1].tint(0.15), floor=0, rides=WHOLE),
+        *(
+            line(grid, p, one.stroke, one.name, label_at=0.7)
+            for one, p in zip(series[1:], others, strict=True)
+        ),
+        line(
+            grid,
+            first,
+            replace(series[0].stroke, width=4),
+            series[0].name,
+            meta="curve",
+            rides=WHOLE,
+            label_at=0.6,
+        ),
+    ]
 
 
-def _error_sticks(task: Task, parameters: Floats) -> list[Trace]:
+def _class_curves(task: Task, series: Sequence[Series], grid: Floats) -> list[Trace]:
+    """Several runs' curves would tangle, so only the first has them, and each has a ribbon."""
+    p, marks = engine.class_probabilities(series[0].parameters, grid), []
+    x, y = task.dataset.X[task.drawn_rows, 0], task.dataset.y[task.drawn_rows]
+    for label, look in enumerate(looks_of(task)):
+        curve, home = Moving(p[..., label]), np.interp(np.median(x[y == label]), grid[[0, -1]], (0, 1))
+        marks.append(area(grid, curve, look.tint(0.3 / len(task.classes)), floor=0))
+        marks.append(
+            line(
+                grid, curve, Stroke(look.colour, width=3.5), task.classes[label], meta="class", label_at=home
+            )
+        )
+    for position, one in enumerate(series if len(series) > 1 else []):
+        marks += _ribbon(task, one, (grid[0], grid[-1]), 1.04 + RIBBON * (len(series) - position))
+    return marks
+
+
+def _ribbon(task: Task, series: Series, span: Span, height: float) -> list[Trace]:
+    """The class that a run predicts, all along the axis."""
+    edges = np.linspace(*span, RIBBON_STEPS + 1)
+    winner = engine.class_scores(series.parameters, (edges[1:] + edges[:-1]) / 2).argmax(axis=-1)
+    marks = []
+    for label, look in enumerate(looks_of(task)):
+        turns = np.diff(winner == label, prepend=False, append=False)
+        first = np.argsort(~turns, axis=1, kind="stable")[:, : max(turns.sum(axis=1).max(), 2)]
+        ends = np.where(np.take_along_axis(turns, first, axis=1), edges[first], span[1])
+        y = height + 0.42 * RIBBON * np.tile([-1, 1, 1, -1], ends.shape[1] // 2)
+        marks.append(area(Moving(ends.repeat(2, axis=1)), y, look.tint(0.5)))
+    return [*marks, captions([span[0]], [height], [f" {literal(series.name)} predicts"], size=12)]
+
+
+def _error_sticks(task: Task, parameters: Floats) -> Trace:
     drawn = task.drawn_rows
     rows = drawn[:: -(-len(drawn) // MOST_STICKS)]
     x, y = task.dataset.X[rows, 0], task.dataset.y[rows].astype(float)
     p = engine.class_probabilities(parameters, x)[..., 1]
-    name = "errors" if len(rows) == len(task.dataset.y) else f"errors of {len(rows)}"
-    return [line(segments(x, x), segments(y, p), Stroke("muted", width=1.2), name)]
+    name = "error" if len(rows) == len(task.dataset.y) else f"errors of {len(rows)} rows"
+    return line(segments(x, x), segments(y, p), Stroke("muted", width=1), name, rides=(1, 3), label_at=0)
 
 
 def _decision(parameters: Floats, threshold: float | Floats, span: Span) -> list[Trace]:
-    """The threshold and the boundary, each named where it stands."""
-    level, at = np.atleast_1d(threshold), boundary(parameters, threshold)
-    clear_of_curve = np.where(parameters[:, 0, 0] < 0, 0.78, 0.22)
+    at = boundary(parameters, threshold)
     return [
-        line(list(span), columns(level, level), GUIDE),
-        captions([span[1]], columns(level), [live("threshold {:.4g} ", level)], "top left", 12),
-        upright(at, span, BOUNDARY),
-        captions(
-            columns(_within(at, span)), columns(clear_of_curve), [live(" boundary {:.4g}", at)], size=12
-        ),
+        threshold_line(threshold, span),
+        upright(at, span, BOUNDARY, live("decision boundary {:.4g}", at)),
     ]
 
 

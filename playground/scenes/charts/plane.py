@@ -31,9 +31,12 @@ def plane_chart(
     if task.dataset.truth is not None:
         marks.append(borders(task, Series(task.dataset.truth[None], "true boundary", TRUE_STROKE)))
     marks += row_markers(task, task.dataset.X[:, 0], task.dataset.X[:, 1])
-    marks += [borders(task, replace(one, name=one.name or "boundary"), threshold) for one in reversed(series)]
+    marks += [
+        borders(task, replace(one, name=one.name or "decision boundary"), threshold)
+        for one in reversed(series)
+    ]
     description = f"{size_of(task.dataset)} by {task.features[0]} and {task.features[1]}"
-    frame = layout(axis(task.features[0], across), axis(task.features[1], up))
+    frame = layout(axis(task.features[0], across, showgrid=False), axis(task.features[1], up, showgrid=False))
     return Figure(marks, frame, f"{description}, with the model's boundary.")
 
 

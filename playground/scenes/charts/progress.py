@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.engine import Floats, Ints
-from playground.player import Figure, Panel, joined, live
+from playground.player import Figure, Panel, Trail, joined, live
 from playground.scenes.film import Film
 from playground.scenes.run_names import objective_name
 from playground.scenes.style import HELD_OUT, MAIN, Stroke, axis, layout, rule, span_of, ticks, trail
 
+MOST_LABELLED = 3  # more names would hide the lines, so they go into a key
 ROUND_NUMBERS = [0, *(10**power for power in range(6))]
 
 
@@ -35,7 +36,7 @@ def course_chart(
     if stretched:
         across |= ticks(np.log1p(ROUND_NUMBERS), [f"{number:,}" for number in ROUND_NUMBERS])
     values = np.concatenate([*(course.values for course in courses), level[:1] if level else []])
-    up = axis(quantity, span_of(values))
+    up = axis(quantity, span_of(values, margin=0.1), nticks=5)
     if values.min() > 0 and values.max() > 20 * max(course.values[0] for course in courses):
         # On an even scale, a run that blows up would flatten all the others.
         powers = span_of(np.log10(values))
@@ -44,6 +45,13 @@ def course_chart(
     marks = [rule(level[0], across["range"], level[1])] if level else []
     for course in reversed(courses):
         marks += trail(x[: len(course.values)], course.values, course.stroke, course.name)
+    if len(courses) > MOST_LABELLED:
+        marks = [
+            mark | {"label": "", "key": mark["label"]}
+            if isinstance(mark["x"], Trail) and "label" in mark
+            else mark
+            for mark in marks
+        ]
     now = [live("{} {:.4g}.", course.name or "Now", _rested(course.values, len(x))) for course in courses]
     return Figure(marks, layout(across, up), joined([f"{quantity} by {step_name}.", *now]))
 
@@ -71,7 +79,12 @@ def loss_panel(film: Film) -> Panel:
     level = (current.best.objective, f"{floor}: {current.best.objective:.4f}") if comparable else None
     unit, steps = film.timeline.label, film.timeline.values
     chart = course_chart(steps, unit, quantity, courses, level, stretched=steps[0] == 0)
-    return Panel("loss", f"Loss by {unit}", [chart], lines=[". ".join(film.key)] if film.key else [])
+    return Panel(
+        "loss",
+        f"Log loss by {unit}" if quantity == "log loss" else f"Objective by {unit}",
+        [chart],
+        lines=[". ".join(film.key)] if film.key else [],
+    )
 
 
 def same_objective(film: Film, index: int) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Panel
-from playground.scenes.charts.curves import row_heights
+from playground.scenes.charts.curves import lanes_of
 from playground.scenes.charts.rows import places_of
 from playground.scenes.charts.scores import leads
 from playground.scenes.film import MOST_MARKED, Film
@@ -32,7 +32,11 @@ def with_pulls(panel: Panel, film: Film, updates: engine.Updates, each_class: bo
         marks.insert(
             0,
             line(
-                segments(x, x), segments(heights, engine.sigmoid(w[:, None] * x + b[:, None])), PULL, "pull"
+                segments(x, x),
+                segments(heights, engine.sigmoid(w[:, None] * x + b[:, None])),
+                PULL,
+                "pull",
+                rides=(),
             ),
         )
     return replace(panel, figures=[overlaid(figure, *marks)])
@@ -41,12 +45,14 @@ def with_pulls(panel: Panel, film: Film, updates: engine.Updates, each_class: bo
 def _places(film: Film, figure: Figure, rows: Ints, each_class: bool) -> tuple[Floats, Floats]:
     task, parameters = film.tracks[0].trial.task, film.tracks[0].series.parameters
     X, y = task.dataset.X[rows], task.dataset.y[rows]
-    if task.width <= 2:
-        return X[..., 0], row_heights(y, each_class) if task.width == 1 else X[..., 1]
-    # Along their score only a sample of the rows is drawn. Any other is marked in the middle of its lane.
+    if task.width == 2:
+        return X[..., 0], X[..., 1]
+    # Only a sample of the rows may be drawn. Any other is marked in the middle of its lane.
     drawn, _, drawn_heights = places_of(figure)
-    heights = task.dataset.y.astype(float)
+    heights = lanes_of(task, each_class and task.width == 1)[task.dataset.y]
     heights[drawn] = drawn_heights
+    if task.width == 1:
+        return X[..., 0], heights[rows]
     scores = np.array([engine.class_scores(theta, batch) for theta, batch in zip(parameters, X, strict=True)])
     along = scores[..., 1] if task.binary else leads(scores, y)
     return np.clip(along, *figure.layout["xaxis"]["range"]), heights[rows]

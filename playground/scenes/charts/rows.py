@@ -7,25 +7,36 @@ import numpy as np
 
 from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Trace
-from playground.scenes.style import Coordinates, dots, looks_of
-from playground.study.task import Mask, Task
+from playground.scenes.style import Coordinates, dots, literal, looks_of
+from playground.study.task import Mask, Task, told_apart
 
 LARGEST_MARKER = 26
+CROWD = 100  # more rows than this would hide each other on one line
 
 
 def marker_size(count: int) -> float:
-    return 11 if count <= 100 else 8 if count <= 400 else 5
+    return 14 if count <= 40 else 11 if count <= 100 else 8 if count <= 400 else 5
 
 
-def sample_note(task: Task, drawn: int) -> str:
+def lane_names(task: Task) -> list[str]:
+    """As ticks, each in its class's colour."""
+    names = zip(told_apart(task.dataset.class_names, 14), looks_of(task), strict=True)
+    return [f'<b><span style="color:{look.colour}">{literal(name)}</span></b>' for name, look in names]
+
+
+def sample_notes(task: Task, drawn: int, *others: str) -> list[str]:
+    """As one line, or none."""
     total = len(task.dataset.y)
-    return f" (a sample: {drawn:,} of {total:,})" if drawn < total else ""
+    notes = [*others, *[f"A sample is drawn: {drawn:,} of {total:,} rows."] * (drawn < total)]
+    return [" ".join(notes)] if notes else []
 
 
-def row_markers(task: Task, x: Floats, y: Floats) -> list[Trace]:
-    """The drawn rows, from coordinates for all rows."""
+def row_markers(task: Task, x: Floats, y: Floats, in_lanes: bool = False) -> list[Trace]:
+    """The drawn rows, from coordinates for all rows. In lanes, the axis names the classes."""
     rows = task.drawn_rows
-    handles = {"meta": "rows", "hoverinfo": "x+y+name"}
+    handles = {"meta": "rows"} | (
+        {"hoverinfo": "x+name", "key": ""} if in_lanes else {"hoverinfo": "x+y+name"}
+    )
     return markers_by_class(
         task, rows, lambda members: (x[rows[members]], y[rows[members]]), marker_size(len(rows)), **handles
     )
@@ -52,7 +63,7 @@ def markers_by_class(
                 markers = dots(x, y, style, name, size, customdata=ids[group], **more)
                 traces.append(_sized_by_count(markers, task, rows[group]))
     if held.any():
-        traces.append(dots([0.0], np.array([np.nan]), replace(hollow, colour="ink"), "held out"))
+        traces.append(dots([0.0], np.array([np.nan]), replace(hollow, colour="ink"), "hollow: held out"))
     return traces
 
 

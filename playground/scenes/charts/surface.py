@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.engine import Floats
 from playground.player import Figure, Trace, Trail, live
-from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, layout, literal, trail
+from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, knob, layout, literal, trail
 from playground.study.task import short
 
 GRID = 48
@@ -39,13 +39,13 @@ class Terrain:
         return (self.across[0], self.across[-1]), (self.up[0], self.up[-1])
 
     def relief(self, loss: Floats | float) -> Floats:
-        """Height on a logarithmic scale from the lowest point, which opens out the valley's floor."""
+        """Shade on a logarithmic scale from the lowest point, which opens out the valley's floor."""
         floor = min(self.values.min(), self.optimum[2] if self.optimum else np.inf)
         rise = (np.median(self.values) - floor) / 40 or 1.0
         return np.asarray(np.log1p(np.maximum(loss - floor, 0) / rise))
 
     def scale(self) -> dict[str, Any]:
-        """Ticks at even heights, labelled with the true loss."""
+        """Ticks at even shades, labelled with the true loss."""
         order = np.sort(self.values, axis=None)
         heights = self.relief(order)
         levels = np.interp(np.linspace(heights[0], heights[-1], 5)[[0, 2, 3, 4]], heights, order)
@@ -53,7 +53,7 @@ class Terrain:
 
 
 def contour_chart(terrain: Terrain, paths: Sequence[Path], click: str = "") -> Figure:
-    title = {"text": terrain.names[2], "side": "right"}
+    """With a `click`, the first path's tip can be dragged too."""
     marks: list[Trace] = [
         {
             "type": "contour",
@@ -64,21 +64,31 @@ def contour_chart(terrain: Terrain, paths: Sequence[Path], click: str = "") -> F
             "opacity": 0.55,  # so that one scale suits both themes, and a path stands out on either
             "ncontours": 14,
             "line": {"color": "muted", "width": 0.5},
-            "colorbar": {"title": title, "thickness": 10, "outlinewidth": 0, "xpad": 4, **terrain.scale()},
+            "colorbar": {
+                "thickness": 6,
+                "outlinewidth": 0,
+                "xpad": 0,
+                "ypad": 4,
+                "tickfont": {"size": 11},
+                **terrain.scale(),
+            },
         }
     ]
     # Paths often share a valley. So the dashed ones lie on the solid one, and no line hides a point.
     ways, tips = zip(*(trail(*_near(terrain, path), path.stroke, path.name) for path in paths), strict=True)
     marks += ways
     if terrain.optimum:
-        marks.append(dots(terrain.optimum[:1], terrain.optimum[1:2], OPTIMUM, "optimum", 16))
-    marks += reversed(tips)
+        marks.append(
+            dots(terrain.optimum[:1], terrain.optimum[1:2], OPTIMUM, "optimum", 16, key="", label="optimum")
+        )
+    held = knob(tips[0]["x"], tips[0]["y"], paths[0].stroke.colour, "start") if click else tips[0]
+    marks += [*reversed(tips[1:]), held]
     across, up = terrain.spans
     frame = layout(
-        _parameter_axis(terrain.names[0], across, 56, showgrid=False),
-        _parameter_axis(terrain.names[1], up, 30, showgrid=False),
+        _parameter_axis(terrain.names[0], across, 40, showgrid=False),
+        _parameter_axis(terrain.names[1], up, 18, showgrid=False),
     )
-    frame["margin"] = {"r": 94}
+    frame["margin"] = {"r": 46}
     template = "The {} over {} and {}. Descent is at {:.4g}, {:.4g}."
     description = live(template, terrain.names[2], *terrain.names[:2], paths[0].x, paths[0].y)
     return Figure(marks, frame, description, name="2D", click=click)
@@ -86,43 +96,41 @@ def contour_chart(terrain: Terrain, paths: Sequence[Path], click: str = "") -> F
 
 def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure:
     solid = {"colorscale": SHADES, "showscale": False, "hoverinfo": "skip", "opacity": 0.7}
-    marks: list[Trace] = [{"type": "surface", **_field(terrain), **solid}]
+    heights = {"z": terrain.values, "surfacecolor": terrain.relief(terrain.values)}
+    marks: list[Trace] = [{"type": "surface", **_field(terrain), **heights, **solid}]
     if terrain.optimum:
         x, y, loss = terrain.optimum
         marker = {"color": ACCENT, "symbol": "diamond", "size": 7}
-        marks.append(
-            _in_space(([x], [y], [float(terrain.relief(loss))]), "optimum", mode="markers", marker=marker)
-        )
+        marks.append(_in_space(([x], [y], [loss]), "optimum", mode="markers", marker=marker))
     across, up = terrain.spans
     for path in paths:
-        way = *_near(terrain, path), terrain.relief(path.height)
+        way = *_near(terrain, path), path.height
         drawn = {"color": path.stroke.colour, "width": 6}
         marks.append(_in_space(map(Trail, way), path.name, mode="lines", line=drawn))
         tip = [Trail(values, tip_only=True) for values in way]
         marks.append(_in_space(tip, "", mode="markers", marker={"color": path.stroke.colour, "size": 7}))
-    heights = (0.0, float(terrain.relief(terrain.values.max())) or 1.0)
     walls = {"gridcolor": "muted", "showspikes": False, "tickfont": {"size": 11}}
     space: dict[str, Any] = {
         "xaxis": _parameter_axis(terrain.names[0], across, 18, nticks=4, **walls),
         "yaxis": _parameter_axis(terrain.names[1], up, 18, nticks=4, **walls),
-        "zaxis": axis(terrain.names[2], heights, **walls, **terrain.scale()),
+        "zaxis": axis(terrain.names[2], (0.0, float(terrain.values.max()) or 1.0), nticks=4, **walls),
         "aspectmode": "manual",
-        "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.7},
-        "camera": {"eye": {"x": 1.05, "y": -1.95, "z": 1.05}, "center": {"x": 0, "y": 0, "z": -0.52}},
+        "aspectratio": {"x": 1, "y": 1, "z": 0.7},
+        "camera": {"eye": {"x": 1.25, "y": -1.75, "z": 0.95}, "center": {"x": 0, "y": 0, "z": -0.2}},
     }
     for name in ("xaxis", "yaxis", "zaxis"):
-        space[name]["title"]["font"] = {"size": 11}
+        space[name]["title"]["font"] = space[name]["title"].get("font", {}) | {"size": 12}
     frame = {key: flat.layout[key] for key in ("template", "uirevision")}
-    frame |= {"scene": space, "margin": dict.fromkeys("lrtb", 0), "showlegend": True}
+    frame |= {"scene": space, "margin": dict.fromkeys("lrtb", 0), "showlegend": len(paths) > 1}
     return Figure(marks, frame, flat.description, name="3D")
 
 
 def _parameter_axis(name: str, span: Span, room: int, **more: Any) -> dict[str, Any]:
-    """A name of more than `room` letters is shortened, with its bracketed class on a second line."""
+    """In the colour of w or b. A name longer than `room` is shortened, with its class on a second line."""
     start, bracket, end = name.rpartition(" (")
     lines = [start, f"({end}"] if bracket and end.endswith(")") and len(name) > room else [name]
     title = "<br>".join(literal(short(line, room)) for line in lines)
-    return axis(name, span, **more) | {"title": {"text": title}}
+    return axis(name, span, **more) | {"title": {"text": f"<b>{title}</b>", "font": {"color": name[0]}}}
 
 
 def _field(terrain: Terrain) -> dict[str, Floats]:

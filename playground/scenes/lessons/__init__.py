@@ -17,3 +17,7 @@ LESSONS = {
     "softmax-by-hand": softmax_by_hand.PLAN,
     "optimisers": optimisers.PLAN,
 }
+
+
+def path_title(address: str) -> str:
+    return f"{list(LESSONS).index(address) + 1}. {LESSONS[address].title}"

@@ -6,28 +6,30 @@ import numpy as np
 
 from playground import engine
 from playground.engine import Floats
-from playground.player import Choice, Moving, Panel, Scene, Text, Timeline, live
-from playground.scenes.charts.curves import curve_chart
+from playground.player import Choice, Figure, Panel, Scene, Text, Timeline, live
+from playground.scenes.charts.curves import grid_over
 from playground.scenes.charts.function import function_chart
 from playground.scenes.charts.progress import Course, course_chart
-from playground.scenes.film import Series
-from playground.scenes.lessons.plan import Part, Plan
+from playground.scenes.charts.rows import row_markers
+from playground.scenes.lessons.plan import Loan, Part, Plan
 from playground.scenes.style import (
     ACCENT,
     ALTERNATIVE,
     MAIN,
     Look,
     Stroke,
+    axis,
     columns,
     dots,
+    feature_span,
+    layout,
     line,
     looks_of,
-    overlaid,
     segments,
     ticks,
 )
-from playground.study.settings import LessonSettings
-from playground.study.task import Task
+from playground.study.settings import Settings
+from playground.study.task import Task, numbering
 
 NAMES = ("curve A", "curve B")
 STROKES = (ALTERNATIVE, MAIN)
@@ -50,33 +52,49 @@ def _running(task: Task, count: int) -> tuple[Floats, Floats]:
     return np.array([product for product, _ in runs]), np.array([logs for _, logs in runs])
 
 
-def two_curves(task: Task, _: LessonSettings) -> Scene:
+def _outcome_chart(task: Task, theta: Floats, given: Floats) -> Figure:
+    """Each row sits on its own class's curve, so its height is the probability of what happened to it."""
+    span, x = feature_span(task, 0), task.X[:, 0]
+    grid = grid_over(task, span)
+    p = engine.class_probabilities(theta, grid)
+    curves = [
+        line(grid, p[:, k], Stroke(look.colour), f"P({task.classes[k]})")
+        for k, look in enumerate(looks_of(task))
+    ]
+    counted = np.where(np.tri(len(x), dtype=bool), given, np.nan)
+    marks = [
+        *curves,
+        line(segments(x, x), segments(np.zeros_like(x), counted), Stroke(ACCENT, width=2)),
+        *row_markers(task, x, given, in_lanes=True),
+        dots(columns(x), columns(given), Look("ink", "circle-open"), size=24),
+    ]
+    frame = layout(axis(task.features[0], span), axis("probability of what happened", (0, 1.05)))
+    return Figure(
+        marks, frame, live("Each row at the probability of its own class. This one has {:.3p}.", given)
+    )
+
+
+def two_curves(task: Task, _: Settings) -> Scene:
     thetas, x, y = candidates(task), task.X[:, 0], task.y
     given = engine.outcome_probabilities(thetas, x, y)
     products, logs = _running(task, len(y))
-    counted = np.tri(len(y), dtype=bool)
     panels = []
     for k, name in enumerate(NAMES):
-        curve = curve_chart(task, [Series(thetas[k][None], stroke=STROKES[k])], threshold=None, errors=False)
-        tips = np.where(counted, np.where(y == 1, given[k], 1 - given[k]), np.nan)
-        sticks = line(
-            segments(x, x), segments((1 - y).astype(float), tips), Stroke(ACCENT, width=2), "P(what happened)"
-        )
-        newest = dots(columns(x), Moving(y[:, None].astype(float)), Look("ink", "circle-open"), size=22)
         before = np.append(1.0, products[k, :-1])
         product = live("likelihood = {:.4g} × {:.4f} = {:.4g}", before, given[k], products[k])
+        figure = _outcome_chart(task, thetas[k], given[k])
         panels.append(
-            Panel(
-                name.replace(" ", "-"),
-                name.replace("c", "C"),
-                [overlaid(curve, sticks, newest)],
-                lines=[product],
-            )
+            Panel(name.replace(" ", "-"), name.replace("c", "C"), [figure], lines=[product], place="lead")
         )
     lead = logs[1] - logs[0]
     headline = [
         live(
-            "Row {:d}: {} = {:.6g}, {}", np.arange(len(y)) + 1, task.features[0], x, Choice(task.classes, y)
+            "{} {:d}: {} = {:.6g}, {}",
+            numbering(task.dataset).title(),
+            task.dataset.row_ids,
+            task.features[0],
+            x,
+            Choice(task.classes, y),
         ),
         live("{} is {:.4g} times as likely", Choice(NAMES, lead > 0), np.exp(np.minimum(np.abs(lead), 700))),
     ]
@@ -88,7 +106,7 @@ def two_curves(task: Task, _: LessonSettings) -> Scene:
     )
 
 
-def underflow(task: Task, _: LessonSettings) -> Scene:
+def underflow(task: Task, _: Settings) -> Scene:
     products, logs = _running(task, CROWD)
     last_above_zero = (products > 0).sum(axis=1)
     counts = np.unique([*range(1, 20), *range(20, CROWD + 1, 5), *last_above_zero, *last_above_zero + 1])
@@ -100,7 +118,13 @@ def underflow(task: Task, _: LessonSettings) -> Scene:
         courses = [Course(*course) for course in zip(values, NAMES, STROKES, strict=True)]
         figure = course_chart(counts, "students", quantity, courses, stretched=False)
         now: Text = live("A: {:.5g}, B: {:.5g}", *shown)
-        return Panel(quantity, title, [replace(figure, description=live("{}. {}", title, now))], lines=[now])
+        return Panel(
+            quantity,
+            title,
+            [replace(figure, description=live("{}. {}", title, now))],
+            lines=[now],
+            place="lead",
+        )
 
     product = panel("The product, as the computer holds it", "likelihood", heights, products)
     names = ["1", "1e−100", "1e−200", "1e−300", "exactly 0"]
@@ -120,7 +144,7 @@ def underflow(task: Task, _: LessonSettings) -> Scene:
     )
 
 
-def price(task: Task, _: LessonSettings) -> Scene:
+def price(task: Task, _: Settings) -> Scene:
     p = np.concatenate([[0.001, 0.002, 0.005], np.arange(1, 100) / 100, [0.995, 0.998, 0.999]])
     failed, passed = (engine.log_loss(engine.logit(p), np.full(len(p), label)) for label in (0, 1))
     curves = [
@@ -149,7 +173,12 @@ PLAN = Plan(
             "Curve A is cautious and never badly wrong. Is it the more likely?",
             "No. Curve B loses on a few surprises, but gains more on all the students whom it was sure "
             "about.",
-            borrows=1,
+            loan=Loan(
+                1,
+                "Likelihood",
+                "Each curve gives every row a probability of what really happened. Multiply them all, and "
+                "you have the curve's likelihood. Curve B is fitted to these rows, and A is a flatter one.",
+            ),
         ),
         Part(
             "Logarithms",

@@ -14,7 +14,7 @@ from playground.scenes.film import framed_epochs
 from playground.scenes.lessons.plan import Part, Plan
 from playground.scenes.run_names import SHORT_NAMES
 from playground.scenes.style import ALTERNATIVE, MAIN, RIVALS, Span, Stroke
-from playground.study.settings import LessonSettings
+from playground.study.settings import Settings
 from playground.study.task import Task
 
 Window = tuple[Span, Span]
@@ -53,7 +53,7 @@ def _surface(
         for each in runners
     ]
     flat = contour_chart(terrain, paths)
-    return Panel(key, title, [flat, solid_chart(terrain, paths, flat)])
+    return Panel(key, title, [flat, solid_chart(terrain, paths, flat)], place="lead")
 
 
 def _losses(steps: Ints, unit: str, best: engine.Fit, runners: Sequence[Runner]) -> Panel:
@@ -77,7 +77,7 @@ def shape_runs(task: Task) -> list[engine.Run]:
     ]
 
 
-def ravine_and_bowl(task: Task, _: LessonSettings) -> Scene:
+def ravine_and_bowl(task: Task, _: Settings) -> Scene:
     epochs = np.arange(SHAPE_EPOCHS + 1)
     raw, scaled = (
         Runner(name, stroke, run.parameters, run.loss)
@@ -104,7 +104,7 @@ def race_runs(task: Task) -> dict[str, engine.Run]:
     }
 
 
-def race(task: Task, _: LessonSettings) -> Scene:
+def race(task: Task, _: Settings) -> Scene:
     epochs = framed_epochs(RACE_EPOCHS)
     runners = [
         Runner(SHORT_NAMES[name], stroke, run.parameters[epochs], run.loss[epochs])
@@ -135,7 +135,7 @@ def batch_runners(task: Task) -> list[Runner]:
     return runners
 
 
-def batch_or_stochastic(task: Task, _: LessonSettings) -> Scene:
+def batch_or_stochastic(task: Task, _: Settings) -> Scene:
     runners = batch_runners(task)
     read = np.arange(len(runners[0].loss))
     panels = [

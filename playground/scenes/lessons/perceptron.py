@@ -13,7 +13,7 @@ from playground.player import Panel, Scene, Timeline, live
 from playground.scenes.charts.plane import borders, plane_chart
 from playground.scenes.charts.progress import Course, course_chart
 from playground.scenes.film import Series
-from playground.scenes.lessons.plan import Part, Plan
+from playground.scenes.lessons.plan import Loan, Part, Plan
 from playground.scenes.style import (
     ACCENT,
     ALTERNATIVE,
@@ -27,8 +27,8 @@ from playground.scenes.style import (
     overlaid,
     segments,
 )
-from playground.study.settings import LessonSettings
-from playground.study.task import Task
+from playground.study.settings import Settings
+from playground.study.task import Task, numbering
 
 Rule = Literal["perceptron", "logistic"]
 
@@ -54,15 +54,22 @@ def standardised(task: Task) -> Task:
     return replace(task, dataset=replace(task.dataset, X=X, feature_names=names, truth=None))
 
 
+def feeding_order(task: Task) -> engine.Ints:
+    """Generated rows are in random order already. Others may be sorted by class, which drags a line about."""
+    rows = np.arange(len(task.y))
+    return rows if task.dataset.ids is None else np.random.RandomState(0).permutation(rows)
+
+
 def steps_of(task: Task, rule: Rule) -> Floats:
-    return engine.online_steps(task.X, task.y, rule, RATE, UPDATES, START)
+    order = feeding_order(task)
+    return engine.online_steps(task.X[order], task.y[order], rule, RATE, UPDATES, START)
 
 
-def race(task: Task, _: LessonSettings) -> Scene:
+def race(task: Task, _: Settings) -> Scene:
     origin = task.dataset.notes[:1] if task.dataset.truth is not None else ()
     task = standardised(task)
     updates = np.arange(UPDATES + 1)
-    rows = updates % len(task.y)
+    rows = feeding_order(task)[updates % len(task.y)]
     steps = {rule: steps_of(task, rule) for rule in STROKES}
     pulls = {rule: engine.pulls(steps[rule], task.X, task.y, rule) for rule in STROKES}
     courses = [
@@ -82,7 +89,12 @@ def race(task: Task, _: LessonSettings) -> Scene:
             ),
         ],
         [
-            live("Next, row {:d}:  w ← w + {:.3g} × pull × x", rows + 1, RATE),
+            live(
+                "Next, {} {:d}:  w ← w + {:.3g} × pull × x",
+                numbering(task.dataset),
+                task.dataset.row_ids[rows],
+                RATE,
+            ),
             live("y − step(z) = {:.0f}", pulls["perceptron"][updates, rows]),
             live("y − σ(z) = {:.4f}", pulls["logistic"][updates, rows]),
         ],
@@ -112,12 +124,14 @@ def _rule_panel(
             Stroke(ACCENT, width=2.5),
             "pull",
         ),
-        dots(columns(X[rows, 0]), columns(X[rows, 1]), Look("ink", "circle-open"), "next", 22),
+        dots(columns(X[rows, 0]), columns(X[rows, 1]), Look("ink", "circle-open"), size=22, label="next"),
     )
     figure.layout["xaxis"] |= {"constrain": "domain"}
     figure.layout["yaxis"] |= {"constrain": "domain", "scaleanchor": "x"}
     wrong = len(task.y) * (1 - engine.accuracies(theta, X, task.y))
-    return Panel(rule, title, [figure], lines=[live("mistakes {:d}, margin {:.3f}", wrong, margin)])
+    return Panel(
+        rule, title, [figure], lines=[live("mistakes {:d}, margin {:.3f}", wrong, margin)], place="lead"
+    )
 
 
 PLAN = Plan(
@@ -134,7 +148,13 @@ PLAN = Plan(
             "The sigmoid keeps lowering its loss. That often widens the margin, but likelihood is what it "
             "seeks, not the margin.",
             data=separable_students,
-            borrows=2,
+            loan=Loan(
+                2,
+                "Both rules on your data",
+                "Both rules take the same rows in the same shuffled order, from the same start. Each point "
+                "pulls by y − prediction. The perceptron's step gives no pull once a point is right; a "
+                "sigmoid always leaves some.",
+            ),
         ),
         Part(
             "Overlapping classes",

@@ -7,22 +7,32 @@ from playground.data import Dataset
 from playground.data.dataset import Feature
 from playground.data.examples import twenty_students
 from playground.player import Lesson, Scene
-from playground.study.settings import LessonSettings
+from playground.study.settings import Settings
 from playground.study.task import Task, task_for
 
 MOST_BORROWED_ROWS = 100
+FEWEST_OF_A_CLASS = 20  # a rare class's share of the sample would tell nothing about it
+
+
+@dataclass(frozen=True)
+class Loan:
+    """How a part shows the user's data. Its words hold on any data, and it has no question."""
+
+    features: int
+    name: str
+    prose: str
 
 
 @dataclass(frozen=True)
 class Part:
     name: str
-    build: Callable[[Task, LessonSettings], Scene]
+    build: Callable[[Task, Settings], Scene]
     prose: str
     question: str
     answer: str
     data: Callable[[], Dataset] = twenty_students
-    controls: tuple[str, ...] = ()  # the fields of LessonSettings that the user can set here
-    borrows: int = 0  # how many features it takes from the user's data; 0 if it has no use for it
+    controls: tuple[str, ...] = ()  # the settings that the user can set here
+    loan: Loan | None = None
 
 
 @dataclass(frozen=True)
@@ -31,19 +41,31 @@ class Plan:
     parts: Sequence[Part]
 
 
-def lesson_scene(plan: Plan, part: Part, settings: LessonSettings, borrowed: Task | None = None) -> Scene:
-    scene = part.build(_narrowed(borrowed, part.borrows) if borrowed else task_for(part.data()), settings)
-    question = ("(On the lesson's own data.) " if borrowed else "") + part.question
-    lesson = Lesson(plan.title, part.prose, question, part.answer, [part.name for part in plan.parts])
-    return replace(scene, name=part.name, lesson=lesson)
+def lesson_scene(plan: Plan, part: Part, settings: Settings, sample: Task | None = None) -> Scene:
+    names, position = [each.name for each in plan.parts], plan.parts.index(part)
+    lesson = Lesson(part.question, part.answer, names, position)
+    if sample and part.loan:
+        lesson = Lesson("", "", [part.loan.name if name == part.name else name for name in names], position)
+    return replace(part.build(sample or task_for(part.data()), settings), name=part.name, lesson=lesson)
 
 
-def _narrowed(task: Task, width: int) -> Task:
-    """The first features of a sample that is small enough to follow row by row."""
-    rows, whole = task.sample(MOST_BORROWED_ROWS), task.dataset
-    names = whole.feature_names[:width]
-    X, features = whole.X[rows, :width], tuple(map(Feature, names))
+def narrowed(task: Task, width: int) -> Task:
+    """The first features that can be axes, in a sample that is small enough to follow row by row."""
+    rows, columns, whole = (
+        task.sample(MOST_BORROWED_ROWS, FEWEST_OF_A_CLASS),
+        task.ranked[:width],
+        task.dataset,
+    )
+    names = [whole.feature_names[column] for column in columns]
+    features = tuple(Feature(name, source=whole.features[0].source) for name in names)
     dataset = replace(
-        whole, X=X, y=whole.y[rows], ids=None, counts=None, feature_names=names, features=features, truth=None
+        whole,
+        X=whole.X[rows][:, columns],
+        y=whole.y[rows],
+        ids=whole.row_ids[rows],
+        counts=None,
+        feature_names=names,
+        features=features,
+        truth=None,
     )
     return replace(task_for(dataset), versus=task.versus)

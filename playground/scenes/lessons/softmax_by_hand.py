@@ -6,18 +6,18 @@ from playground import engine
 from playground.data.examples import three_grades
 from playground.engine import Floats
 from playground.player import Choice, Panel, Scene, Text, Timeline, live
-from playground.scenes.charts.bars import bar_chart, probability_bars
+from playground.scenes.charts.bars import bar_chart, chance, probability_bars
 from playground.scenes.charts.function import function_chart
 from playground.scenes.lessons.plan import Part, Plan
 from playground.scenes.style import CLASS_LOOKS, MAIN, Span, Stroke, looks_of
-from playground.study.settings import LessonSettings
+from playground.study.settings import Settings
 from playground.study.task import Task
 
 STEPS = ["the scores", "their exponentials", "shares of the sum", "the loss and the errors"]
 WORDS = {"exam": 3.0, "test": 2.4, "course": 1.5, "ball": 0.3, "salt": -0.8}
 
 
-def by_hand(task: Task, settings: LessonSettings) -> Scene:
+def by_hand(task: Task, settings: Settings) -> Scene:
     z, true = np.array(settings.scores), settings.true_class
     exponentials, p, one_hot = np.exp(z), engine.softmax(z), np.eye(len(z))[true]
     step = np.arange(len(STEPS))
@@ -29,10 +29,13 @@ def by_hand(task: Task, settings: LessonSettings) -> Scene:
         lengths = (step >= first)[:, None] * values
         written = [live("{}", from_step(first, label.replace("-", "−"))) for label in labels]
         return Panel(
-            f"stage-{first}", title, [bar_chart(lengths, task.classes, looks_of(task), written, span)]
+            f"stage-{first}",
+            title,
+            [bar_chart(lengths, task.classes, looks_of(task), written, span)],
+            place="lead" if first < 2 else "under",
         )
 
-    shares = [f"{share:.4f}" + ("  ◀ predicted" if k == int(p.argmax()) else "") for k, share in enumerate(p)]
+    shares = [f"{share:.4f}" + (" ◀ wins" if k == int(p.argmax()) else "") for k, share in enumerate(p)]
     errors = [f"{p[k]:.4f} − {one_hot[k]:.0f} = {p[k] - one_hot[k]:.4f}" for k in range(len(z))]
     vector = ", ".join(f"{value:.0f}" for value in one_hot)
     loss = float(engine.softmax_loss(z, np.array(true)))
@@ -64,7 +67,7 @@ def _from_zero(lengths: Floats) -> Span:
     return 1.05 * low, 1.05 * high or 1.0
 
 
-def overflow(task: Task, settings: LessonSettings) -> Scene:
+def overflow(task: Task, settings: Settings) -> Scene:
     added = np.arange(0.0, 1001, 5)
     z = np.array(settings.scores) + added[:, None]
     with np.errstate(over="ignore"):
@@ -74,10 +77,12 @@ def overflow(task: Task, settings: LessonSettings) -> Scene:
 
     def panel(key: str, title: str, scores: Floats, powers: Floats, p: Floats) -> Panel:
         labels: list[Text] = [
-            live("exp({:.6g}) = {:.4g} → {:.4f}", scores[:, k], powers[:, k], p[:, k])
+            live("exp({:.6g}) = {:.4g} → {:.4p}", scores[:, k], powers[:, k], p[:, k])
             for k in range(z.shape[1])
         ]
-        return Panel(key, title, [bar_chart(np.nan_to_num(p), task.classes, looks_of(task), labels)])
+        return Panel(
+            key, title, [bar_chart(np.nan_to_num(p), task.classes, looks_of(task), labels)], place="lead"
+        )
 
     return Scene(
         "",
@@ -96,7 +101,7 @@ def overflow(task: Task, settings: LessonSettings) -> Scene:
     )
 
 
-def two_classes(task: Task, _: LessonSettings) -> Scene:
+def two_classes(task: Task, _: Settings) -> Scene:
     z = np.arange(-60, 61) / 10
     p = engine.softmax(np.column_stack([np.zeros_like(z), z]))
     curves = [(engine.sigmoid(z), "σ(z)", MAIN)]
@@ -104,10 +109,10 @@ def two_classes(task: Task, _: LessonSettings) -> Scene:
         "",
         Timeline("z", z, opening=1.2),
         [
+            Panel("curve", "The sigmoid", [function_chart("score z", "P(Pass)", z, curves, z)]),
             Panel(
                 "bars", "Softmax of the scores (0, z)", [probability_bars(p, task.classes, looks_of(task))]
             ),
-            Panel("curve", "The sigmoid", [function_chart("score z", "P(Pass)", z, curves, z)]),
         ],
         [
             live("exp(z) ÷ (exp(0) + exp(z)) = {:.4g} ÷ {:.5g} = {:.4f}", np.exp(z), 1 + np.exp(z), p[:, 1]),
@@ -116,11 +121,11 @@ def two_classes(task: Task, _: LessonSettings) -> Scene:
     )
 
 
-def temperature(_: Task, __: LessonSettings) -> Scene:
+def temperature(_: Task, __: Settings) -> Scene:
     degrees = np.arange(2, 101) / 20
     words, scores, looks = list(WORDS), np.array(list(WORDS.values())), CLASS_LOOKS[3 : 3 + len(WORDS)]
     p = engine.softmax(scores / degrees[:, None])
-    labels = [live("{:.2f} → {:.1%}", score / degrees, p[:, k]) for k, score in enumerate(scores)]
+    labels = [live("{:.2f} → {:.1%}", score / degrees, chance(p[:, k])) for k, score in enumerate(scores)]
     dashes = ["solid", "dash", "dot", "dashdot", "longdash"]
     curves = [(p[:, k], word, Stroke(looks[k].colour, dashes[k])) for k, word in enumerate(words)]
     return Scene(
@@ -132,6 +137,7 @@ def temperature(_: Task, __: LessonSettings) -> Scene:
                 "sweep",
                 "At every temperature",
                 [function_chart("temperature", "probability", degrees, curves, degrees)],
+                place="lead",
             ),
         ],
         [live("p = softmax(scores ÷ {:.2f})", degrees), live("P({}) = {:.1%}", words[0], p[:, 0])],

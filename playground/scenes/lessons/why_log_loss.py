@@ -18,7 +18,7 @@ from playground.scenes.charts.surface import GRID, Path, Terrain, contour_chart,
 from playground.scenes.film import Series, framed_epochs
 from playground.scenes.lessons.plan import Part, Plan
 from playground.scenes.style import ALTERNATIVE, MAIN, Span
-from playground.study.settings import LessonSettings
+from playground.study.settings import Settings
 from playground.study.task import Task
 
 
@@ -48,7 +48,7 @@ def descents(task: Task, setting: Setting) -> tuple[Floats, Floats]:
     return engine.descend_squared_error(task.X, task.y, start, setting.rate, setting.epochs), run.parameters
 
 
-def both_surfaces(setting: Setting, task: Task, _: LessonSettings) -> Scene:
+def both_surfaces(setting: Setting, task: Task, _: Settings) -> Scene:
     X, y, epochs = task.X, task.y, framed_epochs(setting.epochs)
     squared, logged = (steps[epochs] for steps in descents(task, setting))
     best = engine.fit(X, y).parameters
@@ -65,20 +65,28 @@ def both_surfaces(setting: Setting, task: Task, _: LessonSettings) -> Scene:
         values = engine.surface(X, y, best, ((0, 0), (0, 1)), across, up, loss=kind).values
         star = (float(optimum[0, 0]), float(optimum[0, 1]), float(measure(optimum, X, y)))
         terrain = Terrain(across, up, values, ("w", "b", name), star)
-        paths = [Path(steps[:, 0, 0], steps[:, 0, 1], measure(steps, X, y), "path", stroke)]
+        paths = [Path(steps[:, 0, 0], steps[:, 0, 1], measure(steps, X, y), "", stroke)]
         flat = contour_chart(terrain, paths)
-        panels.append(Panel(kind, name.capitalize(), [flat, solid_chart(terrain, paths, flat)]))
+        panels.append(Panel(kind, name.capitalize(), [flat, solid_chart(terrain, paths, flat)], place="lead"))
         losses.append(live("{:.4f} (best {:.4f})", paths[0].height, star[2]))
     fits = [Series(logged, "log loss"), Series(squared, "squared error", ALTERNATIVE)]
     return Scene(
         "",
         Timeline("epoch", epochs.astype(float), frames_per_second=120, slow_start=True),
-        [*panels, Panel("curves", "The two curves", [curve_chart(task, fits, threshold=None, errors=False)])],
+        [
+            *panels,
+            Panel(
+                "curves",
+                "The two curves",
+                [curve_chart(task, fits, threshold=None, errors=False)],
+                place="under",
+            ),
+        ],
         [live("mean (p − y)² = {}", losses[0]), live("mean −ln P(what happened) = {}", losses[1])],
     )
 
 
-def the_gradient(task: Task, _: LessonSettings) -> Scene:
+def the_gradient(task: Task, _: Settings) -> Scene:
     z = np.arange(-80, 81) / 10
     # With x = 0 the score is the bias, so the bias's gradient is the slope in z: one step at rate 1.
     thetas, x, y = z[:, None, None] * np.array([[0.0, 1.0]]), np.zeros(1), np.ones(1, dtype=int)

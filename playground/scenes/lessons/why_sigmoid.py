@@ -7,12 +7,12 @@ import numpy as np
 from playground import engine
 from playground.engine import Floats
 from playground.player import Choice, Figure, Notice, Panel, Scene, Timeline, live
-from playground.scenes.charts.bars import bracketed, probability_bars, weighted_sum
-from playground.scenes.charts.curves import boundary, curve_chart, upright
+from playground.scenes.charts.bars import beside, bracketed, by_hand, probability_bars, weighted_sum
+from playground.scenes.charts.curves import BOUNDARY, boundary, curve_chart, upright
 from playground.scenes.charts.function import function_chart
 from playground.scenes.charts.progress import Course, course_chart
 from playground.scenes.film import Series
-from playground.scenes.lessons.plan import Part, Plan
+from playground.scenes.lessons.plan import Loan, Part, Plan
 from playground.scenes.style import (
     ACCENT,
     ALTERNATIVE,
@@ -24,9 +24,10 @@ from playground.scenes.style import (
     line,
     looks_of,
     overlaid,
+    rule,
     span_of,
 )
-from playground.study.settings import LessonSettings
+from playground.study.settings import Settings
 from playground.study.task import Task
 
 TALL = (-0.3, 1.4)
@@ -45,12 +46,12 @@ def fits_with_outlier(task: Task) -> tuple[Floats, int, Floats, Floats, bool]:
     return positions, label, np.array(lines), np.array(curves), plain.separated
 
 
-def line_against_sigmoid(task: Task, _: LessonSettings) -> Scene:
+def line_against_sigmoid(task: Task, _: Settings) -> Scene:
     positions, label, lines, curves, penalised = fits_with_outlier(task)
     line_crossing, curve_crossing = boundary(lines - [0, 0.5]), boundary(curves)
 
     def chart(span: Span) -> Figure:
-        figure = curve_chart(task, [Series(curves, "logistic fit")], span=span, errors=False)
+        figure = curve_chart(task, [Series(curves, "logistic fit")], None, span=span, errors=False)
         figure.layout["yaxis"]["range"] = list(TALL)
         heights = engine.class_scores(lines, np.array(span))[..., 1]
         sides = [span[0], span[1], span[1], span[0]]
@@ -59,9 +60,21 @@ def line_against_sigmoid(task: Task, _: LessonSettings) -> Scene:
             area(sides, [1, 1, 9, 9], "grid", "not a probability"),
             area(sides, [0, 0, -9, -9], "grid"),
             line(list(span), columns(*heights.T), ALTERNATIVE, "least-squares line"),
-            upright(line_crossing, span, replace(ALTERNATIVE, dash="dash", width=1.5), reach=TALL),
+            upright(curve_crossing, span, BOUNDARY, live("logistic: {:.4g}", curve_crossing), (0, 1)),
+            upright(
+                line_crossing,
+                span,
+                replace(BOUNDARY, colour=ALTERNATIVE.colour),
+                live("line: {:.4g}", line_crossing),
+                (0, 1),
+            )
+            | {"label_at": 0.4},
             dots(
-                columns(positions), [label], replace(looks_of(task)[label], colour=ACCENT), "the outlier", 16
+                columns(positions),
+                [label],
+                replace(looks_of(task)[label], colour=ACCENT),
+                size=16,
+                label="the outlier",
             ),
         )
 
@@ -82,16 +95,17 @@ def line_against_sigmoid(task: Task, _: LessonSettings) -> Scene:
             live("its boundary {:.4g}", line_crossing),
             live("logistic boundary {:.4g}", curve_crossing),
         ],
-        notice=Notice("These classes are separable, so the logistic fit has a small L2 penalty.")
+        notice=Notice("The rows shown here are separable, so the logistic fit has a small L2 penalty.")
         if penalised
         else None,
     )
 
 
-def pipeline(task: Task, settings: LessonSettings) -> Scene:
+def pipeline(task: Task, settings: Settings) -> Scene:
     hours = np.arange(81) / 10
     model = engine.Model(np.array([settings.w]), settings.b)
-    z, p = engine.class_scores(model.parameters, hours)[:, 1], model.probabilities(hours)
+    scores, threshold = by_hand(engine.class_scores(model.parameters, hours)), settings.threshold
+    z, p = scores[:, 1], engine.softmax(scores)
     grid = np.linspace(*span_of(z, [-6, 6], margin=0.02), 121)
     score = function_chart(
         "hours studied", "score z", hours, [(z, "", MAIN)], hours, [z], span_of(z, [-1, 1])
@@ -99,6 +113,7 @@ def pipeline(task: Task, settings: LessonSettings) -> Scene:
     squash = function_chart(
         "score z", "P(Pass)", grid, [(engine.sigmoid(grid), "", MAIN)], z, [p[:, 1]], (-0.05, 1.05)
     )
+    squash = overlaid(squash, rule(threshold, (grid[0], grid[-1]), f"threshold {threshold:g}"))
     odds = [
         live("odds = p ÷ (1 − p) = {:.4g}", p[:, 1] / p[:, 0]),
         live("log-odds = ln(odds) = {:.2f}, which is z again", np.log(p[:, 1] / p[:, 0])),
@@ -108,18 +123,19 @@ def pipeline(task: Task, settings: LessonSettings) -> Scene:
         Timeline("hours", hours, opening=3, frames_per_second=15),
         [
             Panel("score", "1. A straight line gives the score", [score]),
-            Panel("squash", "2. The sigmoid makes it a probability", [squash]),
+            Panel("squash", "2. The sigmoid makes it a probability", [squash], place="lead"),
             Panel(
                 "bars",
                 "3. The threshold picks the class",
-                [probability_bars(p, task.classes, looks_of(task))],
+                [probability_bars(p, task.classes, looks_of(task), threshold)],
                 lines=odds,
+                place="under",
             ),
         ],
         [
             live("z = {} = {:.2f}", weighted_sum(model.parameters, [bracketed(hours)]), z),
-            live("p = 1 ÷ (1 + exp(−z)) = {:.4f}", p[:, 1]),
-            live("class: {}", Choice(task.classes, engine.predicted_classes(p))),
+            live("p = 1 ÷ (1 + exp(−z)) = {:.4p}", beside(p[:, 1], threshold, 4)),
+            live("class: {}", Choice(task.classes, engine.predicted_classes(p, threshold))),
         ],
     )
 
@@ -135,7 +151,12 @@ PLAN = Plan(
             "One more student studies for 30 hours and passes. Which boundary moves?",
             "The line's. It tilts to shrink its overshoot, and now fails the student who passed on 3.25 "
             "hours. The sigmoid already gives the newcomer almost 1, and has nothing to gain by moving.",
-            borrows=1,
+            loan=Loan(
+                1,
+                "A line and a sigmoid",
+                "A least-squares line through 0s and 1s, beside the logistic fit. Press Play to send one "
+                "extra row far out, and compare how each boundary moves.",
+            ),
         ),
         Part(
             "By hand",
@@ -143,7 +164,7 @@ PLAN = Plan(
             "Keep the line, but read it as a score. The sigmoid bends any score into a probability.",
             "What does one more hour always do: add to the probability, or multiply the odds?",
             "It multiplies the odds by exp(w), wherever you start. The probability gains most near 0.5.",
-            controls=("w", "b"),
+            controls=("w", "b", "threshold"),
         ),
     ],
 )
