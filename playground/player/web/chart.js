@@ -61,7 +61,8 @@ export class Chart {
 
   /** @param {boolean} held */
   hold(held) {
-    const axes = held && this.drawnAs && !this.solid ? ["xaxis", "yaxis"] : [];
+    const handled = this.figure?.data.some(({ meta }) => meta);
+    const axes = held && handled && this.drawnAs && !this.solid ? ["xaxis", "yaxis"] : [];
     this.heldRanges = Object.fromEntries(axes.map((axis) => [axis, [...this.graph.layout[axis].range]]));
   }
 

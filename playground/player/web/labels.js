@@ -21,7 +21,7 @@ const SIDES = [
   [-1, 0],
 ];
 // In cells of covered ink.
-const COSTS = { side: 0.1, detour: 5, moving: 3, label: 60, marker: 2 };
+const COSTS = { side: 0.1, detour: 12, moving: 3, label: 60, marker: 2 };
 const ruler = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
 
 export class Labels {

@@ -116,6 +116,7 @@ export class Player {
     if (scene !== before) this.build(scene);
     if (!before) this.lookAs(place);
     if (!this.held && !this.host?.busy()) this.endPreviews();
+    this.root.classList.remove("lp-stale");
     for (const { gestures } of this.panels.values()) gestures?.offerUndo(envelope.undo ?? "");
     await this.draw();
     if (turn !== this.loads) return;
@@ -219,15 +220,18 @@ export class Player {
    */
   preview(chart, preview) {
     if (chart) Object.assign(chart, { preview }).show(this.frame);
+    this.root.classList.add("lp-stale");
   }
 
   endPreviews() {
     for (const chart of this.charts) chart.preview = undefined;
+    this.root.classList.remove("lp-stale");
   }
 
   /** @param {boolean} held */
   hold(held) {
     this.held = held;
+    this.root.classList.toggle("lp-held", held);
     for (const chart of this.charts) chart.hold(held);
     if (held || this.host?.busy()) return;
     this.endPreviews();
