@@ -5,13 +5,15 @@ X, y      the features (n, d), or (n,) for one; the class indices (n,), from 0 t
 C         scores for each row: 1 for two classes (a sigmoid), else K (a softmax)
 theta     parameters (..., C, d+1): the weights w, then the bias b. Leading axes are vectorised
 z, p      scores w·x + b, and their probabilities
-α, λ      the learning rate, and the strength of the L2 penalty
+α, λ, λ₁  the learning rate, and the strengths of the L2 and L1 penalties
 """
 
 from playground.engine.arrays import Floats, Ints
 from playground.engine.cases import ClassWeight
+from playground.engine.conventions import ng_lambda, scikit_learn_c
 from playground.engine.exact.inference import Coefficients, against_reference, coefficients
 from playground.engine.exact.optimum import Fit, fit
+from playground.engine.exact.path import CrossValidation, Penalty, cross_validate, fit_path
 from playground.engine.lessons import (
     descend_squared_error,
     least_squares,
@@ -24,7 +26,7 @@ from playground.engine.lessons import (
     squared_errors,
 )
 from playground.engine.limits import MAX_EPOCHS, LimitError, affordable_epochs, check_work
-from playground.engine.logistic import log_loss, loss_gradient, sigmoid, softmax
+from playground.engine.logistic import log_loss, loss_gradient, sigmoid, soft_threshold, softmax
 from playground.engine.metrics import (
     Confusion,
     auc,
@@ -46,6 +48,7 @@ from playground.engine.model import (
     softmax_loss,
 )
 from playground.engine.optimisers import OPTIMIZERS, AdamState, MomentumState, NewtonState, Optimizer
+from playground.engine.polynomials import polynomial, polynomial_powers
 from playground.engine.progress import Progress
 from playground.engine.run import Run, Updates
 from playground.engine.scaling import Scaling
@@ -53,6 +56,7 @@ from playground.engine.schedule import Start
 from playground.engine.split import hold_out, hold_out_counts
 from playground.engine.surfaces import Surface, surface
 from playground.engine.training import heights, train
+from playground.engine.verdict.held_out import Flexibility, HeldOut, held_out_loss, judge_flexibility
 from playground.engine.verdict.judge import Verdict, diagnose
 from playground.engine.verdict.rates import steady_rate, suited_rate
 from playground.engine.verdict.remedy import Remedy
@@ -64,14 +68,18 @@ __all__ = [
     "ClassWeight",
     "Coefficients",
     "Confusion",
+    "CrossValidation",
     "Fit",
+    "Flexibility",
     "Floats",
+    "HeldOut",
     "Ints",
     "LimitError",
     "Model",
     "MomentumState",
     "NewtonState",
     "Optimizer",
+    "Penalty",
     "Progress",
     "Remedy",
     "Run",
@@ -92,13 +100,17 @@ __all__ = [
     "class_scores",
     "coefficients",
     "confusion",
+    "cross_validate",
     "descend_squared_error",
     "diagnose",
     "fit",
+    "fit_path",
     "gradient",
     "heights",
+    "held_out_loss",
     "hold_out",
     "hold_out_counts",
+    "judge_flexibility",
     "least_squares",
     "log_loss",
     "logit",
@@ -106,13 +118,18 @@ __all__ = [
     "margins",
     "mean_losses",
     "naive_softmax",
+    "ng_lambda",
     "online_steps",
     "operating_points",
     "outcome_probabilities",
+    "polynomial",
+    "polynomial_powers",
     "predicted_classes",
     "pulls",
     "running_likelihood",
+    "scikit_learn_c",
     "sigmoid",
+    "soft_threshold",
     "softmax",
     "softmax_loss",
     "squared_errors",

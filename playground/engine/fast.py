@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.engine.arrays import BLOCK, Floats, slices
-from playground.engine.logistic import log_sum_exp, loss_gradient, penalty, probabilities, row_losses
+from playground.engine.logistic import log_sum_exp, loss_gradient, probabilities, row_losses
 from playground.engine.objective import Objective, Point, Rows, for_each_class
 from playground.engine.optimisers import DescentState
 from playground.engine.progress import Progress, ignore
@@ -24,8 +24,8 @@ def is_large(rows: Rows) -> bool:
     return rows.y.size >= MANY_SCORES
 
 
-def objective_of(rows: Rows, l2: Floats, report: Progress = ignore) -> Objective:
-    return LargeObjective(rows, l2, report) if is_large(rows) else Objective(rows, l2)
+def objective_of(rows: Rows, l2: Floats, report: Progress = ignore, l1: Floats | None = None) -> Objective:
+    return LargeObjective(rows, l2, l1, report) if is_large(rows) else Objective(rows, l2, l1)
 
 
 @dataclass(eq=False)
@@ -42,7 +42,7 @@ class LargeObjective(Objective):
             loss += float(total_loss(z, p, block)) / len(self.rows)
             gradient += loss_gradient(p, block.y, block.x, block.row_weights) * (len(block) / len(self.rows))
         self.report(0.0)
-        return Point(theta, loss, loss + float(penalty(theta, self.l2)), gradient)
+        return Point(theta, loss, loss + float(self.penalty(theta)), gradient)
 
     def loss(self, theta: Floats) -> float:
         return self.at(theta).loss
@@ -94,11 +94,15 @@ def suits_plain_floats(features: int, classes: int, batch_size: int | None, opti
 
 
 def row_by_row(
-    theta: Floats, stretches: Iterable[Rows], learning_rate: float, l2: Floats, every: int
+    theta: Floats, stretches: Iterable[Rows], learning_rate: float, l2: Floats, l1: float, every: int
 ) -> Iterator[tuple[Floats, Floats, Floats, DescentState, DescentState]]:
     """`descend` on plain floats, as numpy costs more than one row's arithmetic. Skips to each `every`th."""
     w, strength, state = theta[0].tolist(), l2.tolist(), DescentState()
-    columns, left = range(len(w)), every
+    columns, left, shrink = range(len(w)), every, learning_rate * l1
+
+    def shrunk(w: list[float]) -> list[float]:
+        return [v - shrink if v > shrink else 0.0 if v >= -shrink else v + shrink for v in w[:-1]] + w[-1:]
+
     for rows in stretches:
         weights = [1.0] * len(rows) if rows.weights is None else rows.weights.tolist()
         for x, y, weight in zip(rows.x.T.tolist(), rows.y[0].tolist(), weights, strict=True):
@@ -110,9 +114,13 @@ def row_by_row(
             if left:
                 for j in columns:
                     w[j] -= learning_rate * (error * x[j] + strength[j] * w[j])
+                if shrink:
+                    w = shrunk(w)
             else:
                 slope = [error * x[j] + strength[j] * w[j] for j in columns]
                 before, w, left = w, [w[j] - learning_rate * slope[j] for j in columns], every
+                if shrink:
+                    w = shrunk(w)
                 yield np.array([before]), np.array([slope]), np.array([w]), state, state
 
 

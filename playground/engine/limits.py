@@ -61,11 +61,16 @@ def check_work(
     raise LimitError(f"{epochs:,} epochs on {rows:,} rows are more than one run may take. {advice}.")
 
 
-def check_optimizer(optimizer: object, cases: int, batch_size: int | None) -> None:
+def check_optimizer(optimizer: object, cases: int, batch_size: int | None, l1: float = 0.0) -> None:
     if not (isinstance(optimizer, str) and optimizer in OPTIMIZERS):
         raise ValueError(f"optimizer must be one of {', '.join(map(repr, OPTIMIZERS))}, not {optimizer!r}.")
     if optimizer == "newton" and batch_size is not None and batch_size < cases:
         raise ValueError("Newton's method needs all rows at once. Set batch_size to None.")
+    if optimizer == "newton" and l1:
+        raise ValueError(
+            "Newton's method needs a smooth objective, and L1 has a corner at zero. "
+            "Use another optimiser, or L2."
+        )
 
 
 def check_history(features: int, classes: int, epochs: int, optimizer: Optimizer = "descent") -> None:

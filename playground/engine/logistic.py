@@ -6,7 +6,8 @@ Each of the n rows of data is a column here. C is 1 for two classes (a sigmoid),
     y      (C, n)     the label, 0 or 1; for a softmax, its one-hot vector
     theta  (C, d+1)   the weights w, then the bias b
     z, p   (C, n)     the scores w·x + b, and their probabilities
-    l2     (d+1,)     the penalty's strength λ for each weight, and 0 for the bias
+    l2     (d+1,)     the L2 penalty's strength λ for each weight, and 0 for the bias
+    l1     (d+1,)     the same for the L1 penalty's λ₁, if there is one
 
 `row_weights` is 1, unless some rows count for more than others.
 """
@@ -66,10 +67,15 @@ def row_losses(z: Floats, y: Floats) -> Floats:
     return log_loss(own - others, 1)
 
 
-def penalty(theta: Floats, l2: Floats) -> Floats:
-    """(λ/2)·‖w‖². Training minimises the mean log loss plus this."""
+def penalty(theta: Floats, l2: Floats, l1: Floats | None = None) -> Floats:
+    """(λ/2)·‖w‖² + λ₁·‖w‖₁. Training minimises the mean log loss plus this."""
     total: Floats = (l2 * theta * theta).sum(axis=(-2, -1)) / 2
-    return total
+    return total if l1 is None else total + (l1 * np.abs(theta)).sum(axis=(-2, -1))
+
+
+def soft_threshold(theta: Floats, amount: Floats) -> Floats:
+    """Move each number towards zero by this amount, and stop there. L1's slope alone would overshoot."""
+    return theta - np.minimum(np.maximum(theta, -amount), amount)
 
 
 def loss_gradient(p: Floats, y: Floats, x: Floats, row_weights: Floats | float = 1.0) -> Floats:
@@ -80,7 +86,7 @@ def loss_gradient(p: Floats, y: Floats, x: Floats, row_weights: Floats | float =
 
 
 def gradient(theta: Floats, x: Floats, y: Floats, l2: Floats, row_weights: Floats | float = 1.0) -> Floats:
-    """The slope of the mean log loss, plus the penalty's."""
+    """The slope of the mean log loss, plus the L2 penalty's."""
     p = probabilities(theta @ x)
     return loss_gradient(p, y, x, row_weights) + l2 * theta
 
@@ -101,11 +107,14 @@ def descend(
     optimiser: Rule,
     state: Any,
     gradient: Callable[..., Floats] = gradient,  # large data brings a quicker one
+    shrink: Callable[[Any], Floats] | None = None,  # L1's step towards zero: α·λ₁ in plain descent
 ) -> Iterator[Update]:
     """One update for each batch, which is all the rows, a few of them, or one."""
     for x, y, row_weights in batches:
         slope = gradient(theta, x, y, l2, row_weights)
         direction, new_state = optimiser(state, slope, theta)  # in plain descent, the slope itself
         new_theta = theta - learning_rate * direction
+        if shrink:
+            new_theta = soft_threshold(new_theta, shrink(new_state))
         yield Update(theta, slope, new_theta, state, new_state)
         theta, state = new_theta, new_state

@@ -76,25 +76,38 @@ class Point(NamedTuple):
     theta: Floats
     loss: float
     objective: float
-    gradient: Floats
+    gradient: Floats  # without L1, which has none at zero
 
 
 @dataclass(eq=False)
 class Objective:
-    """The weighted mean of the rows' log losses, plus (λ/2)·‖w‖²."""
+    """The weighted mean of the rows' log losses, plus (λ/2)·‖w‖² + λ₁·‖w‖₁."""
 
     rows: Rows
     l2: Floats
+    l1: Floats | None = None
+
+    def penalty(self, theta: Floats) -> Floats:
+        return logistic.penalty(theta, self.l2, self.l1)
 
     def loss(self, theta: Floats) -> float:
         rows = self.rows
         return float(rows.total(logistic.row_losses(theta @ rows.x, rows.y))) / len(rows)
 
     def value(self, theta: Floats) -> float:
-        return self.loss(theta) + float(logistic.penalty(theta, self.l2))
+        return self.loss(theta) + float(self.penalty(theta))
 
     def gradient(self, theta: Floats) -> Floats:
         return logistic.gradient(theta, self.rows.x, self.rows.y, self.l2, self.rows.row_weights)
+
+    def slope(self, theta: Floats) -> Floats:
+        """The gradient with L1's pull, which at zero cancels as much of it as it can. Zero at the optimum."""
+        gradient = self.gradient(theta)
+        if self.l1 is None:
+            return gradient
+        return np.where(
+            theta, gradient + self.l1 * np.sign(theta), logistic.soft_threshold(gradient, self.l1)
+        )
 
     def hessian(self, theta: Floats) -> Floats:
         """The second derivatives, as a square matrix over theta's entries."""
@@ -108,7 +121,7 @@ class Objective:
 
     def at(self, theta: Floats) -> Point:
         loss = self.loss(theta)
-        return Point(theta, loss, loss + float(logistic.penalty(theta, self.l2)), self.gradient(theta))
+        return Point(theta, loss, loss + float(self.penalty(theta)), self.gradient(theta))
 
     @cached_property
     def units(self) -> Floats:
@@ -157,3 +170,7 @@ def strengths(l2: float | Floats, features: int) -> Floats:
     strength = np.zeros(features + 1)
     strength[:-1] = l2
     return strength
+
+
+def l1_strengths(l1: float | Floats, features: int) -> Floats | None:
+    return strengths(l1, features) if np.any(l1) else None

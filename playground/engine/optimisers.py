@@ -108,6 +108,13 @@ def solve(hessian: Floats, gradient: Floats, units: Floats) -> Floats:
 State = DescentState | MomentumState | AdamState | NewtonState
 
 
+def gain(state: State, beta: float) -> Floats | float:
+    """What an optimiser multiplies a steady slope by. L1's pull gets the same, or the optimum would move."""
+    if isinstance(state, AdamState):
+        return 1 / (np.sqrt(state.corrected_square) + EPSILON)
+    return 1 / (1 - beta) if isinstance(state, MomentumState) else 1.0
+
+
 def prepare(name: Optimizer, objective: Objective, beta: float) -> tuple[Rule, State]:
     """An optimiser's function, and its state before the first update."""
     zeros = np.zeros(objective.rows.shape)

@@ -24,7 +24,7 @@ class Updates:
     count: int  # updates in an epoch
     size: int  # rows in the largest of these batches
     number: Ints  # in the whole run, from 1
-    cases: Ints  # in its batch: the gradient is Σ weight · (p − y) · x ÷ cases, plus the penalty's
+    cases: Ints  # in its batch: the gradient is Σ weight · (p − y) · x ÷ cases, plus the L2 penalty's
     rows: Ints  # (F, m): its batch, as rows of X. A short batch is filled up with −1
     weights: Floats | None  # (F, m), unless every row counts once
     before: Floats  # (F, C, d+1), like the next two
@@ -32,6 +32,7 @@ class Updates:
     after: Floats
     state_before: State  # the optimiser's
     state_after: State
+    shrink: Floats | None  # with L1, after = soft_threshold(before − α · direction, shrink)
 
     @property
     def epoch(self) -> Ints:
@@ -178,4 +179,8 @@ def described(schedule: Schedule, numbers: Ints, rows: Ints, record: Update) -> 
     if schedule.settings.counts is not None:
         rows = np.where(rows < 0, -1, np.flatnonzero(schedule.settings.counts)[rows])
     size = len(schedule.cases.y) if schedule.count == 1 else int(cases.max(initial=0))
-    return Updates(schedule.count, size, numbers, cases, np.broadcast_to(rows, shape), weights, *record)
+    _, _, after, _, state = record
+    shrink = np.broadcast_to(schedule.shrink(state), after.shape) if schedule.settings.l1 else None
+    return Updates(
+        schedule.count, size, numbers, cases, np.broadcast_to(rows, shape), weights, *record, shrink
+    )

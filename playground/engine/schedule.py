@@ -13,8 +13,8 @@ from playground.engine.arrays import Floats, Ints, check_amount, check_count, se
 from playground.engine.cases import Cases, ClassWeight, class_weights, row_weights
 from playground.engine.limits import check_cases, check_optimizer, check_parameters
 from playground.engine.model import Model
-from playground.engine.objective import Rows, strengths
-from playground.engine.optimisers import BETA_1, Optimizer, State, prepare
+from playground.engine.objective import Rows, l1_strengths, strengths
+from playground.engine.optimisers import BETA_1, Optimizer, State, gain, prepare
 from playground.engine.progress import Progress, ignore
 
 Start = Literal["zero", "random"] | Model
@@ -41,10 +41,12 @@ class Arguments:
     momentum: float
     counts: Ints | None
     class_weight: ClassWeight
+    l1: float
 
     def __post_init__(self) -> None:
         check_amount(self.learning_rate, "learning_rate")
         check_amount(self.l2, "l2")
+        check_amount(self.l1, "l1")
         check_count(self.requested_epochs, "epochs")
         check_count(self.seed, "seed")
         if self.batch_size is not None:
@@ -65,7 +67,7 @@ class Schedule:
     """The same cases and settings give the same updates, so any part of a run can be played again."""
 
     def __init__(self, cases: Cases, settings: Arguments, report: Progress = ignore) -> None:
-        check_optimizer(settings.optimizer, cases.total, settings.batch_size)
+        check_optimizer(settings.optimizer, cases.total, settings.batch_size, settings.l1)
         if settings.optimizer == "newton":
             check_parameters(cases.features, cases.classes)
         self.cases, self.settings, self.report = cases, settings, report
@@ -74,8 +76,8 @@ class Schedule:
         if self.count > 1 and cases.counts is not None:
             check_cases(cases.total, "Train on all rows at once.")
         self.scaling = cases.scaling(settings.standardize)
-        l2 = strengths(settings.l2, cases.features)
-        self.objective = fast.objective_of(cases.rows(self.scaling), l2, report)
+        l2, l1 = strengths(settings.l2, cases.features), l1_strengths(settings.l1, cases.features)
+        self.objective = fast.objective_of(cases.rows(self.scaling), l2, report, l1)
         self.rule, self.first_state = prepare(settings.optimizer, self.objective, float(settings.momentum))
 
         # An update on all rows weighs each by its count. A batch draws single cases.
@@ -118,7 +120,9 @@ class Schedule:
         stretches = self.stretches(orders)
         many = self.count >= fast.MANY_ROWS or self.count * settings.requested_epochs > fast.MANY_UPDATES
         if many and fast.suits_plain_floats(cases.features, cases.classes, self.size, settings.optimizer):
-            return fast.row_by_row(theta, stretches, float(settings.learning_rate), l2, every)
+            return fast.row_by_row(
+                theta, stretches, float(settings.learning_rate), l2, float(settings.l1), every
+            )
         batches = (batch for rows in stretches for batch in rows.batches(self.size))
         return islice(self.descend(theta, state, batches, logistic.gradient), every - 1, None, every)
 
@@ -126,7 +130,13 @@ class Schedule:
         self, theta: Floats, state: State, batches: Iterable[logistic.Batch], gradient: Callable[..., Floats]
     ) -> Iterator[Update]:
         rate = 1.0 if self.settings.optimizer == "newton" else float(self.settings.learning_rate)
-        return logistic.descend(theta, batches, self.objective.l2, rate, self.rule, state, gradient)
+        shrink = self.shrink if self.settings.l1 else None
+        return logistic.descend(theta, batches, self.objective.l2, rate, self.rule, state, gradient, shrink)
+
+    def shrink(self, state: State) -> Floats:
+        """How far L1 moves each parameter towards zero, in the update that left this state."""
+        rate, beta = float(self.settings.learning_rate), float(self.settings.momentum)
+        return np.asarray(rate * np.asarray(self.objective.l1) * gain(state, beta))
 
     def stretches(self, orders: Iterable[Order]) -> Iterator[Rows]:
         """The cases in order, a few whole batches at a time, so that large data is never copied whole."""

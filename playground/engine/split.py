@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.engine.arrays import Ints, as_counts, as_labels, check_amount, seeded
+from playground.engine.arrays import Ints, as_counts, as_labels, check_amount, check_count, seeded
 from playground.engine.limits import check_cases
 
 
@@ -19,6 +19,19 @@ def hold_out(y: ArrayLike, fraction: float, seed: int = 0) -> tuple[Ints, Ints]:
         members = order[y[order] == label]
         held[members[: min(int(fraction * len(members) + 0.5), len(members) - 1)]] = True
     return np.flatnonzero(~held), np.flatnonzero(held)
+
+
+def fold_counts(y: Ints, counts: Ints | None, folds: int, seed: int) -> Ints:
+    """(folds, n): how many of each row's cases each fold holds. Each class is dealt out like cards."""
+    check_count(folds, "folds", least=2)
+    if counts is not None:
+        check_cases(int(counts.sum()), "Do without cross-validation.")
+    row_of = np.repeat(np.arange(len(y)), 1 if counts is None else counts)
+    if folds > len(row_of) or np.bincount(y[row_of]).min() < 2:
+        raise ValueError("Cross-validation needs a case for each fold, and two cases of each class.")
+    shuffled = row_of[seeded(seed).permutation(len(row_of))]
+    dealt = shuffled[np.argsort(y[shuffled], kind="stable")]
+    return np.array([np.bincount(dealt[fold::folds], minlength=len(y)) for fold in range(folds)])
 
 
 def hold_out_counts(y: ArrayLike, counts: ArrayLike, fraction: float, seed: int = 0) -> tuple[Ints, Ints]:

@@ -37,13 +37,15 @@ class Grid:
         plane: Floats = slope[self.axes[0]] * self.moves[0] + slope[self.axes[1]] * self.moves[1][:, None]
         return plane
 
-    def penalties(self, l2: float) -> Floats:
-        strength = strengths(l2, self.anchor.shape[1] - 1)
+    def penalties(self, l2: float, l1: float) -> Floats:
+        squared, absolute = (strengths(strength, self.anchor.shape[1] - 1) for strength in (l2, l1))
         first, second = (
-            strength[j] * move**2 / 2 for (_, j), move in zip(self.axes, self.moves, strict=True)
+            squared[j] * move**2 / 2
+            + absolute[j] * (np.abs(self.anchor[c, j] + move) - abs(self.anchor[c, j]))
+            for (c, j), move in zip(self.axes, self.moves, strict=True)
         )
-        rise: Floats = self.linear(strength * self.anchor) + first + second[:, None]
-        return penalty(self.anchor, strength) + rise
+        rise: Floats = self.linear(squared * self.anchor) + first + second[:, None]
+        return penalty(self.anchor, squared, absolute) + rise
 
 
 def surface(
@@ -57,6 +59,7 @@ def surface(
     loss: Literal["log", "squared"] = "log",
     scaling: Scaling | None = None,
     *,
+    l1: float = 0.0,
     counts: ArrayLike | None = None,
     class_weight: ClassWeight = None,
 ) -> Surface:
@@ -68,12 +71,13 @@ def surface(
     if scaling:
         scaling.apply_in_place(rows.x)
     check_amount(l2, "l2")
+    check_amount(l1, "l1")
     if loss not in ("log", "squared"):
         raise ValueError(f'loss must be "log" or "squared", not {loss!r}.')
     grid = make_grid(anchor, axes, as_floats(first, "first"), as_floats(second, "second"))
     mean = mean_log_loss if loss == "log" else mean_squared_error
     if len(rows) <= EXACT_ROWS:
-        return Surface(np.maximum(mean(grid, rows), 0) + grid.penalties(l2), 0.0)
+        return Surface(np.maximum(mean(grid, rows), 0) + grid.penalties(l2, l1), 0.0)
 
     def tangent(part: Rows) -> Floats:
         if loss == "squared":
@@ -92,7 +96,7 @@ def surface(
     estimates = rest * np.array([above_tangent(unweighted[sample]) for sample in samples])
     values = tangent(rows) + len(exact) / len(rows) * above_tangent(exact) + estimates.mean(axis=0)
     error = 4 * estimates.std(axis=0, ddof=1).max() / np.sqrt(SAMPLES)
-    return Surface(np.maximum(values, 0) + grid.penalties(l2), float(error))
+    return Surface(np.maximum(values, 0) + grid.penalties(l2, l1), float(error))
 
 
 def make_grid(anchor: Floats, axes: tuple[Entry, Entry], first: Floats, second: Floats) -> Grid:

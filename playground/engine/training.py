@@ -10,7 +10,6 @@ from playground.engine import fast
 from playground.engine.arrays import LARGEST, Floats, Ints, as_counts, as_features
 from playground.engine.cases import Cases, ClassWeight
 from playground.engine.limits import check_history
-from playground.engine.logistic import penalty
 from playground.engine.model import losses_on
 from playground.engine.optimisers import Optimizer
 from playground.engine.progress import Progress, part_of, throttled
@@ -38,6 +37,7 @@ def train(
     *,
     optimizer: Optimizer = "descent",
     momentum: float = 0.9,
+    l1: float = 0.0,
     counts: ArrayLike | None = None,
     class_weight: ClassWeight = None,
 ) -> Run:
@@ -46,7 +46,7 @@ def train(
     counts = as_counts(counts, len(X))
     cases = Cases.of(X, y, counts, class_weight)
     basics = learning_rate, epochs, batch_size, shuffle, l2, standardize, seed, start
-    settings = Arguments(*basics, optimizer, momentum, counts, class_weight)
+    settings = Arguments(*basics, optimizer, momentum, counts, class_weight, l1)
     report = throttled(progress)
     schedule = Schedule(cases, settings, part_of(report, 0, UPDATES_SHARE))
     check_history(cases.features, cases.classes, epochs, optimizer)
@@ -128,7 +128,7 @@ def histories(
     loss = weighted = np.append(known, losses_on(path[len(known) :], rows, report))
     if schedule.cases.class_weight:
         loss = losses_on(path, schedule.cases.without_class_weights(rows), report)
-    return loss, weighted + penalty(path, schedule.objective.l2)
+    return loss, weighted + schedule.objective.penalty(path)
 
 
 def last_finite_epoch(path: Floats, objective: Floats, scaling: Scaling) -> int:

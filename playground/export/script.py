@@ -32,6 +32,7 @@ def numpy_script(
     *,
     optimizer: Optimizer = "descent",
     momentum: float = 0.9,
+    l1: float = 0.0,
     class_weight: ClassWeight = None,
     counts: ArrayLike | None = None,
     held_counts: ArrayLike | None = None,
@@ -44,7 +45,7 @@ def numpy_script(
     trained, held, cases = lines_of(len(dataset.y), training_rows, counts, held_counts)
     own_cases = None if cases is None else cases[: len(trained)]
     total = len(trained) if own_cases is None else int(own_cases.sum())
-    check_optimizer(optimizer, total, batch_size)
+    check_optimizer(optimizer, total, batch_size, l1)
     check_momentum(momentum)
     check_class_weight(class_weight)
 
@@ -55,6 +56,9 @@ def numpy_script(
     scaled = scaling_lines(X, scaling, own_cases) if standardize else "    inputs = X[~held_out]"
     del X  # it can be large
     words = (text.SIGMOID if binary else text.SOFTMAX) | (text.COUNTED if counted else text.UNCOUNTED)
+    words |= text.WITH_L1 if l1 else text.WITHOUT_L1
+    if l1:
+        words["formulas"] += text.SOFT_THRESHOLD
     words["start"] = start_lines(start, scaling, binary, int(seed))
     if class_weight:
         words["formulas"] += text.BALANCED.substitute(words)
@@ -64,6 +68,7 @@ def numpy_script(
         train = text.NEWTON.substitute(words, share=share)
     else:
         loop = loop_words(words, counted, size < total, shuffle, int(seed), class_weight)
+        loop["shrink"] = text.SHRINK.substitute(amount=text.RULES[optimizer]["amount"]) if l1 else ""
         train = text.DESCENT.substitute(words | text.RULES[optimizer] | loop)
     sample_weight = weight_code("y[~held_out]", "counts[~held_out]" if counted else "", class_weight)
     return text.SCRIPT.substitute(
@@ -72,7 +77,7 @@ def numpy_script(
         title=text.METHODS[optimizer][0].upper() + text.METHODS[optimizer][1:],
         constants=constant_lines(optimizer, learning_rate, momentum, size),
         epochs=int(epochs),
-        l2=repr(float(l2)),
+        l2=repr(float(l2)) + (f"\nL1 = {float(l1)!r}" if l1 else ""),
         threshold=f"THRESHOLD = {float(threshold)!r}\n" if binary else "",
         reference=int(reference),
         separated="L2 == 0  # a penalty gives separable classes a best fit" if separated else "False",

@@ -51,11 +51,11 @@ $scaling
     except ImportError:
         print("Install scikit-learn to see the exact fit as well.")
         return
-    exact = LogisticRegression(solver="newton-cholesky", tol=1e-12, max_iter=1000)
+    exact = LogisticRegression($solver)
     if hasattr(exact, "alpha"):  # scikit-learn 1.10 and later
-        exact.set_params(alpha=L2 * $cases)
+        exact.set_params(alpha=$strength * $cases)
     else:
-        exact.set_params(C=1 / (L2 * $cases) if L2 else np.inf)
+        exact.set_params(C=1 / ($strength * $cases) if $strength else np.inf)
     exact.fit(inputs, y[~held_out]$sample_weight)
     w, b = $exact
     report("Exact fit (scikit-learn)", $in_data_units, X, y, held_out$and_counts)
@@ -131,6 +131,24 @@ COUNTED = {
     "its_count": "the number of cases, ",
 }
 
+WITHOUT_L1 = {"solver": 'solver="newton-cholesky", tol=1e-12, max_iter=1000', "strength": "L2"}
+
+# Of scikit-learn's two solvers for L1, only SAGA leaves the bias unpenalised.
+WITH_L1 = {
+    "solver": 'solver="saga", l1_ratio=L1 / (L1 + L2), tol=1e-10, max_iter=10_000, random_state=0',
+    "strength": "(L1 + L2)",
+}
+
+SOFT_THRESHOLD = """
+
+
+def soft_threshold(w, amount):
+    return w - np.clip(w, -amount, amount)  # towards zero by this amount, and no further"""
+
+SHRINK = Template("""
+            shrink = $amount
+            w = soft_threshold(w, shrink)""")
+
 DESCENT = Template("""\
 ${helper}def train(X, y$and_counts):
     targets = $targets
@@ -142,13 +160,14 @@ $start$memory
             error = $activation(X[rows] @ w + b) - targets[rows]$weighing
             gradient_w = X[rows].T @ error / $size + L2 * w
             gradient_b = error.sum(axis=0) / $size
-$rule
+$rule$shrink
     return w, b""")
 
 RULES = {
     "descent": {
         "helper": "",
         "memory": "",
+        "amount": "LEARNING_RATE * L1",
         "rule": """\
             w = w - LEARNING_RATE * gradient_w
             b = b - LEARNING_RATE * gradient_b""",
@@ -156,6 +175,7 @@ RULES = {
     "momentum": {
         "helper": "",
         "memory": "\n    velocity_w = velocity_b = 0.0",
+        "amount": "LEARNING_RATE * L1 / (1 - MOMENTUM)",
         "rule": """\
             velocity_w = MOMENTUM * velocity_w + gradient_w
             velocity_b = MOMENTUM * velocity_b + gradient_b
@@ -174,6 +194,7 @@ def adam(gradient, steps, mean, square):
 
 """,
         "memory": "\n    state_w = state_b = (0, 0.0, 0.0)",
+        "amount": "LEARNING_RATE * L1 / (np.sqrt(state_w[2] / (1 - BETA_2 ** state_w[0])) + EPSILON)",
         "rule": """\
             direction_w, state_w = adam(gradient_w, *state_w)
             direction_b, state_b = adam(gradient_b, *state_b)

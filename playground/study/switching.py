@@ -30,7 +30,6 @@ KEPT_WITH_NEW_DATA = (
 NAMING_COLUMNS = ("student", "start", "across", "up", "picture_across", "picture_up")
 NAMING_CLASSES = ("start", "versus", "reference")
 SUGGESTED = ("rate", "epochs")
-BATCH_CALM = 10  # momentum also builds up the noise of batches, so there it needs a smaller rate
 NEWTON_EPOCHS = 30  # it needs few, and each is dear on a large file
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
 
@@ -83,22 +82,27 @@ def with_optimiser(study: Study, name: str) -> State:
 
 
 def _suited_rate(study: Study) -> float:
-    """Plain descent keeps the data's own rate, so that a class can see what scaling and batches do to it."""
     settings, data = study.settings, study.dataset
     optimizer: Any = settings.optimizer
     brought: Any = EXAMPLES[settings.data].settings if settings.data in EXAMPLES else {}
-    raw = brought.get("standardize", True) and not settings.standardize and optimizer != "descent"
-    rate = brought.get("rate", Training.rate)
-    if raw or settings.data == OWN:
-        steady = study.kept(
+
+    def steady(raw: bool) -> float:
+        rate = study.kept(
             f"steady rate/{raw}",
             (data, raw),
             lambda: engine.steady_rate(data.X, data.y, counts=data.counts, standardize=not raw),
         )
-        rate = min(steady, LARGEST_FIRST_RATE)
-    rate = engine.suited_rate(optimizer, rate, settings.standardize)
-    calmer = BATCH_CALM if settings.batch and optimizer in ("momentum", "adam") else 1
-    return max(float(f"{rate / calmer:.3g}"), SMALLEST_RATE)
+        return min(rate, LARGEST_FIRST_RATE)
+
+    rate = engine.suited_rate(
+        optimizer,
+        steady(raw=False) if settings.data == OWN else brought.get("rate", Training.rate),
+        settings.standardize,
+        l2=settings.l2,
+        batch_size=settings.batch or None,
+        raw_rate=steady(raw=True) if brought.get("standardize", True) and not settings.standardize else None,
+    )
+    return max(rate, SMALLEST_RATE)
 
 
 def _suited_epochs(study: Study) -> int:

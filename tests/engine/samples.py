@@ -29,18 +29,27 @@ def random_data(seed, rows=200, features=3, classes=2, unscaled=False, sharpness
     return X, y
 
 
+def curved_data(shape, rows, seed=0):
+    """Inputs from 0 to 10, like hours, whose true boundary is a "line", a "ring", "xor" or a "sweet spot"."""
+    random = np.random.RandomState(seed)
+    a, b = random.uniform(-1, 1, (2, rows))
+    z = {"line": 3 * a + b, "ring": 6 - 12 * (a**2 + b**2), "xor": 20 * a * b, "sweet spot": 3 - 12 * a**2}
+    y = (z[shape] + random.logistic(size=rows) > 0).astype(int)
+    return 5 + 5 * np.column_stack([a] if shape == "sweet spot" else [a, b]), y
+
+
 def random_theta(seed, features, classes, frames=()):
     return np.random.RandomState(seed).standard_normal(
         (*frames, 1 if classes == 2 else classes, features + 1)
     )
 
 
-def plain_objective(theta, X, y, l2=0.0):
+def plain_objective(theta, X, y, l2=0.0, l1=0.0):
     """The definition, written with none of the engine's code."""
     z = np.reshape(X, (len(y), -1)) @ theta[:, :-1].T + theta[:, -1]
     z = np.column_stack([np.zeros(len(y)), z]) if len(theta) == 1 else z
     losses = np.logaddexp.reduce(z - z[np.arange(len(y)), y][:, None], axis=1)
-    return losses.mean() + l2 / 2 * np.sum(theta[:, :-1] ** 2)
+    return losses.mean() + l2 / 2 * np.sum(theta[:, :-1] ** 2) + l1 * np.abs(theta[:, :-1]).sum()
 
 
 def numerical_gradient(function, theta, step=1e-6):

@@ -103,6 +103,26 @@ def test_optimisers_and_weights_carry_over(classes, counted, class_weight, setti
     assert_allclose(numbers(exact), expected_numbers(best.model, dataset, parts), rtol=1e-6)
 
 
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"optimizer": "momentum", "l2": 0.05},
+        {"optimizer": "adam", "batch_size": 16, "class_weight": "balanced"},
+    ],
+)
+def test_l1_carries_over(classes, settings, capsys):
+    dataset, rows = make_dataset(classes, ("a", "b", "c", "d"), unscaled=True), np.arange(90)
+    settings = {"epochs": 20, "l1": 0.05, "standardize": True, **settings}
+    descent, exact = output_of(numpy_script(dataset, rows, **settings), capsys).split("Exact fit")
+    run = engine.train(dataset.X, dataset.y, **settings)
+    assert_allclose(numbers(descent), expected_numbers(run.model(-1), dataset, [rows]), rtol=1e-8)
+    best = engine.fit(dataset.X, dataset.y, run.l2, True, l1=run.l1, class_weight=run.class_weight)
+    assert not best.model.weights.all()
+    assert_allclose(numbers(exact), expected_numbers(best.model, dataset, [rows]), rtol=1e-6)
+
+
 def test_names_stay_text():
     names = (
         '"""\nraise SystemExit(1)  # \'\\',

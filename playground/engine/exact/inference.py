@@ -46,7 +46,7 @@ def coefficients(
         return Coefficients(estimates, withheld="separation")
     if best.class_weight:
         return Coefficients(estimates, withheld="weights")
-    if best.l2:
+    if best.l2 or best.l1:
         return Coefficients(estimates, withheld="penalty")
     if best.redundant:
         return Coefficients(estimates, withheld="redundant")

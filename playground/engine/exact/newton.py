@@ -40,7 +40,8 @@ def minimise(
         if finished and np.abs(step).max() < 1e-5:  # too short to change the objective
             return point._replace(theta=point.theta + step)
         length, better = line_search(point, step, promised, objective)
-        if finished or not length:
+        # Where rounding hides what is left to gain, even a true Newton step gains nothing.
+        if finished or not length or (age == 0 and length < 1 and better.objective >= point.objective):
             return better
         bowl = adjust_bowl(bowl, length * downhill, (better.gradient - point.gradient).ravel())
         point, age = better, age + 1
@@ -54,20 +55,26 @@ def splits_perfectly(point: Point, rows: Rows) -> bool:
 
 
 def measure_bowl(theta: Floats, objective: Objective) -> Floats:
-    scores, width = theta.shape
-    hessian = objective.loss_hessian(theta)
+    return bowl_of(objective.loss_hessian(theta), objective.l2)
+
+
+def bowl_of(hessian: Floats, l2: Floats) -> Floats:
+    """From the loss's own Hessian."""
+    scores, width = len(hessian) // len(l2), len(l2)
+    # Separation leaves directions with no curvature at all. A penalty leaves very little, but that is real.
+    least = 1e-25 if l2.any() else 1e-15
     if scores == 1:
-        return inverse_root(hessian + np.diag(objective.l2))
+        return inverse_root(hessian + np.diag(l2), least)
     # Adding one vector to every class changes nothing. So hold the first class still, solve for the
     # others, and then centre the step so that the classes keep summing to zero.
-    centre: Floats = np.eye(theta.size) - np.tile(np.eye(width), (scores, scores)) / scores
-    hessian += centre * np.tile(objective.l2, scores)
-    return centre[:, width:] @ inverse_root(hessian[width:, width:])
+    centre: Floats = np.eye(len(hessian)) - np.tile(np.eye(width), (scores, scores)) / scores
+    hessian = hessian + centre * np.tile(l2, scores)
+    return centre[:, width:] @ inverse_root(hessian[width:, width:], least)
 
 
-def inverse_root(hessian: Floats) -> Floats:
-    """A little is added to the diagonal, as separation leaves some directions with no curvature at all."""
-    size = np.sqrt(hessian.diagonal() + 1e-15)
+def inverse_root(hessian: Floats, least: float) -> Floats:
+    """`least` is added to the diagonal, and then as much as rounding makes necessary."""
+    size = np.sqrt(hessian.diagonal() + least)
     balanced, damping = hessian / size / size[:, None], 1e-15
     np.fill_diagonal(balanced, 1.0)
     while True:

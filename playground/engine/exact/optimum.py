@@ -1,7 +1,8 @@
 """The exact optimum: where descent should end."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 from playground.engine.arrays import Floats, Ints, as_counts, as_features, check_amount
 from playground.engine.cases import Cases, ClassWeight
 from playground.engine.exact.columns import redundant_columns, robust_scaling
+from playground.engine.exact.lasso import minimise_with_l1
 from playground.engine.exact.newton import measure_bowl, minimise, splits_perfectly
 from playground.engine.exact.separation import is_separated
 from playground.engine.fast import objective_of
@@ -27,17 +29,19 @@ class Fit:
     """If separated, the loss is the limit that descent approaches and the model is a point on the way."""
 
     model: Model  # in the data's own units
-    parameters: Floats  # in descent's coordinates; a softmax's sum to zero over the classes
+    parameters: (
+        Floats  # in descent's coordinates; a softmax's sum to zero over the classes, but for L1's weights
+    )
     loss: float  # the plain mean over the cases
     objective: float  # with the class weights and the penalty
     separated: bool
     redundant: tuple[int, ...]  # columns that add nothing; with no penalty their weights are zero
     l2: float
+    l1: float
     counts: Ints | None
     class_weight: ClassWeight
 
 
-@np.errstate(over="ignore", invalid="ignore")  # a trial step may overflow; the line search then shortens it
 def fit(
     X: ArrayLike,
     y: ArrayLike,
@@ -45,71 +49,119 @@ def fit(
     standardize: bool = False,
     progress: Progress | None = None,
     *,
+    l1: float = 0.0,
     counts: ArrayLike | None = None,
     class_weight: ClassWeight = None,
 ) -> Fit:
     """Minimise the same objective as `train`, to the last digits."""
-    X = as_features(X)
-    counts = as_counts(counts, len(X))
-    cases = Cases.of(X, y, counts, class_weight)
-    check_amount(l2, "l2")
-    check_parameters(cases.features, cases.classes)
-    descent = cases.scaling(standardize)
+    return Problem(X, y, standardize, counts, class_weight).solve(l2, l1, throttled(progress))[0]
 
-    # Newton's steps are the same in any coordinates, so work in those that round least.
-    rows = cases.rows()
-    working = robust_scaling(rows)
-    working.apply_in_place(rows.x)
-    furthest = float(np.linalg.norm(rows.x))  # no less than any one value, and quicker to find
-    if furthest > 1e100:
-        raise ValueError(
-            "A value of X is over 1e100 times its column's usual spread. Check or drop that row."
-        )
-    redundant = redundant_columns(rows)
-    strength = strengths(np.minimum(math.sqrt(l2) * descent.scale / working.scale, 1e100) ** 2, X.shape[1])
 
-    # A penalty shares the weight among redundant columns. Without one, any share is as good as none.
-    used = np.ones(len(rows.x), dtype=bool)
-    theta = np.zeros(rows.shape)
-    if redundant and not l2:
-        used[list(redundant)] = False
-        for place, j in enumerate(np.flatnonzero(used)):  # in place, as the data may be large
-            rows.x[place] = rows.x[j]
-        rows, strength = Rows(rows.x[: used.sum()], rows.y, rows.weights), strength[used]
+class Problem:
+    """Cases made ready once, to be fitted under any number of penalties."""
 
-    report = throttled(progress)
-    point = optimum(objective_of(rows, strength, report), furthest > EXTREME, report)
-    perfect = separated = False
-    if not l2:
+    @np.errstate(over="ignore", invalid="ignore")
+    def __init__(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        standardize: bool,
+        counts: ArrayLike | None,
+        class_weight: ClassWeight,
+    ) -> None:
+        X = as_features(X)
+        self.counts = as_counts(counts, len(X))
+        self.cases = cases = Cases.of(X, y, self.counts, class_weight)
+        check_parameters(cases.features, cases.classes)
+        self.descent = cases.scaling(standardize)
+
+        # Newton's steps are the same in any coordinates, so work in those that round least.
+        self.rows = cases.rows()
+        self.working = robust_scaling(self.rows)
+        self.working.apply_in_place(self.rows.x)
+        furthest = float(np.linalg.norm(self.rows.x))  # no less than any one value, and quicker to find
+        if furthest > 1e100:
+            raise ValueError(
+                "A value of X is over 1e100 times its column's usual spread. Check or drop that row."
+            )
+        self.extreme = furthest > EXTREME
+        self.redundant = redundant_columns(self.rows)
+
+    @np.errstate(over="ignore", invalid="ignore")  # a trial step may overflow; the line search shortens it
+    def solve(
+        self, l2: float, l1: float, report: Progress, guesses: Sequence[Floats] = ()
+    ) -> tuple[Fit, Floats]:
+        """The fit, and its theta in the working coordinates, which are those of the guesses too."""
+        check_amount(l2, "l2")
+        check_amount(l1, "l1")
+        if not (l2 or l1):
+            return self.unpenalised(report)
+        features, descent, working = self.cases.features, self.descent.scale, self.working.scale
+        squared = strengths(np.minimum(math.sqrt(l2) * descent / working, 1e100) ** 2, features)
+        absolute = strengths(np.minimum(l1 * descent / working, 1e100), features) if l1 else None
+        objective = objective_of(self.rows, squared, report, absolute)
+        point = optimum(objective, self.extreme, report, guesses)
+        return self.described(point, l2, l1), point.theta
+
+    def unpenalised(self, report: Progress) -> tuple[Fit, Floats]:
+        # A penalty shares the weight among redundant columns. Without one, any share is as good as none.
+        rows, used = self.rows, np.delete(np.arange(len(self.rows.x)), self.redundant)
+        if self.redundant:
+            rows = Rows(rows.x[used], rows.y, rows.weights)
+        free = np.zeros(len(used))
+        point = optimum(objective_of(rows, free, report), self.extreme, report)
+
         # Weights cannot change whether rows are separated, but very uneven ones can hide it.
         even, found = rows, point
         if np.min(rows.row_weights) < FAINT * len(rows) and rows.weights is not None:
             even = Rows(rows.x, rows.y)
-            found = optimum(objective_of(even, strength, report), furthest > EXTREME, report)
+            found = optimum(objective_of(even, free, report), self.extreme, report)
         perfect = splits_perfectly(found, even)
         separated = perfect or is_separated(found.theta, even, part_of(report, 1, 1))
-        point = found if perfect else point
 
-    loss = point.loss
-    if class_weight:
-        loss = objective_of(cases.without_class_weights(rows), strength).loss(point.theta)
-    theta[:, used] = point.theta
-    in_data_units = working.to_data_units(theta)
-    return Fit(
-        model=Model.from_parameters(in_data_units),
-        parameters=descent.to_descent_units(in_data_units),
-        loss=0.0 if perfect else loss,
-        objective=0.0 if perfect else point.objective,
-        separated=separated,
-        redundant=redundant,
-        l2=l2,
-        counts=counts,
-        class_weight=class_weight,
-    )
+        theta = np.zeros(self.rows.shape)
+        theta[:, used] = (found if perfect else point).theta
+        best = self.described(point._replace(theta=theta), 0.0, 0.0, separated)
+        return replace(best, loss=0.0, objective=0.0) if perfect else best, theta
+
+    def described(self, point: Point, l2: float, l1: float, separated: bool = False) -> Fit:
+        cases, loss = self.cases, point.loss
+        if cases.class_weight:
+            loss = objective_of(cases.without_class_weights(self.rows), np.zeros(1)).loss(point.theta)
+        in_data_units = self.working.to_data_units(point.theta)
+        parameters = self.descent.to_descent_units(in_data_units)
+        if l1 and len(parameters) > 1:  # L1 has its own say on what the weights share, but none on the biases
+            shared = parameters[:, -1].mean()
+            parameters[:, -1] -= shared
+            in_data_units[:, -1] -= shared
+        return Fit(
+            model=Model.from_parameters(in_data_units),
+            parameters=parameters,
+            loss=loss,
+            objective=point.objective,
+            separated=separated,
+            redundant=self.redundant,
+            l2=l2,
+            l1=l1,
+            counts=self.counts,
+            class_weight=cases.class_weight,
+        )
 
 
-def optimum(objective: Objective, extreme: bool, report: Progress) -> Point:
-    return minimise(*warm_start(objective, extreme, part_of(report, 0, 0)), objective, TOLERANCE, report)
+def optimum(objective: Objective, extreme: bool, report: Progress, guesses: Sequence[Floats] = ()) -> Point:
+    if guesses:
+        start, bowl = min(map(objective.at, guesses), key=lambda point: point.objective), None
+    else:
+        start, bowl = warm_start(objective, extreme, part_of(report, 0, 0))
+    return settle(start, bowl, objective, TOLERANCE, report)
+
+
+def settle(
+    point: Point, bowl: Floats | None, objective: Objective, tolerance: float, report: Progress
+) -> Point:
+    if objective.l1 is None:
+        return minimise(point, bowl, objective, tolerance, report)
+    return minimise_with_l1(point, objective, tolerance, report)
 
 
 def warm_start(objective: Objective, extreme: bool, report: Progress) -> tuple[Point, Floats | None]:
@@ -123,9 +175,9 @@ def warm_start(objective: Objective, extreme: bool, report: Progress) -> tuple[P
         sample = rows.sample(size)
         sample = Rows(sample.x.clip(-1000, 1000), sample.y, sample.weights)
         # A sample may be separated where the whole is not, so it gets a small penalty.
-        smaller = objective_of(sample, objective.l2 + 0.01 / len(sample), report)
-        rough = minimise(smaller.at(zeros), None, smaller, 1e-2, report)
+        smaller = objective_of(sample, objective.l2 + 0.01 / len(sample), report, objective.l1)
+        rough = settle(smaller.at(zeros), None, smaller, 1e-2, report)
         point = objective.at(rough.theta)
         if point.objective < math.log(max(len(zeros), 2)):
-            return point, None if extreme else measure_bowl(rough.theta, smaller)
+            return point, None if extreme or objective.l1 is not None else measure_bowl(rough.theta, smaller)
     return objective.at(zeros), None

@@ -6,9 +6,7 @@ from typing import Literal
 import numpy as np
 
 from playground.engine.arrays import Floats
-from playground.engine.fast import objective_of
-from playground.engine.objective import strengths
-from playground.engine.optimisers import EPSILON, AdamState
+from playground.engine.optimisers import gain
 from playground.engine.run import Run
 from playground.engine.verdict.evidence import Evidence, rises
 from playground.engine.verdict.rates import ADAM_RATE
@@ -118,8 +116,7 @@ def is_hovering(evidence: Evidence) -> bool:
     fall = recent[:half].mean() - recent[-half:].mean()
     if fall >= max(0.01 * (recent[-1] - evidence.best.objective), rises(recent).max()):
         return False
-    objective = objective_of(evidence.cases.rows(run.scaling), strengths(run.l2, evidence.cases.features))
-    slope = objective.gradient(run.parameters[-1])
+    slope = evidence.objective(evidence.cases.rows(run.scaling), run.l2).slope(run.parameters[-1])
     return bool(fall < pace(run) * half * np.vdot(slope, slope * stretch(run)) / 2)
 
 
@@ -134,8 +131,7 @@ def is_still_travelling(evidence: Evidence) -> bool:
 
 def stretch(run: Run) -> Floats | float:
     """What Adam multiplies each slope by, at the end of the run."""
-    state = run.updates([run.epochs]).state_after
-    return 1 / (np.sqrt(state.corrected_square[0]) + EPSILON) if isinstance(state, AdamState) else 1.0
+    return gain(run.updates([run.epochs]).state_after, 0.0)  # momentum's is part of the pace
 
 
 def pace(run: Run) -> float:
@@ -188,8 +184,8 @@ def why_slow(evidence: Evidence) -> Cause:
 
 def has_gone_past(run: Run, optimum: Floats) -> bool:
     """Whether the run is now well beyond the optimum, and further out than it began."""
-    ends = run.parameters[[0, -1]]
+    ends = np.stack([run.parameters[0], run.parameters[-1], optimum])
     if len(optimum) > 1:  # what all of a softmax's classes share changes nothing
         ends = ends - ends.mean(axis=1, keepdims=True)
-    start, end = np.linalg.norm(ends, axis=(1, 2))
-    return bool(end > 1.1 * np.linalg.norm(optimum) and end > 1.5 * start)
+    start, end, goal = np.linalg.norm(ends, axis=(1, 2))
+    return bool(end > 1.1 * goal and end > 1.5 * start)

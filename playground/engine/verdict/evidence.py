@@ -6,7 +6,7 @@ from playground.engine.arrays import Floats
 from playground.engine.cases import Cases
 from playground.engine.exact.optimum import Fit, fit
 from playground.engine.fast import objective_of
-from playground.engine.objective import Rows, strengths
+from playground.engine.objective import Objective, Rows, l1_strengths, strengths
 from playground.engine.progress import Progress
 from playground.engine.run import Run
 from playground.engine.scaling import Scaling
@@ -42,7 +42,11 @@ class Evidence:
 
     def shares_optimum(self, standardize: bool, l2: float) -> bool:
         """Scaling moves the optimum only through the penalty."""
-        return l2 == self.run.l2 and (standardize == self.run.standardize or l2 == 0)
+        return l2 == self.run.l2 and (standardize == self.run.standardize or l2 == self.run.l1 == 0)
+
+    def objective(self, rows: Rows, l2: float) -> Objective:
+        features = self.cases.features
+        return objective_of(rows, strengths(l2, features), self.tick, l1_strengths(self.run.l1, features))
 
     def bowl(self, standardize: bool, l2: float) -> Bowl:
         if (standardize, l2) not in self.bowls:
@@ -52,11 +56,17 @@ class Evidence:
             else:
                 X, counts = rows.x[:-1].T, cases.counts
                 best = fit(
-                    X, rows.labels, l2, False, self.tick, counts=counts, class_weight=cases.class_weight
+                    X,
+                    rows.labels,
+                    l2,
+                    False,
+                    self.tick,
+                    l1=self.run.l1,
+                    counts=counts,
+                    class_weight=cases.class_weight,
                 )
                 optimum = best.parameters
-            objective = objective_of(rows, strengths(l2, cases.features), self.tick)
-            self.bowls[standardize, l2] = Bowl.of(objective, optimum, best.objective)
+            self.bowls[standardize, l2] = Bowl.of(self.objective(rows, l2), optimum, best.objective)
         return self.bowls[standardize, l2]
 
     def epochs_needed(self, standardize: bool) -> float:

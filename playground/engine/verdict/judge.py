@@ -37,12 +37,15 @@ def diagnose(
     counts: ArrayLike | None = None,
 ) -> Verdict:
     """`run` and `best` must come from these rows, with the same penalty, scaling and weights."""
-    if (run.l2, run.class_weight, run.parameters.shape[1:]) != (
+    if (run.l2, run.l1, run.class_weight, run.parameters.shape[1:]) != (
         best.l2,
+        best.l1,
         best.class_weight,
         best.parameters.shape,
     ):
-        raise ValueError("The run and the exact fit must share their data, their l2 and their class_weight.")
+        raise ValueError(
+            "The run and the exact fit must share their data, their l2, their l1 and their class_weight."
+        )
     given = [best.counts] if counts is None else [best.counts, counts]
     if not all(np.array_equal(np.asarray(run.counts), np.asarray(other)) for other in given):
         raise ValueError("The run, the exact fit and the verdict must share their counts.")
@@ -70,7 +73,7 @@ def judge(evidence: Evidence) -> tuple[Outcome, Cause | None]:
 
 
 def explain(state: Outcome, cause: Cause | None, run: Run, best: Fit) -> str:
-    what = "objective" if run.l2 else "weighted loss" if run.class_weight else "loss"
+    what = "objective" if run.l2 or run.l1 else "weighted loss" if run.class_weight else "loss"
     within = close_enough(best.objective)
     if cause is None:
         return f"Converged: the {what} is within {rounded(within, 2)} of the best possible."

@@ -14,6 +14,7 @@ from playground.engine.optimisers import Optimizer
 
 EPOCH_CHOICES = np.array([step * 10**power for power in range(6) for step in (1, 2, 3, 5)])
 ADAM_RATE = 0.1  # on standardised features, whose weights seldom have more than a few units to travel
+BATCH_CALM = 10  # momentum, Adam's too, also builds up the noise of batches
 
 
 def close_enough(best_objective: float) -> float:
@@ -34,17 +35,36 @@ def steady_rate(
     return safe_rate(steepest_curvature(cases.rows(cases.scaling(standardize))))
 
 
-def suited_rate(optimizer: Optimizer, descent_rate: float, standardize: bool) -> float:
-    """The rate for an optimiser, on data where `descent_rate` suits plain descent."""
+def suited_rate(
+    optimizer: Optimizer,
+    descent_rate: float,
+    standardize: bool,
+    *,
+    l2: float = 0.0,
+    batch_size: int | None = None,
+    raw_rate: float | None = None,
+) -> float:
+    """The rate for an optimiser, on data where `descent_rate` suits plain descent with no penalty.
+
+    If that rate was chosen for standardised features, `raw_rate` is the steady rate without. Plain descent
+    ignores it, and the batches too, so that a class can see what those do to it.
+    """
     check_optimizer(optimizer, 0, None)
     check_amount(descent_rate, "descent_rate")
+    check_amount(l2, "l2")
+    rate = descent_rate if standardize or raw_rate is None or optimizer == "descent" else raw_rate
+    # L2 adds λ to every curvature, and a steady rate has only a little room to spare. L1 adds none.
+    stiff = rate * l2 > 0.1
+    rate = round_rate(1 / (1 / rate + l2)) if stiff else rate
+    calm = BATCH_CALM if batch_size else 1
     match optimizer:
         case "descent":
-            return descent_rate
+            return rate
         case "momentum":  # at 0.9 it builds up to ten times its rate, so this is twice descent's pace
-            return round_rate(descent_rate / 5)
+            return round_rate(rate / 5 / calm)
         case "adam":  # its steps should shrink as the features grow, and descent's rate as their square
-            return ADAM_RATE if standardize else min(ADAM_RATE, round_rate(math.sqrt(descent_rate) / 3))
+            usual = ADAM_RATE if standardize and not stiff else min(ADAM_RATE, math.sqrt(rate) / 3)
+            return round_rate(usual / calm)
         case "newton":  # which ignores it
             return 1.0
 
@@ -80,7 +100,14 @@ class Bowl:
 
     @classmethod
     def of(cls, objective: Objective, optimum: Floats, height: float) -> "Bowl":
-        curvatures, axes = np.linalg.eigh(objective.hessian(optimum))
+        # Near the optimum, the weights that L1 holds at zero take no part.
+        free = (
+            np.full(optimum.size, True)
+            if objective.l1 is None
+            else ((optimum != 0) | (objective.l1 == 0)).ravel()
+        )
+        axes = np.zeros((optimum.size, free.sum()))
+        curvatures, axes[free] = np.linalg.eigh(objective.hessian(optimum)[free][:, free])
         # Rounding hides curvatures far below the largest, and there descent is slowest of all.
         curvatures = np.maximum(curvatures, 1e-14 * curvatures[-1])
         return cls(optimum, height, axes, curvatures)

@@ -12,6 +12,7 @@ from typing import Any
 
 from playground.engine.exact.optimum import fit
 from playground.engine.limits import affordable_epochs, epoch_seconds
+from playground.engine.optimisers import Optimizer
 from playground.engine.run import Run
 from playground.engine.schedule import Arguments, Schedule
 from playground.engine.verdict.causes import Cause
@@ -58,14 +59,21 @@ def planned(evidence: Evidence, own: Arguments, cause: Cause) -> Arguments | Non
         return math.inf if hopeless else evidence.bowl(standardize, l2).epochs_needed(rate), standardize, rate
 
     for l2 in penalties(evidence):
-        chosen = plan(run.standardize, l2)
-        if chosen[0] > patience and not run.standardize:
-            chosen = min(chosen, plan(True, l2))
-        needed, standardize, rate = chosen
-        if needed <= allowed:
+        plans = [plan(run.standardize, l2)]
+        if not run.standardize and (plans[0][0] > patience or run.l1):
+            plans.append(plan(True, l2))
+        for needed, standardize, rate in sorted(plans) if plans[0][0] > patience else plans:
+            # The curvature cannot tell how long L1 takes to bring the other weights back to zero.
+            # So its plan is tried out, or else given time to spare.
+            checkable = run.l1 and needed <= trial_epochs(evidence, "descent")
+            needed *= 2 if run.l1 and not checkable else 1
+            if needed > allowed:
+                continue
             epochs = int(max(needed, min(run.requested_epochs, allowed)))
             plain = replace(own, optimizer="descent", start="zero", requested_epochs=epochs)
-            return replace(plain, learning_rate=rate, l2=l2, standardize=standardize)
+            plain = replace(plain, learning_rate=rate, l2=l2, standardize=standardize)
+            if mended := tried_out(evidence, plain) if checkable else plain:
+                return mended
     return None
 
 
@@ -100,19 +108,23 @@ def candidates(evidence: Evidence, own: Arguments, cause: Cause) -> Iterator[Arg
             yield replace(own, standardize=standardize, learning_rate=rate)
 
 
+def trial_epochs(evidence: Evidence, optimizer: Optimizer) -> int:
+    shape = len(evidence.cases.y), evidence.cases.features, evidence.cases.classes
+    in_time = int(TRIAL_SECONDS / epoch_seconds(*shape, None, optimizer))
+    return min(in_time, affordable_epochs(*shape, optimizer=optimizer))
+
+
 def tried_out(evidence: Evidence, settings: Arguments) -> Arguments | None:
     """The settings with a number of epochs after which they have converged: the run's own, if that works."""
     cases, best, wanted = evidence.cases, evidence.best, settings.requested_epochs
-    shape = len(cases.y), cases.features, cases.classes
-    affordable = int(TRIAL_SECONDS / epoch_seconds(*shape, None, settings.optimizer))
     patience = max(wanted, 100) if settings.optimizer == "newton" else 3 * max(wanted, 1000)
-    most = min(patience, affordable, affordable_epochs(*shape, optimizer=settings.optimizer))
+    most = min(patience, trial_epochs(evidence, settings.optimizer))
     stops = sorted(stop for stop in {wanted, *EPOCH_CHOICES.tolist()} if 0 < stop <= most)
     if not stops:
         return None
     if not evidence.shares_optimum(settings.standardize, settings.l2):
         arguments = cases.X, cases.y, settings.l2, settings.standardize, evidence.tick
-        best = fit(*arguments, counts=cases.counts, class_weight=cases.class_weight)
+        best = fit(*arguments, l1=settings.l1, counts=cases.counts, class_weight=cases.class_weight)
     schedule = Schedule(cases, settings, evidence.tick)
     updates, done = schedule.updates(schedule.first_theta, schedule.first_state, schedule.orders()), 0
     for stop in (stop for stop in stops if stop >= min(wanted, stops[-1])):
