@@ -11,9 +11,19 @@ z, p      scores w·x + b, and their probabilities
 from playground.engine.arrays import Floats, Ints
 from playground.engine.cases import ClassWeight
 from playground.engine.conventions import ng_lambda, scikit_learn_c
-from playground.engine.exact.inference import Coefficients, against_reference, coefficients
-from playground.engine.exact.optimum import Fit, fit
+from playground.engine.exact.comparison import LikelihoodRatio, is_nested, likelihood_ratio, term_tests
+from playground.engine.exact.inference import (
+    Coefficients,
+    Uncertainty,
+    Wald,
+    WithheldError,
+    against_reference,
+    coefficients,
+    probability_interval,
+)
+from playground.engine.exact.optimum import Fit, Withheld, fit
 from playground.engine.exact.path import CrossValidation, Penalty, cross_validate, fit_path
+from playground.engine.exact.samples import SampleFits, fit_samples
 from playground.engine.lessons import (
     descend_squared_error,
     least_squares,
@@ -35,6 +45,7 @@ from playground.engine.metrics import (
     cheapest_threshold,
     confusion,
     operating_points,
+    wilson_interval,
 )
 from playground.engine.model import (
     Model,
@@ -74,6 +85,7 @@ __all__ = [
     "Floats",
     "HeldOut",
     "Ints",
+    "LikelihoodRatio",
     "LimitError",
     "Model",
     "MomentumState",
@@ -83,11 +95,16 @@ __all__ = [
     "Progress",
     "Remedy",
     "Run",
+    "SampleFits",
     "Scaling",
     "Start",
     "Surface",
+    "Uncertainty",
     "Updates",
     "Verdict",
+    "Wald",
+    "Withheld",
+    "WithheldError",
     "accuracies",
     "affordable_epochs",
     "against_reference",
@@ -105,13 +122,16 @@ __all__ = [
     "diagnose",
     "fit",
     "fit_path",
+    "fit_samples",
     "gradient",
     "heights",
     "held_out_loss",
     "hold_out",
     "hold_out_counts",
+    "is_nested",
     "judge_flexibility",
     "least_squares",
+    "likelihood_ratio",
     "log_loss",
     "logit",
     "loss_gradient",
@@ -125,6 +145,7 @@ __all__ = [
     "polynomial",
     "polynomial_powers",
     "predicted_classes",
+    "probability_interval",
     "pulls",
     "running_likelihood",
     "scikit_learn_c",
@@ -136,5 +157,7 @@ __all__ = [
     "steady_rate",
     "suited_rate",
     "surface",
+    "term_tests",
     "train",
+    "wilson_interval",
 ]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from numbers import Integral, Real
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +12,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
 LARGEST = 1e150  # the square of anything larger is close to overflowing
+Z_95 = NormalDist().inv_cdf(0.975)  # 1.96 standard errors either side make a 95% interval
 BLOCK = 64_000  # numbers worked on at once: few enough to stay in the processor's cache
 
 

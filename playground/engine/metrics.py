@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.engine.arrays import (
+    Z_95,
     Floats,
     Ints,
     as_counts,
@@ -125,6 +126,16 @@ def shortest_decimal(low: float, high: float) -> float:
         for offset in (0, 1)
     )
     return float(next(value for value in candidates if low < value <= high))
+
+
+def wilson_interval(shares: ArrayLike, cases: ArrayLike) -> tuple[Floats, Floats]:
+    """The 95% interval of each observed share. Unlike Wald's, it keeps a width at 0 and at 1."""
+    p, n = as_floats(shares, "shares"), as_floats(cases, "cases")
+    if not (np.all((p >= 0) & (p <= 1)) and np.all(n > 0)):
+        raise ValueError("shares must be from 0 to 1, and each must be of at least one case.")
+    pull = Z_95**2 / n
+    centre, reach = p + pull / 2, np.sqrt(pull * p * (1 - p) + pull**2 / 4)
+    return np.clip((centre - reach) / (1 + pull), 0, p), np.clip((centre + reach) / (1 + pull), p, 1)
 
 
 def calibration(

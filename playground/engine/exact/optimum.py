@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,6 +24,8 @@ TOLERANCE = 1e-14
 EXTREME = 1e6  # typical deviations from a column's median
 FAINT = 1e-7  # a row with less than this share of the weight may be left unfitted at that tolerance
 
+Withheld = Literal["separation", "penalty", "weights", "redundant"]
+
 
 @dataclass(frozen=True, eq=False)
 class Fit:
@@ -40,6 +43,49 @@ class Fit:
     l1: float
     counts: Ints | None
     class_weight: ClassWeight
+    class_sizes: Floats  # in cases
+
+    @property
+    def withheld(self) -> Withheld | None:
+        """Why standard errors, intervals and tests would be invalid, if they would."""
+        if self.separated:
+            return "separation"
+        if self.class_weight:
+            return "weights"
+        if self.l2 or self.l1:
+            return "penalty"
+        return "redundant" if self.redundant else None
+
+    @property
+    def cases(self) -> int:
+        return int(self.class_sizes.sum())
+
+    @property
+    def free_parameters(self) -> int:
+        """One class is the reference, and redundant columns add nothing."""
+        return (len(self.class_sizes) - 1) * (len(self.parameters.T) - len(self.redundant))
+
+    @property
+    def log_likelihood(self) -> float:
+        return -self.loss * self.cases
+
+    @property
+    def deviance(self) -> float:
+        return -2 * self.log_likelihood
+
+    @property
+    def null_deviance(self) -> float:
+        """That of the intercept alone, which gives each class its share of the cases."""
+        return float(-2 * self.class_sizes @ np.log(self.class_sizes / self.cases))
+
+    @property
+    def mcfadden_r2(self) -> float:
+        return 1 - self.deviance / self.null_deviance
+
+    @property
+    def aic(self) -> float | None:
+        """None unless the fit is the maximum of the likelihood."""
+        return self.deviance + 2 * self.free_parameters if self.withheld in (None, "redundant") else None
 
 
 def fit(
@@ -73,6 +119,7 @@ class Problem:
         self.counts = as_counts(counts, len(X))
         self.cases = cases = Cases.of(X, y, self.counts, class_weight)
         check_parameters(cases.features, cases.classes)
+        self.class_sizes = np.bincount(cases.y, cases.counts).astype(np.float64)
         self.descent = cases.scaling(standardize)
 
         # Newton's steps are the same in any coordinates, so work in those that round least.
@@ -145,6 +192,7 @@ class Problem:
             l1=l1,
             counts=self.counts,
             class_weight=cases.class_weight,
+            class_sizes=self.class_sizes,
         )
 
 
