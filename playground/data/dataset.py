@@ -1,6 +1,6 @@
 """The one form in which examples, generated students and files reach the rest of the app."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -51,7 +51,8 @@ class Dataset:
     notes: tuple[str, ...] = ()
     dropped: tuple[DroppedRow, ...] = ()
     row_name: str = "row"  # what one row is called in labels, such as "student"
-    truth: NDArray[np.float64] | None = None  # for generated data, the parameters that it was drawn from
+    # For generated data: from rows of X to the classes' scores that it was drawn with.
+    truth: Callable[[NDArray[np.float64]], NDArray[np.float64]] | None = None
     ids: NDArray[np.int64] | None = None  # ascending; of a file's rows, their lines
     counts: NDArray[np.int64] | None = None  # the cases that each row stands for; None if one each
 

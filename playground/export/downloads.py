@@ -1,6 +1,7 @@
 """Each file that a page offers, made from a state."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from playground.data import SAMPLE_CSV, DataError
@@ -47,7 +48,8 @@ def _script(study: Study) -> NamedFile:
         "separated": trial.best.separated,
         "counts": task.dataset.counts,
     }
-    return "logistic.py", numpy_script(task.dataset, task.training_rows, **arguments).encode()
+    columns = replace(task.dataset, X=task.terms.of(task.dataset.X), feature_names=task.column_names)
+    return "logistic.py", numpy_script(columns, task.training_rows, **arguments).encode()
 
 
 DOWNLOADS: dict[str, Callable[[Study], NamedFile]] = {

@@ -22,8 +22,9 @@ class Predictor:
 
     def columns(self, X: Floats) -> pd.DataFrame:
         """A row with NaN gets no prediction."""
-        usable, names = np.asarray(np.isfinite(X).all(axis=1)), self.task.dataset.class_names
-        p = self.model.probabilities(X if usable.all() else np.where(usable[:, None], X, 0))
+        terms, names = self.task.terms.of(X), self.task.dataset.class_names
+        usable = np.asarray(np.isfinite(terms).all(axis=1))
+        p = self.model.probabilities(terms if usable.all() else np.where(usable[:, None], terms, 0))
         predicted = np.array(names, dtype=object)[engine.predicted_classes(p, self.threshold)]
         chances = {f"P({name})": np.where(usable, p[:, label], np.nan) for label, name in enumerate(names)}
         outside = {"outside the training range": self._outside(X)}

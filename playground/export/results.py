@@ -22,7 +22,7 @@ WITHHELD = {
 def coefficient_table(trial: Trial, exact: engine.Coefficients, reference: int = 0) -> pd.DataFrame:
     """Descent beside the exact fit, in the data's own units, against the reference class."""
     task = trial.task
-    terms = [*task.dataset.feature_names, "(intercept b)"]
+    terms = [*task.column_names, "(intercept b)"]
     others = [name for label, name in enumerate(task.dataset.class_names) if label != reference]
     descent = engine.against_reference(trial.run.model(-1).parameters, reference)
     columns: dict[str, object] = {} if task.binary else {"class": np.repeat(others, len(terms))}
@@ -121,7 +121,7 @@ def history_table(trial: Trial) -> pd.DataFrame:
     """Every epoch, with the parameters in the data's own units."""
     task, run = trial.task, trial.run
     parameters = run.scaling.to_data_units(run.parameters).reshape(run.epochs + 1, -1)
-    terms = [*(f"w: {name}" for name in task.dataset.feature_names), "b"]
+    terms = [*(f"w: {name}" for name in task.column_names), "b"]
     names = (
         terms if task.binary else [f"{term} ({name})" for name in task.dataset.class_names for term in terms]
     )

@@ -1,7 +1,7 @@
 """What a scene is, how it travels to the browser, and the player that shows it there."""
 
 from playground.player.encode import encode
-from playground.player.live import Choice, Moving, Text, Trail, joined, live, tinted
+from playground.player.live import Choice, Field, Moving, Text, Trail, joined, live, tinted
 from playground.player.scene import (
     WORKINGS,
     Action,
@@ -12,6 +12,7 @@ from playground.player.scene import (
     Panel,
     Puppet,
     Scene,
+    Shading,
     Share,
     Timeline,
     Trace,
@@ -21,6 +22,7 @@ __all__ = [
     "WORKINGS",
     "Action",
     "Choice",
+    "Field",
     "Figure",
     "Heading",
     "Lesson",
@@ -29,6 +31,7 @@ __all__ = [
     "Panel",
     "Puppet",
     "Scene",
+    "Shading",
     "Share",
     "Text",
     "Timeline",

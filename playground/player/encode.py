@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.player.live import Choice, Moving, Number, Text, Trail
+from playground.player.live import Choice, Field, Moving, Number, Text, Trail
 from playground.player.scene import Scene
 
 GAP = 65535  # the quantised coordinate that stands for NaN
+FINEST, COARSEST = 0.01, 1000.0  # a field's 8-bit levels are even up to the first, and then logarithmic
 
 
 def encode(scene: Scene) -> bytes:
@@ -47,6 +48,15 @@ class _Body:
                 if id(values) not in self.moving:  # a curve and the areas beside it share theirs
                     self.moving[id(values)] = {"$": "moving", **self._quantised(self._per_frame(values))}
                 return self.moving[id(values)]
+            case Field(values, across, up):
+                if id(value) not in self.moving:
+                    self.moving[id(value)] = {
+                        "$": "field",
+                        "across": across,
+                        "up": up,
+                        **self._levels(values),
+                    }
+                return self.moving[id(value)]
             case Trail(values, tip_only):
                 return {"$": "tip" if tip_only else "trail", **self._store(values, "<f8")}
             case Number(values, format):
@@ -72,6 +82,16 @@ class _Body:
         levels = np.where(finite, np.rint((values - low) / step), GAP).astype(np.uint16)
         levels[1:] = np.diff(levels, axis=0)  # changes from frame to frame are small, and compress well
         return {"low": low, "step": step, **self._store(levels, "<u2")}
+
+    def _levels(self, values: NDArray[np.float32]) -> dict[str, object]:
+        """They rise with the values, and 128 is the first that is not negative."""
+        step = float(np.log1p(COARSEST / FINEST)) / 127
+        sizes = np.log(np.minimum(np.abs(values), COARSEST) / FINEST + 1) / step
+        levels = sizes.astype(np.uint8) ^ np.where(values < 0, np.uint8(127), np.uint8(128))
+        levels[1:] = np.diff(levels, axis=0)
+        middles = np.arange(256) - 127.5
+        meanings = np.sign(middles) * FINEST * np.expm1(np.abs(middles) * step)
+        return {"meanings": meanings, **self._store(levels, "u1")}
 
     def _store(self, values: NDArray[Any], dtype: str) -> dict[str, object]:
         raw = values.astype(dtype).tobytes()

@@ -27,6 +27,15 @@ class Trail:
     tip_only: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class Field:
+    """Values over a chart, (frames, layers, rows, columns), on an even grid. Quantised on the way."""
+
+    values: NDArray[np.float32]
+    across: tuple[float, float]
+    up: tuple[float, float]
+
+
 @dataclass(frozen=True)
 class Number:
     """A number in a text, sent whole and rounded only for display."""

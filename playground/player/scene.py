@@ -7,12 +7,13 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.player.live import Text
+from playground.player.live import Field, Text
 
 # Plotly's own JSON, as plain dicts: its classes would spend longer on validation than a run takes.
 # A scatter trace's x and y may be Moving or Trail, and its text a list of Text. The player reads these too:
 #   label     words to stand beside it, wherever there is room; `label_at` is the best share of its way
 #   key       words for the panel's key, where a label could not point at one place
+#   edge      in place of x and y: a `field`, and the value, `at` for each frame, along which to draw
 #   floor     a height to which a filled curve is closed
 #   meta      what a hand takes hold of: "rows", "student", "curve", "tilt", "shift", "start" or "timeline"
 #   rides     which points lie on the curve, as a slice's start and step; empty if a drag should hide it
@@ -32,6 +33,15 @@ class Puppet:
 
 
 @dataclass(frozen=True)
+class Shading:
+    """A field in flat colours, beneath the traces."""
+
+    field: Field
+    cuts: Sequence[float]  # ascending
+    colours: Sequence[Sequence[Sequence[int]]]  # RGBA, for each layer: below, between and above the cuts
+
+
+@dataclass(frozen=True)
 class Figure:
     data: Sequence[Trace]
     layout: dict[str, Any]
@@ -41,6 +51,7 @@ class Figure:
     classes: Sequence[str] = ()  # given when rows can be added, moved and removed by hand
     lanes: Sequence[float] = ()  # the height of each class's rows, where that tells the class
     least_height: int = 100  # of the plotting area, in pixels
+    shading: Shading | None = None
 
 
 @dataclass(frozen=True)

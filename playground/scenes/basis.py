@@ -8,7 +8,7 @@ MOST_NAMED = 3
 
 def basis(study: Study, sample: Task | None = None) -> str:
     """A lesson that borrows the data shows only a `sample` of its rows and columns."""
-    dataset, task = study.dataset, study.task
+    dataset, task = study.dataset, study.plain_task
     target = f"“{short(dataset.target_name, 32)}”"
     if not task.binary:
         what = f"{target} ({_listed(task.classes, 'classes', 'or')})"

@@ -1,7 +1,7 @@
 """Runs on one timeline: which epochs or updates get a frame, and each run's state in them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from playground.scenes.run_names import run_names
 from playground.scenes.style import MAIN, RIVALS, Stroke
 from playground.study.settings import Training
 from playground.study.task import Task
+from playground.study.terms import Terms
 from playground.study.trial import Progress, Trial
 
 MOST_FRAMES = 1000
@@ -27,6 +28,14 @@ class Series:
     parameters: Floats  # (frames, C, d + 1), in the data's units
     name: str = ""
     stroke: Stroke = MAIN
+    terms: Terms = field(default_factory=Terms)
+
+    def scores(self, inputs: Floats) -> Floats:
+        """(frames, rows, K), from rows of the data set's own columns."""
+        return engine.class_scores(self.parameters, self.terms.of(inputs.reshape(len(inputs), -1)))
+
+    def probabilities(self, inputs: Floats) -> Floats:
+        return engine.softmax(self.scores(inputs))
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +48,7 @@ class Track:
     former: Floats  # the series' parameters one step before each frame
     rise: Floats  # of the objective in that step; NaN where it is not known
     length: int  # the frames until the run ends; it then rests on its last epoch
+    held_loss: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +59,6 @@ class Film:
     updates: engine.Updates | None  # the one that led to each frame; at the start, the one to come
     threshold: float
     accuracy: Floats
-    held_loss: Floats | None
     held_accuracy: Floats | None
 
     @property
@@ -152,19 +161,32 @@ def _film(
     threshold: float,
     progress: Progress,
 ) -> Film:
-    names, key = run_names([track.trial.training for track in tracks]), []
+    names, key = run_names([track.trial.training for track in tracks], tracks[0].trial.task.inputs), []
     if max(map(len, names)) > LONGEST_NAME:  # the labels would crowd out the charts
         tags = ["this run", *(f"pin {number}" for number in range(1, len(names)))]
         names, key = tags, [f"{tag}: {name}" for tag, name in zip(tags, names, strict=True)]
     tracks = [
-        replace(track, series=Series(track.series.parameters, name, stroke))
+        replace(
+            track,
+            series=Series(track.series.parameters, name, stroke, track.trial.task.terms),
+            held_loss=_held_loss(track, progress),
+        )
         for track, name, stroke in zip(tracks, names, (MAIN, *RIVALS), strict=False)
     ]
     task, current = tracks[0].trial.task, tracks[0].series.parameters
     accuracy = engine.accuracies(current, task.X, task.y, threshold, progress, counts=task.counts)
     if not len(task.held_rows):
-        return Film(timeline, tracks, key, updates, threshold, accuracy, None, None)
-    counts = task.counts_of(task.held_rows)
-    held_loss = engine.mean_losses(current, *task.held, progress, counts=counts)
-    held_accuracy = engine.accuracies(current, *task.held, threshold, progress, counts=counts)
-    return Film(timeline, tracks, key, updates, threshold, accuracy, held_loss, held_accuracy)
+        return Film(timeline, tracks, key, updates, threshold, accuracy, None)
+    held_accuracy = engine.accuracies(
+        current, *task.held, threshold, progress, counts=task.counts_of(task.held_rows)
+    )
+    return Film(timeline, tracks, key, updates, threshold, accuracy, held_accuracy)
+
+
+def _held_loss(track: Track, progress: Progress) -> Floats | None:
+    task = track.trial.task
+    if not len(task.held_rows):
+        return None
+    return engine.mean_losses(
+        track.series.parameters, *task.held, progress, counts=task.counts_of(task.held_rows)
+    )

@@ -9,7 +9,7 @@ from playground import engine
 from playground.engine import Floats
 from playground.player import Choice, Figure, Puppet, Trace, live
 from playground.scenes.charts.curves import WHOLE, boundary
-from playground.scenes.film import Track
+from playground.scenes.film import Series, Track
 from playground.scenes.style import ACCENT, Look, Span, columns, dots, knob, overlaid
 from playground.study.task import Task
 
@@ -18,13 +18,13 @@ TILT_AT = 1.6  # the score at which the tilting knob sits
 
 
 def with_student(
-    figure: Figure, task: Task, parameters: Floats, student: Sequence[float], softmax: bool
+    figure: Figure, task: Task, series: Series, student: Sequence[float], softmax: bool
 ) -> Figure:
     """Add the chosen student's marker, and let the rows be edited."""
-    if task.width == 2:
+    if task.picture == "plane":
         height = columns(student[1])
     else:
-        p = engine.class_probabilities(parameters, np.array([student]))[:, 0]
+        p = series.probabilities(np.array([student]))[:, 0]
         height = columns(p.max(axis=1) if softmax else p[:, 1])
     marker = dots(columns(student[0]), height, STUDENT, size=17, meta="student", rides=WHOLE)
     marker["marker"]["line"] = {"color": "ink", "width": 2}

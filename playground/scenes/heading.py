@@ -17,7 +17,7 @@ def heading(study: Study, prose: str) -> Heading:
 
 
 def _question(study: Study) -> str:
-    task, dataset = study.task, study.dataset
+    task, dataset = study.plain_task, study.dataset
     if task.versus is None and study.settings.data in EXAMPLES:
         return EXAMPLES[study.settings.data].question
     names = [short(feature.name) for feature in dataset.features]

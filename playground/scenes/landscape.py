@@ -34,6 +34,7 @@ def surface_panel(film: Film, plane: Slice) -> Panel:
         up,
         trial.training.l2,
         scaling=scaling,
+        l1=trial.training.l1,
         counts=task.counts,
         class_weight=trial.training.class_weight,
     )

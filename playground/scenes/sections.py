@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.data import MAX_ROWS, DataError
 from playground.data.examples import EXAMPLES
+from playground.data.generator import SHAPES
 from playground.scenes import file_controls
 from playground.scenes.controls import (
     Button,
@@ -21,6 +22,7 @@ from playground.scenes.controls import (
     ladder,
     pick,
 )
+from playground.scenes.model_controls import model_section
 from playground.scenes.run_names import run_names
 from playground.study import events
 from playground.study.classics import CLASSICS
@@ -65,7 +67,7 @@ def _about_the_data(study: Study) -> Iterator[Item]:
     settings = study.settings
     yield Section([] if study.state.page == "data" else undo_buttons(study))
     try:
-        dataset, versus = study.dataset, study.task.versus
+        dataset, versus = study.dataset, study.plain_task.versus
     except DataError:
         return
     edits = (study.state.upload_in_use or settings).edits
@@ -78,9 +80,11 @@ def _about_the_data(study: Study) -> Iterator[Item]:
     names = dataset.class_names
     yield Section([] if versus is None else [pick("versus", as_named(names), names[versus])])
     if settings.data == GENERATED:
-        yield Section(
-            [control_for(settings, name) for name in names_of(GeneratorSettings)], "Generator", True
-        )
+        names = [
+            name for name in names_of(GeneratorSettings) if name not in ("shape", *settings.recipe.unused)
+        ]
+        made = [pick("shape", SHAPES, settings.shape), *(control_for(settings, name) for name in names)]
+        yield Section(made, "Generator", True)
 
 
 def training_section(study: Study) -> list[Item]:
@@ -91,18 +95,6 @@ def training_section(study: Study) -> list[Item]:
         ladder(settings, "rate", "α on a log scale", -3, 2),
     ]
     return [Section([] if "rate" in study.training.unused else rate), control_for(settings, "epochs")]
-
-
-def model_section(study: Study, trains: bool = True, in_sight: Sequence[str] = ()) -> Section:
-    """What the exact fit depends on too. `in_sight` names settings that the page shows elsewhere."""
-    settings = study.settings
-    useful = {"l2": True, "holdout": True, "split_seed": settings.holdout > 0, "balanced": True}
-    useful["standardize"] = trains or settings.l2 > 0
-    controls = (
-        Section([control_for(settings, name)] if shown and name not in in_sight else [])
-        for name, shown in useful.items()
-    )
-    return Section(list(controls), "Model: penalty λ, hold-out", unfolded=bool(settings.holdout))
 
 
 def optimiser_section(study: Study) -> Section:
@@ -151,7 +143,7 @@ def _rate_step(rate: float) -> float:
 def chart_section(study: Study) -> Section:
     task, student = study.task, study.task.student(study.settings.student)
     items: list[Item] = [
-        Remark("Or drag the ◆ on the data chart.") if task.width <= 2 else _row_copier(study)
+        Remark("Or drag the ◆ on the data chart.") if task.picture != "scores" else _row_copier(study)
     ]
     named = zip(task.dataset.feature_names[: MOST_ENTRIES - 1], task.features, student, strict=False)
     items += [entry("student", name, label, value) for name, label, value in named]
@@ -203,13 +195,13 @@ def compare_section(study: Study) -> Section:
 def pin_names(study: Study) -> list[str]:
     """As they train here, where a start that was chosen for another model gives way to zeros."""
     pins = study.pins
-    names = run_names([*pins, study.training])
+    names = run_names([*pins, study.training], study.task.inputs)
     return ["this run" if pin == study.training else name for pin, name in zip(pins, names, strict=False)]
 
 
 def picture_axes(study: Study) -> tuple[int, int | None]:
     """The features of the Data page's picture. Without a second, its rows stand in a lane for each class."""
-    ranked, settings = study.task.ranked, study.settings
+    ranked, settings = study.plain_task.ranked, study.settings
     across = settings.picture_across if settings.picture_across in ranked else ranked[0]
     others = [column for column in ranked if column != across]
     if settings.picture_up == BY_CLASS or not others:
@@ -218,7 +210,7 @@ def picture_axes(study: Study) -> tuple[int, int | None]:
 
 
 def picture_section(study: Study) -> list[Item]:
-    task, (across, up) = study.task, picture_axes(study)
+    task, (across, up) = study.plain_task, picture_axes(study)
     names = task.dataset.feature_names
     labels = {names[column]: task.features[column] for column in task.ranked}
     heights = {"": "(the class)"} | {name: label for name, label in labels.items() if name != names[across]}

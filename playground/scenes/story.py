@@ -1,7 +1,11 @@
 """What a run is doing in each frame, in plain words, and the verdict on it at its end."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
+from playground import engine
 from playground.player import Action, Choice, Notice, Text, live
 from playground.scenes.charts.curves import boundary
 from playground.scenes.film import Film, Track
@@ -13,6 +17,8 @@ from playground.study.transfer import written_event
 
 STILL = 2e-5  # a smaller change of any row's score cannot be seen
 SLOW = 0.002  # of the loss, in one step
+FIRST_PENALTY = 0.01
+FAULTS = {None: "", "overfits": ", and overfits", "too stiff": ", but is too stiff"}
 OUTCOMES = {
     "converged": "has converged",
     "on its way": "is still on its way",
@@ -26,7 +32,7 @@ OUTCOMES = {
 def story(film: Film) -> Text:
     track = film.tracks[0]
     task, running = track.trial.task, film.timeline.values > 0
-    moves = _curve_moves(track) if task.shape == (1, 2) else _loss_moves(track)
+    moves = _curve_moves(track) if task.is_one_sigmoid else _loss_moves(track)
     options, index = np.unique(np.where(running, moves, _opening(track)), return_inverse=True)
     wrong = np.round(task.cases * (1 - film.accuracy))
     tally = live(
@@ -50,7 +56,7 @@ def _opening(track: Track) -> str:
 
 def _change(track: Track) -> np.ndarray:
     """The most by which each frame's step could have changed a row's score."""
-    reach = np.append(np.abs(track.trial.task.training_range).max(axis=0), 1)
+    reach = np.append(np.maximum(track.trial.task.X.max(axis=0), -track.trial.task.X.min(axis=0)), 1)
     return np.asarray((np.abs(track.series.parameters - track.former) @ reach).max(axis=1))
 
 
@@ -102,21 +108,46 @@ def called(track: Track) -> str:
     return name if name == "this run" or name.startswith("pin ") else f"the run “{name}”"
 
 
-def verdict_notice(current: Track, *pinned: Track) -> Notice:
+def verdict_notice(tracks: Sequence[Track], judgements: Sequence[engine.Flexibility | None] = ()) -> Notice:
     """It waits for the run's end, so that a class can predict it."""
-    verdict = current.trial.verdict
-    text = verdict.sentence
-    if pinned:
-        others = "; ".join(f"{called(pin)} {OUTCOMES[pin.trial.verdict.state]}" for pin in pinned)
-        text = f"For {called(current)}: {text} Pinned: {others}."
-    remedy = None
+    current, found = tracks[0], [*judgements, *[None] * len(tracks)]
+    verdict, fault = current.trial.verdict, found[0] if found[0] and found[0].state else None
+    text, remedy = verdict.sentence, None
     if verdict.remedy:
-        remedy = Action(verdict.remedy.label, written_event(Remedy(from_arguments(verdict.remedy.changes))))
-    if verdict.state == "converged":
-        return Notice(text, "good", remedy, current.length - 1)
-    return Notice(
-        text,
-        "warning" if verdict.state in ("diverged", "oscillating") else "plain",
-        remedy,
-        current.length - 1,
+        remedy = _action(verdict.remedy.label, from_arguments(verdict.remedy.changes))
+    if fault:
+        text, remedy = f"{text} {_fault_in_words(current, fault)}", _cure(current, fault) or remedy
+    if len(tracks) > 1:
+        others = (
+            f"{called(pin)} {OUTCOMES[pin.trial.verdict.state]}" + FAULTS[judged.state if judged else None]
+            for pin, judged in zip(tracks[1:], found[1:], strict=False)
+        )
+        text = f"For {called(current)}: {text} Pinned: {'; '.join(others)}."
+    if fault or verdict.state in ("diverged", "oscillating"):
+        return Notice(text, "warning", remedy, current.length - 1)
+    return Notice(text, "good" if verdict.state == "converged" else "plain", remedy, current.length - 1)
+
+
+def _fault_in_words(track: Track, fault: engine.Flexibility) -> str:
+    own = f"{fault.held_loss:.2f}"
+    if fault.state == "overfits":
+        return f"But it overfits: its loss is {fault.training_loss:.2f} in training and {own} held out."
+    rows = "the held-out rows" if track.held_loss is not None else "rows held out for a check"
+    return f"But it is too stiff: on {rows} its loss is {own}, and a flexible model's {fault.rival_loss:.2f}."
+
+
+def _cure(track: Track, fault: engine.Flexibility) -> Action | None:
+    training = track.trial.training
+    if fault.state == "overfits":
+        l2 = max(10 * training.l2, FIRST_PENALTY)
+        return _action(f"Try λ = {l2:g}", {"l2": l2})
+    curvable = track.trial.task.picture != "scores" and training.degree < 6 and not training.penalised
+    return (
+        _action(f"Try degree {training.degree + 1}", {"degree": training.degree + 1, "centred": True})
+        if curvable
+        else None
     )
+
+
+def _action(label: str, changes: dict[str, Any]) -> Action:
+    return Action(label, written_event(Remedy(changes)))

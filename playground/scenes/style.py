@@ -23,8 +23,11 @@ class Look:
     symbol: str
 
     def tint(self, opacity: float) -> str:
-        red, green, blue = bytes.fromhex(self.colour[1:])
+        red, green, blue, _ = self.channels(opacity)
         return f"rgba({red},{green},{blue},{opacity:.2f})"
+
+    def channels(self, opacity: float) -> list[int]:
+        return [*bytes.fromhex(self.colour[1:]), round(255 * opacity)]
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,10 @@ def feature_span(task: Task, feature: int) -> Span:
     low, high = span_of(values, margin=0.1)
     chosen = task.in_view[feature] if task.in_view else low
     beyond = max(low - chosen, chosen - high) / (high - low)
-    return span_of(values, [chosen], margin=0.1) if 0 < beyond <= FARTHEST_STUDENT else (low, high)
+    low, high = span_of(values, [chosen], margin=0.1) if 0 < beyond <= FARTHEST_STUDENT else (low, high)
+    if feature in task.positive:
+        low = max(low, float(min(values.min(), chosen if task.in_view else np.inf)) / 2)
+    return low, high
 
 
 def axis(title: str, span: Span, **more: Any) -> dict[str, Any]:

@@ -69,7 +69,7 @@ def threshold_scene(
     unweighted: engine.Model | None = None,
 ) -> Scene:
     """For a model with balanced class weights, `unweighted` is the same without them."""
-    p = chance(model.probabilities(task.dataset.X)[:, 1])
+    p = chance(model.probabilities(task.terms.of(task.dataset.X))[:, 1])
     cheapest = engine.cheapest_threshold(p[task.training_rows], task.y, *costs, counts=task.counts)
     thresholds = np.union1d(np.arange(101) / 100, [cheapest, wanted])
     parts = [("training", MAIN, task.training_rows), ("held out", HELD_OUT, task.held_rows)]
@@ -89,7 +89,7 @@ def threshold_scene(
         ),
     )
     if unweighted:
-        unweighted_p = chance(unweighted.probabilities(task.dataset.X)[:, 1])
+        unweighted_p = chance(unweighted.probabilities(task.terms.of(task.dataset.X))[:, 1])
         plain = _scored(task, "unweighted", ALTERNATIVE, unweighted_p, task.training_rows, thresholds)
         story = _what_weights_do(task, model_name, groups[0], plain, int(thresholds.searchsorted(0.5)))
     share = np.average(task.y, weights=task.counts)
@@ -132,10 +132,10 @@ def _what_weights_do(task: Task, model_name: str, balanced: Scored, plain: Score
 
 
 def _mistakes_panel(task: Task, model: engine.Model, p: Floats, thresholds: Floats) -> Panel:
-    panel = model_panel(task, [Series(model.parameters[None])], thresholds, errors=False)
+    panel = model_panel(task, [Series(model.parameters[None], terms=task.terms)], thresholds, errors=False)
     rows, x, heights = places_of(panel.figures[0])
     wrong = (p[rows] >= thresholds[:, None]) != task.dataset.y[rows]
-    size, crowded = marker_size(len(rows) * (2 if task.width > 2 else 1)), len(rows) > CROWD
+    size, crowded = marker_size(len(rows) * (2 if task.picture == "scores" else 1)), len(rows) > CROWD
     # In a crowd, rings would merge.
     look, scale = (Look(ACCENT, "circle"), 1.0) if crowded else (Look(ACCENT, "circle-open"), 1.7)
     rings = dots(x[0], Moving(np.where(wrong, heights, np.nan)), look, "mistake", scale * size)

@@ -13,11 +13,13 @@ from playground.player import Choice, Panel, Text, joined, live, tinted
 from playground.scenes.charts.bars import bracketed, chance
 from playground.scenes.film import Film, Track
 from playground.scenes.workings import Entry, workings
-from playground.study.task import Task, numbering
+from playground.study.inputs import numbering
+from playground.study.task import Task
 
 MOST_FEATURES = 2
 MOST_CLASSES = 3
 MOST_SOFTMAX_ROWS = 10  # each has many more numbers
+L1_RULE = "L1 then moves each weight towards zero, and stops it there. The bias is left alone."
 SUBSCRIPTS = "₁₂"
 
 
@@ -113,18 +115,21 @@ def _rows_panel(track: Track, updates: engine.Updates, shown: int) -> Panel:
 def _step_panels(track: Track, updates: engine.Updates, entries: list[Entry], title: Text) -> list[Panel]:
     task, training = track.trial.task, track.trial.training
     names = [task.parameter_name(score * (task.width + 1) + column) for score, column in entries]
-    working = workings(training, updates, entries, names)
-    table: list[list[Text | str]] = [["", "old", working.heading, "= new"]]
+    working, sparse = workings(training, updates, entries, names), updates.shrink is not None
+    table: list[list[Text | str]] = [["", "old", working.heading, *["then towards 0 by"] * sparse, "= new"]]
     for name, (score, column) in zip(names, entries, strict=True):
         old, direction, new = (
             part[:, score, column] for part in (updates.before, working.direction, updates.after)
         )
         step = live("− {:.6g} × {}", working.factor, bracketed(direction))
         tint: Literal["w", "b"] = "b" if column == task.width else "w"
-        table.append([tinted(tint, name), live("{:.6g}", old), step, tinted(tint, live("= {:.6g}", new))])
+        shrink = [] if updates.shrink is None else [live("{:.6g}", updates.shrink[:, score, column])]
+        table.append(
+            [tinted(tint, name), live("{:.6g}", old), step, *shrink, tinted(tint, live("= {:.6g}", new))]
+        )
     total = task.shape[0] * task.shape[1]
     title = live("{}{}", title, f" ({len(entries)} of {total:,} parameters)" if len(entries) < total else "")
-    lines = [_gradient_rule(track, updates), *_conversion(track, updates)]
+    lines = [_gradient_rule(track, updates), *[L1_RULE] * sparse, *_conversion(track, updates)]
     return [Panel("update-weights", title, table=table, lines=lines), *working.panels]
 
 
@@ -158,11 +163,15 @@ def _key(track: Track, symbols: list[str]) -> list[Text | str]:
     meanings = []
     for j, symbol in enumerate(symbols):
         scaled = live(
-            "({} {:+.6g}) ÷ {:.6g}", task.features[j], -float(scaling.mean[j]), float(scaling.scale[j])
+            "({} {:+.6g}) ÷ {:.6g}", task.columns[j], -float(scaling.mean[j]), float(scaling.scale[j])
         )
         meanings.append(
-            live("{} = {}", symbol, scaled if track.trial.training.standardize else task.features[j])
+            live("{} = {}", symbol, scaled if track.trial.training.standardize else task.columns[j])
         )
     others = task.width - len(symbols)
-    rest = f"; z also uses {others} more feature{'s' * (others > 1)}" if others else ""
+    rest = (
+        f"; z also uses {others} more {'term' if task.terms.curved else 'feature'}{'s' * (others > 1)}"
+        if others
+        else ""
+    )
     return [live("{}{}. z and p come from the old weights.", joined(meanings, "; "), rest)]

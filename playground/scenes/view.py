@@ -26,6 +26,7 @@ from playground.scenes.heading import heading
 from playground.scenes.landscape import surface_panel
 from playground.scenes.lessons import LESSONS, path_title
 from playground.scenes.lessons.plan import Part, lesson_scene, narrowed
+from playground.scenes.model_controls import model_section
 from playground.scenes.overview import overview_scene
 from playground.scenes.run_names import METHODS
 from playground.scenes.threshold import threshold_scene
@@ -33,9 +34,11 @@ from playground.scenes.training import training_scene
 from playground.study.cache import Cache
 from playground.study.events import Remedy
 from playground.study.pages import TRAINING_PAGES
+from playground.study.settings import Training
 from playground.study.state import Place, State
 from playground.study.study import Study, trial_bytes
 from playground.study.task import Task
+from playground.study.terms import TermsError
 from playground.study.trial import affordable_epochs, check_work
 
 TRAINING_TERMS = "sigmoid weight bias gradient learning rate epoch converged regularisation hold-out batch"
@@ -69,6 +72,10 @@ def view(state: State, cache: Cache | None = None, whole: bool = False) -> View:
             made = _training_view(study, workings=whole or state.place.enlarged == WORKINGS)
         else:
             made = pages.get(state.page, _lesson_view)(study)
+    except TermsError as refusal:
+        straight = Button("Go back to the inputs alone", Remedy({"degree": 1, "terms": ()}))
+        controls = [*sections.data_section(study), model_section(study)]
+        return View(controls, [Remark(str(refusal), "error"), straight], usable=False)
     except DataError as missing:
         asking = [] if state.page == "data" else [replace(file_controls.FILE_BOX, label="The same file")]
         reason = "The tab keeps only a few files, of up to 1 MB." * (missing.choice == "file")
@@ -109,22 +116,18 @@ def _training_view(study: Study, workings: bool) -> View:
     first_lesson = PageLink("New to this? Start the lessons", next(iter(LESSONS)), onward=True)
     controls = [
         *sections.data_section(study),
+        model_section(study),
         *sections.training_section(study),
-        *(sections.model_section(study), sections.optimiser_section(study), sections.compare_section(study)),
+        *(sections.optimiser_section(study), sections.compare_section(study)),
         *(sections.by_hand_section(study), sections.chart_section(study), first_lesson),
     ]
     task, settings = study.task, study.settings
     trainings, remarks = [study.training], []
-    for pin, name in zip(study.pins, sections.pin_names(study), strict=True):
-        if pin.epochs <= (allowed := affordable_epochs(task, pin)):
-            trainings.append(pin)
+    for position, (pin, name) in enumerate(zip(study.pins, sections.pin_names(study), strict=True), 1):
+        if obstacle := _obstacle(study, pin, position):
+            remarks.append(Remark(f"The pinned run “{name}” is left out. {obstacle}", "warning"))
         else:
-            cause = f"on {len(task.y):,} rows it may take {allowed:,} epochs, not {pin.epochs:,}"
-            remarks.append(
-                Remark(
-                    f"The pinned run “{name}” is left out: {cause}. Unpin it, or use fewer rows.", "warning"
-                )
-            )
+            trainings.append(pin)
     runs, frame = tuple(dict.fromkeys(trainings)), int(study.state.place.frame or 0)
     shoot = film_by_update if settings.steps_by_update else film_of
     if settings.steps_by_update:
@@ -146,10 +149,21 @@ def _training_view(study: Study, workings: bool) -> View:
             lambda _: sum(map(trial_bytes, trials)),
         )
         surface = study.kept("surface", (filmed, study.axes), lambda: surface_panel(film, study.plane))
-        return training_scene(film, surface, study.axes, student, softmax, workings)
+        judgements = [study.flexibility(trial, position) for position, trial in enumerate(trials)]
+        return training_scene(film, surface, study.axes, student, softmax, workings, judgements)
 
     scene = _encoded(study, (filmed, study.axes, student, workings), build, above, TRAINING_TERMS)
     return _if_affordable(study, View(controls, remarks, scene))
+
+
+def _obstacle(study: Study, pin: Training, position: int) -> str:
+    try:
+        task = study.task_of(pin, position)
+    except TermsError as refusal:
+        return str(refusal)
+    if pin.epochs <= (allowed := affordable_epochs(task, pin)):
+        return ""
+    return f"On {len(task.y):,} rows it may take {allowed:,} epochs, not {pin.epochs:,}. Use fewer rows."
 
 
 def _threshold_view(study: Study) -> View:
@@ -178,7 +192,7 @@ def _threshold_view(study: Study) -> View:
 
 
 def _data_view(study: Study) -> View:
-    picture = study.task, *sections.picture_axes(study)
+    picture = study.plain_task, *sections.picture_axes(study)
     controls = [*sections.data_section(study), *sections.picture_section(study)]
     return View(
         controls, scene=_encoded(study, picture, lambda: overview_scene(*picture)), basis=_basis_line(study)
@@ -241,7 +255,7 @@ def _borrowed(study: Study, part: Part) -> tuple[Task | None, list[Item]]:
     switch: list[Item] = [control_for(study.settings, "mine")] if part.loan else []
     if not (part.loan and study.settings.mine):
         return None, switch
-    task, items = study.task, [*switch, *sections.data_section(study)]
+    task, items = study.plain_task, [*switch, *sections.data_section(study)]
     if task.two_valued.count(False) < part.loan.features:
         needs = "a feature that takes" if part.loan.features == 1 else "two features that take"
         text = f"This needs {needs} more than two values, so it shows its own data."

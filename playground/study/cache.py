@@ -57,4 +57,4 @@ class Cache:
 
 def _copy_of(refusal: DataError) -> DataError:
     """Without the traceback, which would keep its frames' data alive."""
-    return DataError(str(refusal), refusal.choice, refusal.answers)
+    return type(refusal)(str(refusal), refusal.choice, refusal.answers)

@@ -18,6 +18,8 @@ from playground.study.switching import (
     with_data,
     with_defaults,
     with_optimiser,
+    with_rate_following,
+    with_shape,
     with_values,
 )
 from playground.study.task import short
@@ -32,9 +34,12 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
     state = with_data(study, usual_data(before.page) if awaits_file else data)
     state = replace(state, set_aside=edits_by_source(state)).with_settings(edits=())
     state = with_defaults(state, *KEPT_WITH_NEW_DATA)
+    if "shape" in link.values:
+        state = with_shape(state, link.values["shape"])
     if "optimizer" in link.values:  # first, since it brings a rate
         way = {name: link.values[name] for name in ("batch", "standardize") if name in link.values}
         state = with_optimiser(replace(study, state=state.with_settings(**way)), link.values["optimizer"])
+    usual = replace(study, state=state)
     # A link without `split_after` draws the hold-out after all its edits.
     state = with_values(state, **{"split_after": len(edits)} | link.values)
     if state.settings.features and not _has_features(replace(study, state=state), data):
@@ -50,6 +55,8 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
     except DataError:  # of the edits, or for want of the file
         state = state.with_settings(split_after=0)
         link.problems += ["edits"] if edits else []
+    if "rate" not in link.values and link.values.keys() & {"l2", "degree", "terms"}:
+        state = with_rate_following(usual, state)
     unsuited = misfits(replace(study, state=state))
     messages = [bad_value(key, query[key]) for key in (*link.problems, *unsuited)]
     if query.get("v", VERSION) != VERSION:

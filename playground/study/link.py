@@ -90,8 +90,8 @@ def read_link(query: Mapping[str, str], page: str) -> Link:
                 link.values[key] = _read(key, text)
         except ValueError:
             link.problems.append(key)
-    if link.values.get("optimizer") == "newton" and link.values.pop("batch", 0):
-        link.problems.append("batch")
+    if link.values.get("optimizer") == "newton":
+        link.problems += [key for key in ("batch", "l1") if link.values.pop(key, 0)]
     return link
 
 
@@ -121,6 +121,8 @@ def _read(name: str, text: str) -> object:
     value: object
     if text in declared.words:
         value = text
+    elif declared.pattern:
+        value = tuple(filter(None, text.split(",")))
     elif isinstance(default, bool):
         value = ("0", "1", "false", "true").index(text.lower()) % 2 == 1
     elif isinstance(default, int | float):

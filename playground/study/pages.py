@@ -9,6 +9,7 @@ LESSON_PARTS = {
     "why-log-loss": 3,
     "softmax-by-hand": 4,
     "optimisers": 3,
+    "overfitting": 4,
 }
 PAGES = (*MAIN_PAGES, *LESSON_PARTS)
 

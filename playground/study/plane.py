@@ -26,7 +26,7 @@ class Slice:
             return best.parameters
         # Adding one vector to all classes changes nothing, so take the optimum that this run heads for.
         common = run.parameters[0].mean(axis=0)
-        if self.trial.training.l2:
+        if self.trial.training.penalised:
             common[:-1] = 0
         return np.asarray(best.parameters + common)
 
@@ -40,6 +40,9 @@ class Slice:
 def slice_axes(task: Task, across: int, up: int) -> tuple[int, int]:
     """The user's pick where it is valid, else the last score's first two weights, or its w and b."""
     count = task.shape[0] * task.shape[1]
-    usual = [count - task.shape[1] + column for column in (*task.ranked, task.width)]
+    usual = [
+        count - task.shape[1] + column
+        for column in (*(range(task.width) if task.terms.curved else task.ranked), task.width)
+    ]
     across = across if 0 <= across < count else usual[0]
     return across, next(index for index in (up, usual[1], usual[0]) if 0 <= index < count and index != across)

@@ -9,14 +9,17 @@ import numpy as np
 from playground.data import DataError
 from playground.study.events import Set, Value
 from playground.study.pages import LESSON_PARTS
-from playground.study.settings import BY_CLASS, DECLARED, GeneratorSettings, Settings, names_of
+from playground.study.settings import BY_CLASS, DECLARED, GeneratorSettings, Settings, Training, names_of
 from playground.study.state import State
 from playground.study.study import Study
 from playground.study.switching import (
     NAMING_COLUMNS,
+    NEWTON_AND_L1,
     with_data,
     with_defaults,
     with_optimiser,
+    with_rate_following,
+    with_shape,
     with_suggestions,
     with_their_edits,
     with_values,
@@ -34,6 +37,10 @@ def set_value(study: Study, event: Set) -> State:
             return state if value == state.settings.data else with_data(study, value)
         case "optimizer":
             return with_optimiser(study, value)
+        case "shape":
+            return with_rate_following(study, with_their_edits(state, with_shape(state, value)))
+        case "l1" if value and state.settings.optimizer == "newton":
+            raise DataError(NEWTON_AND_L1)
         case "features":
             return _with_features(study, value)
         case "role":
@@ -65,11 +72,21 @@ def set_value(study: Study, event: Set) -> State:
         case _:
             raise ValueError(f"There is no setting {name!r}.")
     after = with_values(state, **{name: value})
+    if name in ("degree", "terms", "centred"):
+        return with_model(study, after)
+    if name == "l2" or (name == "standardize" and state.settings.form != Training().form):
+        return with_rate_following(study, after)
     if name in ("batch", "standardize"):
         return with_suggestions(replace(study, state=after))
     if name not in names_of(GeneratorSettings):
         return after
     return with_their_edits(state, with_defaults(after, "features") if name == "sleep" else after)
+
+
+def with_model(study: Study, after: State) -> State:
+    """Other terms. What named the former parameters goes."""
+    after = with_defaults(after, "across", "up", *["start"] * isinstance(after.settings.start, tuple))
+    return with_suggestions(replace(study, state=with_rate_following(study, after)))
 
 
 def as_declared(name: str, value: Value) -> Any:
@@ -112,6 +129,8 @@ def _student_with(study: Study, name: str, value: str | float) -> tuple[float, .
     task, dataset = study.task, study.dataset
     student = _within_bounds(list(task.student(study.settings.student)))
     if not isinstance(value, str):
+        if value <= 0 and dataset.feature_names.index(name) in task.terms.logged:
+            raise DataError(f"The model takes the logarithm of “{name}”, so that must be positive.")
         return _with_entry(student, dataset.feature_names.index(name), value)
     feature = [feature.name for feature in dataset.features].index(name)
     return tuple(

@@ -1,5 +1,6 @@
 """Every setting, declared once: its name is its key in a link, and its control is drawn from here."""
 
+import re
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
@@ -9,7 +10,8 @@ from playground import engine
 from playground.data import MAX_CLASSES, MAX_FEATURES, MAX_ROWS
 from playground.data.edits import LARGEST_VALUE, MAX_EDITS, Edit
 from playground.data.examples import EXAMPLES
-from playground.data.generator import Recipe
+from playground.data.generator import SHAPES, Recipe
+from playground.study.terms import PATTERN
 
 GENERATED, OWN = "generated", "own"
 MAX_PINS = 3
@@ -31,6 +33,7 @@ class Declaration:
     slider: bool = False
     help: str = ""
     words: tuple[str, ...] = ()  # the texts that it may be
+    pattern: str = ""  # of each text of a tuple
     main: bool = False  # its control stays in sight while presenting
 
 
@@ -77,11 +80,46 @@ class Training(Checked):
     momentum: float = setting(
         0.9, "Momentum β", (0.0, 0.999), 0.05, help="The share of its velocity that each update keeps."
     )
+    l1: float = setting(
+        0.0,
+        "L1 penalty λ₁",
+        (0.0, 1e6),
+        0.01,
+        help="The lasso: it adds λ₁·Σ|w| to the mean loss, which sets some weights to exactly zero.",
+    )
+    degree: int = setting(
+        1,
+        "Polynomial degree",
+        (1, 6),
+        slider=True,
+        help="Powers and products of the numeric inputs, which let the model bend.",
+        main=True,
+    )
+    terms: tuple[str, ...] = setting((), "Single terms", pattern=PATTERN)
+    centred: bool = setting(
+        False,
+        "Centre inputs before multiplying",
+        help="The same curves can be drawn, but descent finds them far sooner.",
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.optimizer == "newton" and self.batch:
-            raise ValueError("Newton's method needs all rows at once.")
+        if self.optimizer == "newton" and (self.batch or self.l1):
+            raise ValueError("Newton's method needs all rows at once, and no L1 penalty.")
+
+    @property
+    def form(self) -> tuple[int, tuple[str, ...], bool]:
+        """All that decides the model's columns."""
+        return self.degree, self.terms, self.centred and "centred" not in self.unused
+
+    @property
+    def aim(self) -> tuple[float, float, bool, bool]:
+        """All that decides the objective of given columns."""
+        return self.l2, self.l1, self.standardize and self.penalised, self.balanced
+
+    @property
+    def penalised(self) -> bool:
+        return bool(self.l2 or self.l1)
 
     @property
     def class_weight(self) -> engine.ClassWeight:
@@ -94,6 +132,7 @@ class Training(Checked):
             *["momentum"] * (self.optimizer != "momentum"),
             *["rate", "batch"] * (self.optimizer == "newton"),
             *["shuffle"] * (self.batch == 0),
+            *["centred"] * (self.degree == 1 and not self.terms),
         )
 
     @property
@@ -120,6 +159,7 @@ class Training(Checked):
             if isinstance(start, str)
             else engine.Model.from_parameters(np.reshape(start, shape)),
             "l2": self.l2,
+            "l1": self.l1,
             "standardize": self.standardize,
             "optimizer": self.optimizer,
             "momentum": self.momentum,
@@ -129,6 +169,7 @@ class Training(Checked):
 
 @dataclass(frozen=True)
 class GeneratorSettings(Checked):
+    shape: str = setting(Recipe.shape, "Pattern", words=tuple(SHAPES))
     students: int = setting(Recipe.students, "Number of students", (10, 10_000), 10)
     overlap: float = setting(
         Recipe.overlap,
@@ -136,7 +177,7 @@ class GeneratorSettings(Checked):
         (0.0, 3.0),
         0.1,
         slider=True,
-        help="At 0, one sharp line divides the classes.",
+        help="The noise. At 0, the true boundary divides the classes without error.",
     )
     balance: float = setting(Recipe.balance, "Share who pass", (0.05, 0.95), 0.05, slider=True)
     outliers: int = setting(
@@ -217,6 +258,12 @@ def names_of(kind: type) -> list[str]:
 
 
 def allows(declared: Declaration, value: Any) -> bool:
+    if declared.pattern:
+        return (
+            isinstance(value, tuple)
+            and len(value) <= MAX_FEATURES
+            and all(re.fullmatch(declared.pattern, str(each)) for each in value)
+        )
     if isinstance(value, str):
         return value in declared.words
     if declared.bounds is None:

@@ -1,6 +1,7 @@
 """What follows from a state: its data, and the runs that it asks for."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,12 +12,14 @@ from playground.data.examples import EXAMPLES, with_columns
 from playground.data.generator import generate
 from playground.study import tables
 from playground.study.cache import Cache, Result
+from playground.study.flexibility import judged, stiffness
 from playground.study.pages import LESSON_PARTS
 from playground.study.plane import Slice, slice_axes
 from playground.study.settings import GENERATED, Settings, Training
 from playground.study.split import split
 from playground.study.state import State
 from playground.study.task import Task, task_for
+from playground.study.terms import TermsError, terms_for
 from playground.study.trial import Trial, check_work, exact_fit, trial_of
 
 
@@ -53,6 +56,23 @@ class Study:
 
     @cached_property
     def task(self) -> Task:
+        """With the current model's columns. Raises a TermsError if they cannot be made."""
+        return self.task_of(self.settings)
+
+    def task_of(self, training: Training, position: int = 0) -> Task:
+        plain = self.plain_task
+        if training.form == Training().form:
+            return plain
+
+        def curved() -> Task:
+            terms = terms_for(plain.dataset, plain.inputs, *training.form, self.cache.most_values())
+            return replace(plain, terms=terms) if terms.curved else plain
+
+        slot = f"terms/{self._slot(plain.versus)}/{position}"
+        return self.kept(slot, (plain, training.form), curved, lambda task: 8 * task.width * len(task.y))
+
+    @cached_property
+    def plain_task(self) -> Task:
         """The data as this page sees it. A sigmoid sets one of several classes against the rest."""
         settings, dataset = self.settings, self.dataset
         sigmoid = self.state.page in ("sigmoid", "threshold", *LESSON_PARTS)
@@ -70,7 +90,12 @@ class Study:
 
     @property
     def pins(self) -> list[Training]:
-        return [pin.suited_to(self.task.shape) for pin in self.settings.pins]
+        def suited(pin: Training, position: int) -> Training:
+            with suppress(TermsError):
+                return pin.suited_to(self.task_of(pin, position).shape)
+            return pin
+
+        return [suited(pin, position) for position, pin in enumerate(self.settings.pins, 1)]
 
     @property
     def axes(self) -> tuple[int, int]:
@@ -83,14 +108,14 @@ class Study:
     @property
     def reference(self) -> int:
         chosen = self.settings.reference
-        return chosen if not self.task.binary and chosen < len(self.task.classes) else 0
+        return chosen if not self.plain_task.binary and chosen < len(self.plain_task.classes) else 0
 
     def best(self, training: Training, position: int = 0) -> engine.Fit:
         """`position` is 0 for the current run and counts up through the pins."""
-        task = self.task
+        task = self.task_of(training, position)
         return self.kept(
             f"fit/{self._slot(task.versus)}/{position}",
-            (task, training.l2, training.standardize, training.balanced),
+            (task, training.aim, training.standardize),
             lambda: exact_fit(task, training, self.cache.progress("Finding the exact fit")),
         )
 
@@ -104,7 +129,7 @@ class Study:
         return run.model(-1), f"{whose} after epoch {run.epochs:,}"
 
     def trial(self, training: Training, position: int = 0) -> Trial:
-        task, progress = self.task, self.cache.progress
+        task, progress = self.task_of(training, position), self.cache.progress
         check_work(task, training)
         slot, best = f"{self._slot(task.versus)}/{position}", self.best(training, position)
         return self.kept(
@@ -113,6 +138,19 @@ class Study:
             lambda: trial_of(task, training, best, progress("Training")),
             trial_bytes,
         )
+
+    def flexibility(self, trial: Trial, position: int = 0) -> engine.Flexibility | None:
+        task, training, slot = trial.task, trial.training, f"flexibility/{position}"
+        if not len(task.held_rows):
+            return self.kept(slot, (task, training.aim), lambda: stiffness(task, training))
+        if trial.verdict.state not in ("converged", "separable", "on its way"):
+            return None
+        progress = self.cache.progress("Trying the held-out rows")
+        found = self.kept(
+            slot, (task, training), lambda: judged(task, training, trial.run.model(-1), progress)
+        )
+        # A run that is still on its way may be stiff for that reason alone.
+        return None if found.state == "too stiff" and trial.verdict.state == "on its way" else found
 
     def coefficients(self) -> engine.Coefficients:
         task, best = self.task, self.best(self.training)
@@ -170,7 +208,7 @@ class Study:
 
 def trial_bytes(trial: Trial) -> int:
     # Besides the parameters, a run records each epoch's last update and the optimiser's state.
-    return 8 * trial.run.parameters.nbytes + 2 * dataset_bytes(trial.task.dataset)
+    return 8 * trial.run.parameters.nbytes + 2 * trial.task.X.nbytes
 
 
 def dataset_bytes(dataset: Dataset) -> int:

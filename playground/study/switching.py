@@ -20,6 +20,7 @@ from playground.study.settings import (
 from playground.study.state import SetAside, State
 from playground.study.study import Study
 from playground.study.task import task_for
+from playground.study.terms import TermsError, renumbered
 from playground.study.trial import affordable_epochs
 
 KEPT_WITH_NEW_DATA = (
@@ -31,6 +32,7 @@ NAMING_COLUMNS = ("student", "start", "across", "up", "picture_across", "picture
 NAMING_CLASSES = ("start", "versus", "reference")
 SUGGESTED = ("rate", "epochs")
 NEWTON_EPOCHS = 30  # it needs few, and each is dear on a large file
+NEWTON_AND_L1 = "Newton's method needs a smooth objective, and L1 has a corner at zero. Use one or the other."
 LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
 
 
@@ -69,34 +71,57 @@ def with_suggestions(study: Study) -> State:
     if upload and tables.problem_of(upload, study.cache):
         return state
     suitable = {"rate": _suited_rate, "epochs": _suited_epochs}
-    return state.with_settings(
-        **{name: suitable[name](study) for name in SUGGESTED if name in state.suggested}
-    )
+    with suppress(TermsError):  # the page says what is wrong
+        return state.with_settings(
+            **{name: suitable[name](study) for name in SUGGESTED if name in state.suggested}
+        )
+    return state
 
 
 def with_optimiser(study: Study, name: str) -> State:
     """Each brings a rate that suits it on this data. Newton's method takes all rows at once."""
+    if name == "newton" and study.settings.l1:
+        raise DataError(NEWTON_AND_L1)
     state = study.state.with_settings(optimizer=name, batch=0 if name == "newton" else study.settings.batch)
     suggested = tuple(sorted({*state.suggested, "rate"}))
     return with_suggestions(replace(study, state=replace(state, suggested=suggested)))
 
 
+def with_rate_following(study: Study, after: State) -> State:
+    """A rate that suited the model as it was is no choice of the visitor's, so it goes on suiting it."""
+    with suppress(DataError):
+        if "rate" not in after.suggested and study.settings.rate != _suited_rate(study):
+            return after
+    with suppress(DataError):
+        return after.with_settings(rate=_suited_rate(replace(study, state=after)))
+    return after
+
+
+def with_shape(state: State, shape: str) -> State:
+    """A curved pattern needs powers, which descent can only handle once they are centred."""
+    return with_defaults(state, "features").with_settings(shape=shape, centred=shape != Settings.shape)
+
+
 def _suited_rate(study: Study) -> float:
-    settings, data = study.settings, study.dataset
+    settings, data, terms = study.settings, study.dataset, study.task.terms
     optimizer: Any = settings.optimizer
     brought: Any = EXAMPLES[settings.data].settings if settings.data in EXAMPLES else {}
 
     def steady(raw: bool) -> float:
         rate = study.kept(
             f"steady rate/{raw}",
-            (data, raw),
-            lambda: engine.steady_rate(data.X, data.y, counts=data.counts, standardize=not raw),
+            (data, terms, raw),
+            lambda: engine.steady_rate(terms.of(data.X), data.y, counts=data.counts, standardize=not raw),
         )
         return min(rate, LARGEST_FIRST_RATE)
 
+    if terms.curved:
+        usual = steady(raw=not settings.standardize)
+    else:
+        usual = steady(raw=False) if settings.data == OWN else brought.get("rate", Training.rate)
     rate = engine.suited_rate(
         optimizer,
-        steady(raw=False) if settings.data == OWN else brought.get("rate", Training.rate),
+        usual,
         settings.standardize,
         l2=settings.l2,
         batch_size=settings.batch or None,
@@ -108,7 +133,9 @@ def _suited_rate(study: Study) -> float:
 def _suited_epochs(study: Study) -> int:
     training = replace(study.settings.training, batch=0)
     usual = NEWTON_EPOCHS if training.optimizer == "newton" else Training.epochs
-    return max(min(usual, affordable_epochs(task_for(study.dataset), training)), 1)
+    return max(
+        min(usual, affordable_epochs(replace(task_for(study.dataset), terms=study.task.terms), training)), 1
+    )
 
 
 def with_values(state: State, **values: Any) -> State:
@@ -121,16 +148,29 @@ def with_defaults(state: State, *names: str) -> State:
     return state.with_settings(**{name: getattr(Settings, name) for name in names})
 
 
+def with_terms_following(study: Study, after: Study) -> State:
+    """Single terms name inputs by position, so they move with them, and go when they go."""
+    settings = after.settings
+    if settings.terms != study.settings.terms or not any(run.terms for run in (settings, *settings.pins)):
+        return after.state
+    with suppress(DataError):
+        old, new = ([each.source for each in side.plain_task.inputs] for side in (study, after))
+        moves = {at: new.index(source) for at, source in enumerate(old) if source in new}
+        pins = tuple(replace(pin, terms=renumbered(pin.terms, moves)) for pin in settings.pins)
+        return after.state.with_settings(terms=renumbered(settings.terms, moves), pins=pins)
+    return after.state
+
+
 def misfits(study: Study) -> list[str]:
     """The settings that are well formed but do not suit the data. A file that is yet to come suits any."""
     with suppress(DataError):
-        return [] if study.state.awaits_file else _misfits(study.settings, study.dataset)
+        return [] if study.state.awaits_file else _misfits(study.settings, study.dataset, study.task.width)
     return []
 
 
-def _misfits(settings: Settings, dataset: Dataset) -> list[str]:
+def _misfits(settings: Settings, dataset: Dataset, columns: int) -> list[str]:
     classes, width = len(dataset.class_names), len(dataset.feature_names)
-    sizes = (width + 1, (width + 1) * classes) if classes > 2 else (width + 1,)
+    sizes = (columns + 1, (columns + 1) * classes) if classes > 2 else (columns + 1,)
     fitting = {
         "student": len(settings.student) in (0, width),
         "start": isinstance(settings.start, str) or len(settings.start) in sizes,

@@ -1,8 +1,9 @@
-"""The data as one page sees it: its classes, and the rows that are held out."""
+"""The data as one page sees it: its classes, the rows that are held out, and the model's columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +11,11 @@ from numpy.typing import NDArray
 from playground import engine
 from playground.data import Dataset
 from playground.engine import Floats, Ints
+from playground.study.inputs import Input, inputs_of
+from playground.study.terms import Terms
 
 Mask = NDArray[np.bool_]
+MOST_GROUPS = 6  # that each get a curve
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +26,16 @@ class Task:
     versus: int | None = None  # the class that stands against all the others, if one does
     most_drawn: int = 2000
     in_view: tuple[float, ...] = ()  # a point beyond the rows, that charts should reach too
+    positive: tuple[int, ...] = ()  # features whose axes stop short of zero, for a logarithm's sake
+    terms: Terms = field(default_factory=Terms)
 
     @cached_property
     def X(self) -> Floats:
-        """The training rows' features."""
+        """The model's columns, in the training rows."""
+        return self.terms.of(self.training_inputs)
+
+    @property
+    def training_inputs(self) -> Floats:
         return self.dataset.X[self.training_rows] if len(self.held_rows) else self.dataset.X
 
     @cached_property
@@ -51,7 +61,8 @@ class Task:
     @cached_property
     def training_range(self) -> tuple[Floats, Floats]:
         """Each feature's lowest and highest value."""
-        return self.X.min(axis=0), self.X.max(axis=0)
+        rows = self.training_inputs if self.terms.curved else self.X
+        return rows.min(axis=0), rows.max(axis=0)
 
     def outside_range(self, X: Floats) -> Mask:
         """Which of these features' values lie beyond all the training rows'."""
@@ -60,7 +71,7 @@ class Task:
 
     @property
     def held(self) -> tuple[Floats, Ints]:
-        return self.dataset.X[self.held_rows], self.dataset.y[self.held_rows]
+        return self.terms.of(self.dataset.X[self.held_rows]), self.dataset.y[self.held_rows]
 
     @property
     def binary(self) -> bool:
@@ -68,7 +79,38 @@ class Task:
 
     @property
     def width(self) -> int:
-        return len(self.dataset.feature_names)
+        """How many columns the model has."""
+        return len(self.column_names)
+
+    @cached_property
+    def column_names(self) -> list[str]:
+        return self.terms.names(self.dataset.feature_names)
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """Their names, short enough to show."""
+        return (
+            self.terms.names(told_apart(self.dataset.feature_names, 20))
+            if self.terms.curved
+            else self.features
+        )
+
+    @cached_property
+    def inputs(self) -> list[Input]:
+        return inputs_of(self.dataset, self._sampled_features)
+
+    @property
+    def picture(self) -> Literal["curve", "plane", "groups", "scores"]:
+        """How the model is drawn: over its inputs wherever they are few enough."""
+        groups = [len(each.levels) for each in self.inputs if each.levels]
+        if len(self.inputs) > 2 or (len(self.inputs) == 2 and min(groups, default=0) > MOST_GROUPS):
+            return "scores"
+        return "groups" if groups else "curve" if len(self.inputs) == 1 else "plane"
+
+    @property
+    def is_one_sigmoid(self) -> bool:
+        """Of one number, with just a w and a b."""
+        return self.binary and self.picture == "curve" and not self.terms.curved
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -85,17 +127,18 @@ class Task:
 
     @cached_property
     def two_valued(self) -> list[bool]:
-        """For each column of X. Such a column makes a poor axis."""
+        """For each of the data set's columns. Such a column makes a poor axis."""
         return [len(np.unique(column)) <= 2 for column in self._sampled_features.T]
 
     @cached_property
     def ranked(self) -> list[int]:
-        return sorted(range(self.width), key=self.two_valued.__getitem__)
+        return sorted(range(len(self.features)), key=self.two_valued.__getitem__)
 
     def parameter_name(self, index: int, whole: bool = False) -> str:
         """The name of an entry of the flattened parameters. Only `whole` names are sure to differ."""
-        data = self.dataset
-        features, classes = (data.feature_names, data.class_names) if whole else (self.features, self.classes)
+        features, classes = (
+            (self.column_names, self.dataset.class_names) if whole else (self.columns, self.classes)
+        )
         score, column = divmod(index, self.width + 1)
         symbol = "b" if column == self.width else "w" if self.width == 1 else f"w: {features[column]}"
         return symbol if self.binary else f"{symbol} ({classes[score]})"
@@ -141,7 +184,13 @@ class Task:
         middle = np.median(self._sampled_features, axis=0)
         wide = np.ptp(self._sampled_features, axis=0) >= 5
         whole = wide | [bool(level) for _, level in self.column_sources]
-        return tuple(float(f"{value:.6g}") for value in np.where(whole, middle.round(), middle))
+        usual = np.where(
+            whole & (middle.round() >= self._sampled_features.min(axis=0)), middle.round(), middle
+        )
+        for each in self.inputs:
+            if each.levels and not np.isin(usual[list(each.columns)], each.codes).all():
+                usual[list(each.columns)] = each.codes[0]
+        return tuple(float(f"{value:.6g}") for value in usual)
 
     @property
     def column_sources(self) -> list[tuple[int, str]]:
@@ -150,7 +199,8 @@ class Task:
         return [(at, level) for at, feature in enumerate(features) for level in feature.levels[1:] or [""]]
 
     def student(self, chosen: tuple[float, ...]) -> tuple[float, ...]:
-        return chosen if len(chosen) == self.width else self.typical
+        usable = len(chosen) == len(self.features) and all(chosen[column] > 0 for column in self.terms.logged)
+        return chosen if usable else self.typical
 
 
 def _sample(y: Ints, share: float) -> Ints:
@@ -183,11 +233,6 @@ def _shared_start(one: str, other: str) -> int:
 
 def noun_of(dataset: Dataset) -> str:
     return dataset.row_name if dataset.counts is None else "case"
-
-
-def numbering(dataset: Dataset) -> str:
-    """What a row's id counts, as in the Data page's table."""
-    return "line" if dataset.features[0].source else "row"
 
 
 def counted(dataset: Dataset, count: int) -> str:

@@ -43,6 +43,7 @@ def exact_fit(task: Task, training: Training, progress: Progress = None) -> engi
         training.l2,
         training.standardize,
         progress,
+        l1=training.l1,
         counts=task.counts,
         class_weight=training.class_weight,
     )

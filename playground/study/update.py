@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from playground.data import DataError
-from playground.data.examples import EXAMPLES
 from playground.study import editing, events, history, uploads
 from playground.study.cache import Cache
 from playground.study.classics import CLASSICS, set_up
@@ -12,11 +11,11 @@ from playground.study.events import Event, Message
 from playground.study.following import follow
 from playground.study.link import pin_text
 from playground.study.pages import PAGES, usual_data
-from playground.study.setters import as_declared, set_value, with_part
+from playground.study.setters import as_declared, set_value, with_model, with_part
 from playground.study.settings import DECLARED, MAX_PINS, GeneratorSettings, LessonSettings, names_of
 from playground.study.state import Place, State
 from playground.study.study import Study
-from playground.study.switching import misfits, with_data, with_defaults, with_values
+from playground.study.switching import misfits, with_data, with_defaults, with_terms_following, with_values
 
 NOT_POSSIBLE = "That could not be done: it is out of range, or what it was for has just changed."
 CHOICES = {
@@ -42,6 +41,10 @@ def update(state: State, event: Event, cache: Cache | None = None) -> tuple[Stat
             after, messages = follow(study, event.query)
         else:
             after = _changed(study, event)
+            if after.rows != state.rows and not (
+                state.awaits_file or isinstance(event, events.Undo | events.Redo)
+            ):
+                after = with_terms_following(study, replace(study, state=after))
             after = replace(after, data_chosen=state.data_chosen or _settles_the_data(state, after))
             messages = _remarks(state, after, event)
     except DataError as refusal:
@@ -77,8 +80,12 @@ def _changed(study: Study, event: Event) -> State:
         case events.Turn(by):
             return with_part(state, state.place.part + by)
         case events.Remedy(changes):
-            return with_values(
-                state, **{name: as_declared(name, changes[name]) for name in DECLARED.keys() & changes}
+            values = {name: as_declared(name, changes[name]) for name in DECLARED.keys() & changes}
+            after = with_values(state, **values)
+            return (
+                with_model(study, after)
+                if "rate" not in values and values.keys() & {"degree", "l2"}
+                else after
             )
         case events.Pin() if len(settings.pins) < MAX_PINS and study.training not in study.pins:
             return state.with_settings(pins=(*settings.pins, study.training))
@@ -169,12 +176,10 @@ def _label(event: Event) -> str:
 
 def _remarks(before: State, after: State, event: Event) -> list[Message]:
     if isinstance(event, events.SetUpClassic):
-        title = EXAMPLES[after.settings.data].title
-        if before.rows == after.rows and not before.settings.holdout:
+        title = Study(after, Cache()).data_name
+        if before.rows == after.rows and before.settings.holdout == after.settings.holdout:
             return []
-        return [
-            Message(f"This classic changes the data to all of {title}, unedited. Undo brings yours back.")
-        ]
+        return [Message(f"This classic changes the data to {title}, unedited. Undo brings yours back.")]
     if before.source == after.source or isinstance(event, events.Undo | events.Redo):
         return []
     if isinstance(event, events.Bring) and (asked := before.upload_in_use) and asked.file.content is None:

@@ -1,5 +1,6 @@
 import { gatherCrowd, releaseCrowds } from "./crowds.js";
 import { element } from "./dom.js";
+import { Shading } from "./fields.js";
 import { wordsAt } from "./format.js";
 import { Labels } from "./labels.js";
 import { mover, moves, standIn, valuesAt } from "./marks.js";
@@ -15,7 +16,8 @@ export class Chart {
   /** @type {any} */
   graph = element("div", { class: "lp-graph" });
   labels = new Labels();
-  node = element("div", { class: "lp-chart", role: "img" }, this.graph, this.labels.node);
+  shading = new Shading();
+  node = element("div", { class: "lp-chart", role: "img" }, this.shading.node, this.graph, this.labels.node);
   /** @type {import("./types.js").Figure | undefined} */
   figure;
   /** @type {Record<string, number[]>} the ranges that the user has zoomed to, by axis */
@@ -80,6 +82,7 @@ export class Chart {
       figure.data,
       figure.data.map(pointCount),
       figure.layout,
+      figure.shading,
       theme,
       size,
       ranges,
@@ -118,6 +121,7 @@ export class Chart {
     this.movers = new Map(this.movingTraces().map(([index]) => [index, mover(this.graph, index)]));
     releaseCrowds(this.graph);
     this.figure.data.forEach((trace, index) => moves(trace) || gatherCrowd(this.graph, index));
+    this.shading.load(this.graph, this.figure.shading);
     this.labels.load(this.graph, this.figure.data);
     this.show(this.frame);
   }
@@ -131,6 +135,7 @@ export class Chart {
       const values = valuesAt(trace, frame);
       move({ ...values, ...this.preview?.(trace, values) });
     }
+    this.shading.show(this.figure.shading, frame);
     this.labels.show(this.graph, this.figure.data, frame);
     // A 3-D chart is slow to redraw without a graphics card, so it skips frames and never holds up the rest.
     if (this.solid) this.solidTimer ||= setTimeout(() => this.moveSolid(), SOLID_REST_MS);
@@ -178,6 +183,7 @@ export class Chart {
       ...this.graph.layout,
       paper_bgcolor: template.layout.hoverlabel.bgcolor,
       margin: { ...margin, t: room + 3.5 * font.size },
+      images: this.shading.pictures,
       showlegend: true, // the labels and the key are not Plotly's to save
       title: { text, font, x: 0.02, y: 1, yref: "container", yanchor: "top", pad: { t: font.size } },
     };
@@ -194,5 +200,5 @@ export class Chart {
 
 /** @param {import("./types.js").Json} trace */
 function pointCount(trace) {
-  return valuesAt(trace, 0).x.length;
+  return trace.edge ? 0 : valuesAt(trace, 0).x.length;
 }

@@ -21,7 +21,31 @@ export function unpack(bytes) {
 export async function decodeScene(bytes) {
   const { header, body } = unpack(bytes);
   const buffer = await gunzip(new Response(body.slice())).arrayBuffer();
-  return JSON.parse(header, (_, value) => (value?.$ ? revive(value, buffer) : value));
+  /** @type {Map<string, import("./types.js").Field>} a shading and its edge share one */
+  const fields = new Map();
+  return JSON.parse(header, (_, value) => {
+    if (value?.$ !== "field") return value?.$ ? revive(value, buffer) : value;
+    const name = String([value.at, value.shape, value.across, value.up]);
+    return fields.get(name) ?? fields.set(name, reviveField(value, buffer)).get(name);
+  });
+}
+
+/**
+ * @param {import("./types.js").Json} stored
+ * @param {ArrayBuffer} buffer
+ * @returns {import("./types.js").Field}
+ */
+function reviveField({ at, shape: [frames, ...shape], across, up, meanings }, buffer) {
+  const size = shape[0] * shape[1] * shape[2];
+  const levels = new Uint8Array(buffer, at, frames * size).slice();
+  for (let i = size; i < levels.length; i++) levels[i] += levels[i - size];
+  const values = new Float32Array(size);
+  const valuesAt = (/** @type {number} */ frame) => {
+    const first = Math.min(frame, frames - 1) * size;
+    for (let i = 0; i < size; i++) values[i] = meanings[levels[first + i]];
+    return values;
+  };
+  return { across, up, shape, at: valuesAt };
 }
 
 /**

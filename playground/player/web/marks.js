@@ -1,6 +1,7 @@
 // The moving traces of a flat chart. Plotly draws and styles a stand-in for each one, once; a frame
 // then only rewrites those nodes' geometry. Asking Plotly for each frame would work out every trace
 // again and replace nodes, which has the browser lay out every still marker too.
+import { edgeOf } from "./fields.js";
 import { wordsAt } from "./format.js";
 import { drawnTrace } from "./plotly.js";
 
@@ -11,15 +12,21 @@ const SMALLEST_STEP_PX = 0.3;
 
 /** @param {Trace} trace */
 export function moves(trace) {
-  return AXES.some((axis) => typeof trace[axis] === "function") || typeof trace.text?.[0] === "function";
+  return (
+    Boolean(trace.edge) ||
+    AXES.some((axis) => typeof trace[axis] === "function") ||
+    typeof trace.text?.[0] === "function"
+  );
 }
 
 /**
  * A trace's coordinates and texts in one frame.
  * @param {Trace} trace
  * @param {number} frame
+ * @returns {Trace}
  */
 export function valuesAt(trace, frame) {
+  if (trace.edge) return edgeOf(trace.edge.field, trace.edge.at[frame] ?? trace.edge.at[0], frame);
   /** @type {Trace} */
   const values = {};
   for (const axis of AXES) {

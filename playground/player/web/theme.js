@@ -37,6 +37,6 @@ export function themed(value, theme, key = "") {
   if (typeof value === "string" && key.endsWith("color")) return theme.colours[value] ?? value;
   if (typeof value === "number" && SCALED.has(key)) return value * theme.scale;
   if (Array.isArray(value)) return value.map((item) => themed(item, theme, key));
-  if (!value || typeof value !== "object") return value;
+  if (!value || typeof value !== "object" || key === "edge") return value;
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, theme, name)]));
 }

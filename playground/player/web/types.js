@@ -15,6 +15,15 @@
  * @property {string[]} classes
  * @property {number[]} lanes
  * @property {number} least_height
+ * @property {{field: Field, cuts: number[], colours: number[][][]} | null} shading
+ */
+
+/**
+ * @typedef {object} Field
+ * @property {number[]} across
+ * @property {number[]} up
+ * @property {number[]} shape layers, rows and columns
+ * @property {(frame: number) => Float32Array} at
  */
 
 /** @typedef {{along: number[], heights: number[], poses: number[][], to_start: number[][], to_pose: number[][]}} PuppetSpec */

@@ -20,7 +20,7 @@ from playground.scenes.style import (
     looks_of,
     ticks,
 )
-from playground.study.task import Task, noun_of
+from playground.study.task import Task, noun_of, short
 
 SHARES = (0.0, 1.0)
 MOST_TERMS = 3
@@ -104,9 +104,12 @@ def weighted_sum(parameters: Floats, factors: Sequence[Text | str], digits: int 
 
 def sigmoid_chain(task: Task, series: Series, student: Sequence[float], threshold: float) -> Panel:
     """Two classes need only one slim bar."""
-    scores = by_hand(engine.class_scores(series.parameters, np.array([student]))[:, 0])
+    scores = by_hand(series.scores(np.array([student]))[:, 0])
     z, p = scores[:, 1], engine.softmax(scores)
-    total = weighted_sum(series.parameters[:, 0], [bracketed(np.array([value])) for value in student])
+    total = weighted_sum(
+        series.parameters[:, 0],
+        [bracketed(np.array([value])) for value in series.terms.of(np.array(student))],
+    )
     sides = [f"< {threshold:g}  →  {task.classes[0]}", f"≥ {threshold:g}  →  {task.classes[1]}"]
     outcome = Choice(sides, engine.predicted_classes(p, threshold))
     chain = live("z = {} = {:.3f}  →  p = σ(z) = {:.3p} {}", total, z, beside(p[:, 1], threshold, 3), outcome)
@@ -118,7 +121,7 @@ def sigmoid_chain(task: Task, series: Series, student: Sequence[float], threshol
 
 
 def softmax_chain(task: Task, series: Series, student: Sequence[float], threshold: float) -> Panel:
-    z = by_hand(engine.class_scores(series.parameters, np.array([student]))[:, 0])
+    z = by_hand(series.scores(np.array([student]))[:, 0])
     p = engine.softmax(z)
     shifted = np.abs(z).max() > LARGEST_EXPONENT
     power = "exp(z − max)" if shifted else "exp(z)"
@@ -142,8 +145,8 @@ def bracketed(values: Floats) -> Text:
 
 
 def _title(task: Task, series: Series, student: Sequence[float]) -> Text:
-    shown = range(task.width) if task.width <= 2 else task.ranked[:1]
-    known = ", ".join(f"{task.features[j]} = {student[j]:g}" for j in shown)
+    pictured = task.picture != "scores"
+    known = ", ".join(each.said(student) for each in (task.inputs if pictured else task.inputs[:1]))
     # The diamond is its marker on the data chart.
-    row = f"◆ {known}" if task.width <= 2 else f"A {noun_of(task.dataset)} with {known}, …"
+    row = f"◆ {short(known, 70)}" if pictured else f"A {noun_of(task.dataset)} with {short(known, 40)}, …"
     return tinted("name", row + (f" ({series.name})" if series.name else ""))

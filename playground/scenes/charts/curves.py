@@ -52,11 +52,11 @@ def curve_chart(
     grid, lanes = grid_over(task, span), lanes_of(task, each_class)
     marks = (_class_curves if each_class else _one_curve)(task, series, grid)
     if not each_class and errors:
-        marks.append(_error_sticks(task, series[0].parameters))
+        marks.append(_error_sticks(task, series[0]))
     if task.binary and threshold is not None:
-        marks += _decision(series[0].parameters, threshold, span)
+        marks += _decision(series[0], threshold, span)
     if task.dataset.truth is not None:
-        p = engine.class_probabilities(task.dataset.truth, grid).T[not each_class :]
+        p = engine.softmax(task.dataset.truth(grid[:, None])).T[not each_class :]
         gaps = ((0, 0), (0, 1))
         x, y = (np.pad(np.broadcast_to(part, p.shape), gaps, constant_values=np.nan) for part in (grid, p))
         marks.append(line(x.ravel(), y.ravel(), TRUE_STROKE, "true curve" + "s" * each_class, label_at=0.5))
@@ -118,7 +118,7 @@ def grid_over(task: Task, span: Span) -> Floats:
 
 
 def _one_curve(task: Task, series: Sequence[Series], grid: Floats) -> list[Trace]:
-    first, *others = (Moving(engine.class_probabilities(one.parameters, grid)[..., 1]) for one in series)
+    first, *others = (Moving(one.probabilities(grid)[..., 1]) for one in series)
     return [
         area(grid, first, looks_of(task)[1].tint(0.15), floor=0, rides=WHOLE),
         *(
@@ -139,7 +139,7 @@ def _one_curve(task: Task, series: Sequence[Series], grid: Floats) -> list[Trace
 
 def _class_curves(task: Task, series: Sequence[Series], grid: Floats) -> list[Trace]:
     """Several runs' curves would tangle, so only the first has them, and each has a ribbon."""
-    p, marks = engine.class_probabilities(series[0].parameters, grid), []
+    p, marks = series[0].probabilities(grid), []
     x, y = task.dataset.X[task.drawn_rows, 0], task.dataset.y[task.drawn_rows]
     for label, look in enumerate(looks_of(task)):
         curve, home = Moving(p[..., label]), np.interp(np.median(x[y == label]), grid[[0, -1]], (0, 1))
@@ -157,7 +157,7 @@ def _class_curves(task: Task, series: Sequence[Series], grid: Floats) -> list[Tr
 def _ribbon(task: Task, series: Series, span: Span, height: float) -> list[Trace]:
     """The class that a run predicts, all along the axis."""
     edges = np.linspace(*span, RIBBON_STEPS + 1)
-    winner = engine.class_scores(series.parameters, (edges[1:] + edges[:-1]) / 2).argmax(axis=-1)
+    winner = series.scores((edges[1:] + edges[:-1]) / 2).argmax(axis=-1)
     marks = []
     for label, look in enumerate(looks_of(task)):
         turns = np.diff(winner == label, prepend=False, append=False)
@@ -168,17 +168,33 @@ def _ribbon(task: Task, series: Series, span: Span, height: float) -> list[Trace
     return [*marks, captions([span[0]], [height], [f" {literal(series.name)} predicts"], size=12)]
 
 
-def _error_sticks(task: Task, parameters: Floats) -> Trace:
+def _error_sticks(task: Task, series: Series) -> Trace:
     drawn = task.drawn_rows
     rows = drawn[:: -(-len(drawn) // MOST_STICKS)]
     x, y = task.dataset.X[rows, 0], task.dataset.y[rows].astype(float)
-    p = engine.class_probabilities(parameters, x)[..., 1]
+    p = series.probabilities(x)[..., 1]
     name = "error" if len(rows) == len(task.dataset.y) else f"errors of {len(rows)} rows"
     return line(segments(x, x), segments(y, p), Stroke("muted", width=1), name, rides=(1, 3), label_at=0)
 
 
-def _decision(parameters: Floats, threshold: float | Floats, span: Span) -> list[Trace]:
-    at = boundary(parameters, threshold)
+def crossings(series: Series, threshold: float | Floats, span: Span) -> Floats:
+    """(frames, most): where a curve that bends meets the threshold, filled up with NaN."""
+    x = np.linspace(*span, RIBBON_STEPS + 1)
+    above = series.scores(x)[..., 1] - np.clip(engine.logit(np.atleast_1d(threshold)), -1e6, 1e6)[:, None]
+    turns = np.diff(above >= 0, axis=1)
+    at = np.argsort(~turns, axis=1, kind="stable")[:, : max(turns.sum(axis=1).max(), 1)]
+    before, after, real = (np.take_along_axis(part, at, axis=1) for part in (above, above[:, 1:], turns))
+    return np.where(real, x[at] + (x[1] - x[0]) * before / np.where(real, before - after, 1), np.nan)
+
+
+def _decision(series: Series, threshold: float | Floats, span: Span) -> list[Trace]:
+    if series.terms.curved:
+        marks = (
+            upright(at, span, BOUNDARY, live("boundary {:.3g}", at))
+            for at in crossings(series, threshold, span).T
+        )
+        return [threshold_line(threshold, span), *marks]
+    at = boundary(series.parameters, threshold)
     return [
         threshold_line(threshold, span),
         upright(at, span, BOUNDARY, live("decision boundary {:.4g}", at)),
@@ -187,6 +203,6 @@ def _decision(parameters: Floats, threshold: float | Floats, span: Span) -> list
 
 def _description(task: Task, series: Sequence[Series], span: Span) -> Text:
     rows = f"{size_of(task.dataset)} by {task.features[0]} and class."
-    p = engine.class_probabilities(series[0].parameters, np.array(span))[..., -1]
+    p = series[0].probabilities(np.array(span))[..., -1]
     template = "{} The probability of {} goes from {:.2f} at the left to {:.2f} at the right."
     return live(template, rows, task.classes[-1], p[:, 0], p[:, 1])

@@ -1,6 +1,7 @@
 """The model over the data, in whichever view suits the number of features and classes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from playground.engine import Floats
 from playground.player import Panel
@@ -20,21 +21,26 @@ def model_panel(
     errors: bool = True,
 ) -> Panel:
     rows, notes = task.drawn_rows, []
-    if task.width == 1:
-        title = "Each class's curve" if each_class or not task.binary else "The sigmoid curve"
-        figure = curve_chart(task, series, threshold, each_class=each_class, errors=errors)
-    elif task.width == 2:
-        title = "The decision boundary"
-        notes.append(
-            "Shades are probabilities, in bands of 10%." if task.binary else "Shades show which class wins."
-        )
-        figure = plane_chart(task, series, threshold)
-    else:
-        rows, parameters = task.to_draw(MOST_MOVING_ROWS), series[0].parameters
-        title = "Rows along their score" if task.binary else "The true class's lead"
-        figure = (
-            score_chart(task, parameters, rows, threshold)
-            if task.binary
-            else lead_chart(task, parameters, rows)
-        )
+    if logged := tuple(column for one in series for column in one.terms.logged):
+        task = replace(task, positive=logged)
+    match task.picture:
+        case "curve":
+            title = "Each class's curve" if each_class or not task.binary else "The sigmoid curve"
+            figure = curve_chart(task, series, threshold, each_class=each_class, errors=errors)
+        case "plane":
+            title = "The decision boundary"
+            notes.append(
+                "Shades are probabilities, in bands of 10%."
+                if task.binary
+                else "Shades show which class wins."
+            )
+            figure = plane_chart(task, series, threshold)
+        case _:
+            rows = task.to_draw(MOST_MOVING_ROWS)
+            title = "Rows along their score" if task.binary else "The true class's lead"
+            figure = (
+                score_chart(task, series[0], rows, threshold)
+                if task.binary
+                else lead_chart(task, series[0], rows)
+            )
     return Panel("model", title, [figure], lines=sample_notes(task, len(rows), *notes))

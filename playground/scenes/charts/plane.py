@@ -10,6 +10,14 @@ from playground import engine
 from playground.engine import Floats
 from playground.player import Figure, Trace
 from playground.scenes.charts.curves import TRUE_STROKE
+from playground.scenes.charts.fields import (
+    REGION_OPACITY,
+    band_opacity,
+    edge,
+    field_of,
+    shading_of,
+    true_field,
+)
 from playground.scenes.charts.rows import row_markers
 from playground.scenes.film import Series
 from playground.scenes.geometry import outline, positive_part, rectangle, zero_line
@@ -25,19 +33,27 @@ def plane_chart(
     """The first series is the one whose bands or regions are shaded."""
     across, up = feature_span(task, 0), feature_span(task, 1)
     marks: list[Trace] = []
-    if shaded:
-        first = series[0].parameters
-        marks += (_bands if task.binary else _regions)(task, first, rectangle(across, up, len(first)))
+    first, shading = series[0], None
+    fields = [field_of(one, across, up, fine=one is first) if one.terms.curved else None for one in series]
+    if fields[0]:
+        shading = shading_of(task, fields[0], BAND_EDGES)
+    elif shaded:
+        marks += (_bands if task.binary else _regions)(
+            task, first.parameters, rectangle(across, up, len(first.parameters))
+        )
     if task.dataset.truth is not None:
-        marks.append(borders(task, Series(task.dataset.truth[None], "true boundary", TRUE_STROKE)))
+        marks.append(edge(true_field(task.dataset.truth, across, up), TRUE_STROKE, "true boundary"))
     marks += row_markers(task, task.dataset.X[:, 0], task.dataset.X[:, 1])
-    marks += [
-        borders(task, replace(one, name=one.name or "decision boundary"), threshold)
-        for one in reversed(series)
-    ]
+    for one, field in reversed(list(zip(series, fields, strict=True))):
+        name, level = one.name or "decision boundary", _level(threshold if task.binary else 0.5)
+        marks.append(
+            edge(field, one.stroke, name, level)
+            if field
+            else borders(task, replace(one, name=name), threshold)
+        )
     description = f"{size_of(task.dataset)} by {task.features[0]} and {task.features[1]}"
     frame = layout(axis(task.features[0], across, showgrid=False), axis(task.features[1], up, showgrid=False))
-    return Figure(marks, frame, f"{description}, with the model's boundary.")
+    return Figure(marks, frame, f"{description}, with the model's boundary.", shading=shading)
 
 
 def borders(task: Task, series: Series, threshold: float | Floats = 0.5) -> Trace:
@@ -66,8 +82,11 @@ def _trimmed(ends: Floats, plane: Floats) -> Floats:
 
 def _above(parameters: Floats, probability: float | Floats) -> Floats:
     """The plane that is positive where a sigmoid exceeds the probability."""
-    level = np.clip(engine.logit(np.atleast_1d(probability)), -1e6, 1e6)
-    return np.asarray(parameters[:, 0] - level[:, None] * [0, 0, 1])
+    return np.asarray(parameters[:, 0] - _level(probability)[:, None] * [0, 0, 1])
+
+
+def _level(probability: float | Floats) -> Floats:
+    return np.clip(engine.logit(np.atleast_1d(probability)), -1e6, 1e6)
 
 
 def _bands(task: Task, parameters: Floats, chart: Floats) -> list[Trace]:
@@ -77,7 +96,7 @@ def _bands(task: Task, parameters: Floats, chart: Floats) -> list[Trace]:
         # The nudge keeps a model that says exactly 0.5 everywhere out of two bands at once.
         band = positive_part(band, -_above(parameters, high - 1e-9)) if high < 1 else band
         middle = (low + high) / 2
-        bands.append(area(*outline(band), looks_of(task)[int(middle > 0.5)].tint(0.75 * abs(middle - 0.5))))
+        bands.append(area(*outline(band), looks_of(task)[int(middle > 0.5)].tint(band_opacity(middle))))
     return bands
 
 
@@ -90,5 +109,5 @@ def _regions(task: Task, parameters: Floats, chart: Floats) -> list[Trace]:
                 # A tie goes to the first class, as it does in the prediction.
                 tie = np.array([0, 0, 1e-12 * (rival < label)])
                 region = positive_part(region, parameters[:, label] - parameters[:, rival] - tie)
-        regions.append(area(*outline(region), look.tint(0.2)))
+        regions.append(area(*outline(region), look.tint(REGION_OPACITY)))
     return regions

@@ -1,15 +1,29 @@
 """A quantity against the timeline: the loss by epoch, above all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from playground.engine import Floats, Ints
-from playground.player import Figure, Panel, Trail, joined, live
-from playground.scenes.film import Film
+from playground.player import Figure, Panel, Trace, Trail, joined, live
+from playground.scenes.film import Film, Track
 from playground.scenes.run_names import objective_name
-from playground.scenes.style import HELD_OUT, MAIN, Stroke, axis, layout, rule, span_of, ticks, trail
+from playground.scenes.style import (
+    HELD_OUT,
+    MAIN,
+    Look,
+    Stroke,
+    axis,
+    columns,
+    dots,
+    layout,
+    overlaid,
+    rule,
+    span_of,
+    ticks,
+    trail,
+)
 
 MOST_LABELLED = 3  # more names would hide the lines, so they go into a key
 ROUND_NUMBERS = [0, *(10**power for power in range(6))]
@@ -57,41 +71,58 @@ def course_chart(
 
 
 def loss_panel(film: Film) -> Panel:
-    current = film.tracks[0].trial
+    current, unit = film.tracks[0], film.timeline.label
+    training, best, steps = current.trial.training, current.trial.best, film.timeline.values
     # Other penalties or weights make another quantity of the objective; the plain loss is common to all.
-    comparable = all(same_objective(film, index) for index in range(len(film.tracks)))
-    quantity = objective_name(current.training) if comparable else "log loss"
-    courses = [
-        Course(
-            (track.objective if comparable else track.loss)[: track.length],
-            track.series.name,
-            track.series.stroke,
-        )
-        for track in film.tracks
-    ]
-    if film.held_loss is not None:
-        courses[0] = Course(courses[0].values, courses[0].name or "training")
-        held = film.held_loss[: len(courses[0].values)]
-        courses.append(
-            Course(held, "held-out " + ("loss" if quantity == "log loss" else "plain loss"), HELD_OUT)
-        )
-    floor = "never reached" if current.best.separated else "best possible"
-    level = (current.best.objective, f"{floor}: {current.best.objective:.4f}") if comparable else None
-    unit, steps = film.timeline.label, film.timeline.values
-    chart = course_chart(steps, unit, quantity, courses, level, stretched=steps[0] == 0)
+    comparable = all(track.trial.training.aim == training.aim for track in film.tracks)
+    quantity = objective_name(training) if comparable else "log loss"
+    floor = "never reached" if best.separated else "best possible"
+    one_floor = all(same_objective(film, index) for index in range(len(film.tracks)))
+    level = (best.objective, f"{floor}: {best.objective:.4f}") if one_floor else None
+    courses = [_course(track, track.objective if comparable else track.loss) for track in film.tracks]
+    held = [_course(track, track.held_loss) for track in film.tracks if track.held_loss is not None]
+
+    def chart(
+        name: str, courses: list[Course], level: tuple[float, str] | None, marked: list[Course]
+    ) -> Figure:
+        figure = course_chart(steps, unit, name, courses, level, stretched=steps[0] == 0)
+        x = np.log1p(steps) if steps[0] == 0 else steps
+        return overlaid(figure, *(_lowest(x, steps, unit, each, len(marked) == 1) for each in marked))
+
+    if len(held) > 1:
+        figures = [
+            replace(chart("held-out loss", held, None, held), name="Held out"),
+            replace(chart(quantity, courses, level, []), name="Training"),
+        ]
+    else:
+        name = "held-out " + ("loss" if quantity == "log loss" else "plain loss")
+        held = [Course(each.values, name, HELD_OUT) for each in held]
+        figures = [
+            chart(quantity, [replace(courses[0], name="training"), *held] if held else courses, level, held)
+        ]
+    title = f"{'Log loss' if quantity == 'log loss' else 'Objective'} by {unit}"
     return Panel(
-        "loss",
-        f"Log loss by {unit}" if quantity == "log loss" else f"Objective by {unit}",
-        [chart],
-        lines=[". ".join(film.key)] if film.key else [],
+        "loss", "Loss" if len(held) > 1 else title, figures, lines=[". ".join(film.key)] if film.key else []
     )
 
 
+def _course(track: Track, values: Floats) -> Course:
+    return Course(values[: track.length], track.series.name, track.series.stroke)
+
+
+def _lowest(x: Floats, steps: Floats, unit: str, course: Course, alone: bool) -> Trace:
+    """A star where a course is lowest, once the player has got there."""
+    at = int(course.values.argmin())
+    exact = (np.diff(steps[max(at - 1, 0) : at + 2]) == 1).all()
+    label = f"{'best: ' + unit + ' ' if alone else ''}{'' if exact else 'about '}{steps[at]:,.0f}"
+    height = np.where(np.arange(len(x)) >= at, course.values[at], np.nan)
+    return dots([x[at]], columns(height), Look(course.stroke.colour, "star"), size=15, label=label)
+
+
 def same_objective(film: Film, index: int) -> bool:
-    """Does this track minimise the same function of the model as the current run?"""
-    current, other = film.tracks[0].trial.training, film.tracks[index].trial.training
-    same_penalty = current.l2 == other.l2 and (current.l2 == 0 or current.standardize == other.standardize)
-    return same_penalty and current.balanced == other.balanced
+    """Does this track minimise the same function of the same parameters as the current run?"""
+    current, other = film.tracks[0].trial, film.tracks[index].trial
+    return current.training.aim == other.training.aim and current.task.terms == other.task.terms
 
 
 def _rested(values: Floats, frames: int) -> Floats:

@@ -27,32 +27,26 @@ def with_pulls(panel: Panel, film: Film, updates: engine.Updates, each_class: bo
     x, heights = (np.where(batch < 0, np.nan, part) for part in _places(film, figure, rows, each_class))
     name = "this update" + (f" (its first {MOST_MARKED})" if updates.size > MOST_MARKED else "")
     marks = [dots(Moving(x), Moving(heights), RING, name, 22 if updates.size <= 8 else 15)]
-    if task.width == 1 and not each_class:
-        w, b = film.tracks[0].trial.run.scaling.to_data_units(updates.before)[:, 0].T
-        marks.insert(
-            0,
-            line(
-                segments(x, x),
-                segments(heights, engine.sigmoid(w[:, None] * x + b[:, None])),
-                PULL,
-                "pull",
-                rides=(),
-            ),
-        )
+    if task.picture == "curve" and not each_class:
+        theta = film.tracks[0].trial.run.scaling.to_data_units(updates.before)
+        z = (task.X[batch] * theta[..., :-1]).sum(axis=-1) + theta[..., -1]
+        marks.insert(0, line(segments(x, x), segments(heights, engine.sigmoid(z)), PULL, "pull", rides=()))
     return replace(panel, figures=[overlaid(figure, *marks)])
 
 
 def _places(film: Film, figure: Figure, rows: Ints, each_class: bool) -> tuple[Floats, Floats]:
     task, parameters = film.tracks[0].trial.task, film.tracks[0].series.parameters
     X, y = task.dataset.X[rows], task.dataset.y[rows]
-    if task.width == 2:
+    if task.picture == "plane":
         return X[..., 0], X[..., 1]
     # Only a sample of the rows may be drawn. Any other is marked in the middle of its lane.
     drawn, _, drawn_heights = places_of(figure)
-    heights = lanes_of(task, each_class and task.width == 1)[task.dataset.y]
+    heights = lanes_of(task, each_class and task.picture == "curve")[task.dataset.y]
     heights[drawn] = drawn_heights
-    if task.width == 1:
+    if task.picture == "curve":
         return X[..., 0], heights[rows]
-    scores = np.array([engine.class_scores(theta, batch) for theta, batch in zip(parameters, X, strict=True)])
+    scores = np.array(
+        [engine.class_scores(theta, batch) for theta, batch in zip(parameters, task.terms.of(X), strict=True)]
+    )
     along = scores[..., 1] if task.binary else leads(scores, y)
     return np.clip(along, *figure.layout["xaxis"]["range"]), heights[rows]

@@ -3,6 +3,7 @@
 from playground.scenes.lessons import (
     likelihood,
     optimisers,
+    overfitting,
     perceptron,
     softmax_by_hand,
     why_log_loss,
@@ -16,6 +17,7 @@ LESSONS = {
     "why-log-loss": why_log_loss.PLAN,
     "softmax-by-hand": softmax_by_hand.PLAN,
     "optimisers": optimisers.PLAN,
+    "overfitting": overfitting.PLAN,
 }
 
 

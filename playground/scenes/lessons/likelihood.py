@@ -28,8 +28,9 @@ from playground.scenes.style import (
     segments,
     ticks,
 )
+from playground.study.inputs import numbering
 from playground.study.settings import Settings
-from playground.study.task import Task, numbering
+from playground.study.task import Task
 
 NAMES = ("curve A", "curve B")
 STROKES = (ALTERNATIVE, MAIN)

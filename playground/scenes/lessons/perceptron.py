@@ -27,8 +27,9 @@ from playground.scenes.style import (
     overlaid,
     segments,
 )
+from playground.study.inputs import numbering
 from playground.study.settings import Settings
-from playground.study.task import Task, numbering
+from playground.study.task import Task
 
 Rule = Literal["perceptron", "logistic"]
 
