@@ -33,6 +33,8 @@ class Edit:
 def edited(dataset: Dataset, edits: Sequence[Edit]) -> Dataset:
     if not edits:
         return dataset
+    if dataset.counts is not None:
+        raise DataError("This table of counts stays as it was published. Upload a copy to change it.")
     if len(edits) > MAX_EDITS:
         raise DataError(f"At most {MAX_EDITS} changes can be made by hand. Put more in a file and upload it.")
     X, y, ids = dataset.X.copy(), dataset.y.copy(), dataset.row_ids

@@ -2,7 +2,7 @@
 
 import csv
 import gzip
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 
@@ -43,10 +43,14 @@ def one_feature(
     )
 
 
-def with_columns(dataset: Dataset, columns: tuple[int, ...]) -> Dataset:
-    """Built-in data with only some of its features."""
+def with_features(dataset: Dataset, positions: Sequence[int]) -> Dataset:
+    """With only some of its source features."""
+    owners = np.repeat(
+        np.arange(len(dataset.features)), [max(len(each.levels) - 1, 1) for each in dataset.features]
+    )
+    columns = [column for position in positions for column in np.flatnonzero(owners == position).tolist()]
     names = [dataset.feature_names[column] for column in columns]
-    features = tuple(dataset.features[column] for column in columns)
+    features = tuple(dataset.features[position] for position in positions)
     return replace(dataset, X=dataset.X[:, columns], feature_names=names, features=features, truth=None)
 
 
@@ -77,6 +81,32 @@ def challenger() -> Dataset:
         feature="temperature (°F)",
         target="O-rings",
         row_name="launch",
+    )
+
+
+def berkeley() -> Dataset:
+    # By department: women rejected and admitted, then men.
+    counts = [
+        [19, 89, 313, 512],
+        [8, 17, 207, 353],
+        [391, 202, 205, 120],
+        [244, 131, 279, 138],
+        [299, 94, 138, 53],
+        [317, 24, 351, 22],
+    ]
+    department, male, admitted = np.indices((6, 2, 2)).reshape(3, -1)
+    return Dataset(
+        X=np.column_stack([male, np.eye(6)[department, 1:]]),
+        y=admitted,
+        feature_names=["gender=Male", *(f"department={letter}" for letter in "BCDEF")],
+        class_names=["Rejected", "Admitted"],
+        target_name="decision",
+        features=(Feature("gender", ("Female", "Male")), Feature("department", tuple("ABCDEF"))),
+        notes=(
+            "Applications to Berkeley's six largest departments in 1973, from Bickel, Hammel and O'Connell "
+            "(1975).",
+        ),
+        counts=np.ravel(counts),
     )
 
 
@@ -122,4 +152,5 @@ EXAMPLES = {
     ),
     # One species is separable from the rest, so only a penalty gives iris an optimum.
     "iris": Example("Iris flowers", "Which species of iris is this?", iris, {"rate": 0.5, "l2": 0.01}),
+    "berkeley": Example("Berkeley admissions", "Were men likelier to be admitted?", berkeley, {"rate": 2.0}),
 }

@@ -18,6 +18,15 @@ from playground.study.study import Study
 NamedFile = tuple[str, bytes]
 
 
+def _sheet(study: Study) -> str:
+    upload = study.state.upload_in_use
+    return (upload and tables.table_of(upload, study.cache).reading.sheet) or ""
+
+
+def _source(study: Study) -> str:
+    return study.data_name + (f", sheet {sheet}" if (sheet := _sheet(study)) else "")
+
+
 def _page(study: Study) -> NamedFile:
     state, make_scene = study.state, view(study.state, study.cache, whole=True).scene
     if make_scene is None:
@@ -31,11 +40,14 @@ def _page(study: Study) -> NamedFile:
 def _predictions(study: Study) -> NamedFile:
     upload = study.state.upload_in_use
     cells = tables.table_of(upload, study.cache).cells if upload else None
-    return "predictions.csv", spreadsheet_csv(predictor_of(study).for_own_rows(study.dataset, cells))
+    table = predictor_of(study).for_own_rows(study.dataset, cells)
+    if sheet := _sheet(study):
+        table.insert(len(table.columns), "sheet", sheet, allow_duplicates=True)
+    return "predictions.csv", spreadsheet_csv(table)
 
 
 def _coefficients(study: Study) -> NamedFile:
-    table = results.coefficient_table(study.trial(study.training), study.coefficients(), study.reference)
+    table = results.coefficient_table(study.trial(study.training), study.inference(), _source(study))
     return "coefficients.csv", spreadsheet_csv(table)
 
 
@@ -60,7 +72,8 @@ DOWNLOADS: dict[str, Callable[[Study], NamedFile]] = {
     "coefficients": _coefficients,
     "history": lambda study: (
         "history.csv",
-        spreadsheet_csv(results.history_table(study.trial(study.training))),
+        spreadsheet_csv(results.history_table(study.trial(study.training), _source(study))),
     ),
+    "model-rows": lambda study: ("model-rows.csv", spreadsheet_csv(results.model_rows(study.inference()))),
     "script": _script,
 }

@@ -19,16 +19,28 @@ class Predictor:
     task: Task
     model: engine.Model
     threshold: float
+    uncertainty: engine.Uncertainty | None = None
 
     def columns(self, X: Floats) -> pd.DataFrame:
         """A row with NaN gets no prediction."""
         terms, names = self.task.terms.of(X), self.task.dataset.class_names
         usable = np.asarray(np.isfinite(terms).all(axis=1))
-        p = self.model.probabilities(terms if usable.all() else np.where(usable[:, None], terms, 0))
+        terms = terms if usable.all() else np.where(usable[:, None], terms, 0)
+        p = self.model.probabilities(terms)
         predicted = np.array(names, dtype=object)[engine.predicted_classes(p, self.threshold)]
         chances = {f"P({name})": np.where(usable, p[:, label], np.nan) for label, name in enumerate(names)}
         outside = {"outside the training range": self._outside(X)}
-        return pd.DataFrame({"predicted": np.where(usable, predicted, ""), **chances, **outside})
+        ends = (
+            dict(zip(("from", "to"), self.uncertainty.probabilities(terms), strict=True))
+            if self.uncertainty
+            else {}
+        )
+        intervals = {
+            f"P({names[label]}) 95% {side}": np.where(usable, end[:, label], np.nan)
+            for label in range(self.task.binary, len(names))
+            for side, end in ends.items()
+        }
+        return pd.DataFrame({"predicted": np.where(usable, predicted, ""), **chances, **outside, **intervals})
 
     def beside(self, rows: pd.DataFrame, X: Floats, problems: tuple[str, ...] = ()) -> pd.DataFrame:
         """The rows keep every column that they had, even one named like a prediction's."""
@@ -45,8 +57,7 @@ class Predictor:
         task = self.task
         lines, first = np.unique(dataset.row_ids, return_index=True)
         if cells is None:
-            rows = pd.DataFrame(dataset.X, columns=dataset.feature_names)
-            rows[dataset.target_name] = np.array(dataset.class_names, dtype=object)[dataset.y]
+            rows = rows_as_named(task, dataset)
         else:
             rows = cells.loc[pd.Index(lines, name=cells.index.name)].reset_index(allow_duplicates=True)
         if len(task.held_rows):
@@ -68,9 +79,24 @@ class Predictor:
         return flags
 
 
+def rows_as_named(task: Task, dataset: data.Dataset) -> pd.DataFrame:
+    """Of built-in data, which has no cells."""
+    columns = {
+        each.name: np.array(each.levels)[each.level_of(dataset.X)]
+        if each.levels
+        else dataset.X[:, each.columns[0]]
+        for each in task.inputs
+    }
+    columns[dataset.target_name] = np.array(dataset.class_names, dtype=object)[dataset.y]
+    return pd.DataFrame(columns | ({} if dataset.counts is None else {"cases": dataset.counts}))
+
+
 def predictor_of(study: Study) -> Predictor:
     model, _ = study.predictor(study.training)
-    return Predictor(study.task, model, study.settings.threshold)
+    exact = model is study.best(study.training).model
+    return Predictor(
+        study.task, model, study.settings.threshold, study.inference().uncertainty if exact else None
+    )
 
 
 def new_predictions(study: Study) -> tuple[pd.DataFrame, str]:
@@ -79,8 +105,12 @@ def new_predictions(study: Study) -> tuple[pd.DataFrame, str]:
         raise data.DataError("There is no file of new rows.")
     table = tables.table_of(upload, study.cache)
     rows = data.encode(study.dataset, table, upload.choices.decimal)
-    usable = len(rows.X) - sum(map(bool, rows.problems))
+    problems = list(rows.problems)
+    for column in study.task.terms.logged:
+        for row in np.flatnonzero(rows.X[:, column] <= 0):
+            problems[row] = f"“{study.dataset.feature_names[column]}” has no logarithm"
+    usable = len(rows.X) - sum(map(bool, problems))
     summary = " ".join(
         [f"Predicted: {usable:,} of the {len(rows.X):,} rows of {upload.file.name}.", *rows.notes]
     )
-    return predictor_of(study).beside(table.cells, rows.X, rows.problems), summary
+    return predictor_of(study).beside(table.cells, rows.X, tuple(problems)), summary

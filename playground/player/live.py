@@ -21,7 +21,7 @@ class Moving:
 
 @dataclass(frozen=True)
 class Trail:
-    """One coordinate for each frame, drawn up to the current one, or the current one alone."""
+    """One coordinate for each frame, or a row of them, drawn up to the current frame, or for it alone."""
 
     values: NDArray[np.float64]
     tip_only: bool = False

@@ -10,6 +10,7 @@ from playground.scenes.controls import Bars, Button, Control, Item, Remark, Row,
 from playground.scenes.file_controls import choice, table_if_any
 from playground.study import tables
 from playground.study.events import Choose, Set
+from playground.study.inputs import inputs_of
 from playground.study.state import Upload
 from playground.study.study import Study
 
@@ -109,8 +110,9 @@ def _names_and_gaps(study: Study, upload: Upload) -> Iterator[Item]:
 def _built_in_columns(study: Study) -> Iterator[Row]:
     whole, used = study.built_in, study.dataset
     roles = {role: ROLES[role] for role in ("feature", "left out")}
-    for at, name in enumerate(whole.feature_names):
-        is_used = name in used.feature_names
+    in_use = {each.name: each for each in study.plain_task.inputs}
+    for each in inputs_of(whole, whole.X):
+        name, is_used = each.name, each.name in in_use
         role = Control(
             "pick",
             f"Role of {name}",
@@ -118,16 +120,21 @@ def _built_in_columns(study: Study) -> Iterator[Row]:
             roles,
             bare=True,
         )
-        values = used.X[:, used.feature_names.index(name)] if is_used else whole.X[:, at]
-        bars = Bars(np.histogram(values, 12)[0].tolist(), f"The values of {name}")
+        shown, X = (in_use[name], used.X) if is_used else (each, whole.X)
+        heights = (
+            np.bincount(shown.level_of(X), whole.counts)
+            if each.levels
+            else np.histogram(X[:, shown.columns[0]], 12)[0]
+        )
+        bars = Bars(heights.tolist(), f"The values of {name}")
         yield Row(
             [
                 [Remark(name, "plain")],
                 [role if len(whole.features) > 1 else Remark("Feature")],
-                [Remark("Number")],
-                [],
+                [Remark("Category" if each.levels else "Number")],
+                [Remark(level) for level in each.levels[:1]],
                 [bars],
             ]
         )
-    bars = Bars(np.bincount(used.y).tolist(), f"The classes of {used.target_name}")
+    bars = Bars(np.bincount(used.y, used.counts).tolist(), f"The classes of {used.target_name}")
     yield Row([[Remark(used.target_name, "plain")], [Remark("Outcome")], [Remark("Category")], [], [bars]])

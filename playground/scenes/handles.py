@@ -9,11 +9,12 @@ from playground import engine
 from playground.engine import Floats
 from playground.player import Choice, Figure, Puppet, Trace, live
 from playground.scenes.charts.curves import WHOLE, boundary
+from playground.scenes.charts.effects import student_dot, student_marker
+from playground.scenes.charts.model import effect_of
 from playground.scenes.film import Series, Track
-from playground.scenes.style import ACCENT, Look, Span, columns, dots, knob, overlaid
+from playground.scenes.style import Span, columns, knob, overlaid
 from playground.study.task import Task
 
-STUDENT = Look(ACCENT, "diamond")
 TILT_AT = 1.6  # the score at which the tilting knob sits
 
 
@@ -21,13 +22,13 @@ def with_student(
     figure: Figure, task: Task, series: Series, student: Sequence[float], softmax: bool
 ) -> Figure:
     """Add the chosen student's marker, and let the rows be edited."""
+    if task.picture == "groups":
+        return overlaid(figure, student_marker(effect_of(task, softmax, student), series))
     if task.picture == "plane":
-        height = columns(student[1])
+        marker = student_dot(student[0], student[1])
     else:
         p = series.probabilities(np.array([student]))[:, 0]
-        height = columns(p.max(axis=1) if softmax else p[:, 1])
-    marker = dots(columns(student[0]), height, STUDENT, size=17, meta="student", rides=WHOLE)
-    marker["marker"]["line"] = {"color": "ink", "width": 2}
+        marker = student_dot(student[0], p.max(axis=1) if softmax else p[:, 1])
     # "The rest" is no class that a new row could be given, and a counted row is no single point.
     editable = task.versus is None and task.counts is None
     return replace(overlaid(figure, marker), classes=task.classes if editable else ())

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -30,9 +29,9 @@ from playground.study.history import undo_label
 from playground.study.link import pin_text
 from playground.study.pages import TRAINING_PAGES
 from playground.study.setters import CHOSEN_START, start_of
-from playground.study.settings import BY_CLASS, GENERATED, MAX_PINS, OWN, GeneratorSettings, names_of
+from playground.study.settings import GENERATED, MAX_PINS, NONE, OWN, GeneratorSettings, names_of
 from playground.study.study import Study
-from playground.study.task import noun_of, short
+from playground.study.task import noun_of, short, told_apart
 
 OPTIMISERS = {
     "descent": "Gradient descent",
@@ -72,10 +71,9 @@ def _about_the_data(study: Study) -> Iterator[Item]:
         return
     edits = (study.state.upload_in_use or settings).edits
     yield Section([Remark(f"Changes made by hand: {len(edits):,}.")] if edits else [])
-    every = [] if study.state.upload_in_use else study.built_in.feature_names
-    picker = Control(
-        "picks", "Features", events.Set("features", tuple(dataset.feature_names)), as_named(every)
-    )
+    every = [] if study.state.upload_in_use else [each.name for each in study.built_in.features]
+    chosen = events.Set("features", tuple(each.name for each in dataset.features))
+    picker = Control("picks", "Features", chosen, as_named(every))
     yield Section([picker] if len(every) > 1 else [])
     names = dataset.class_names
     yield Section([] if versus is None else [pick("versus", as_named(names), names[versus])])
@@ -141,12 +139,11 @@ def _rate_step(rate: float) -> float:
 
 
 def chart_section(study: Study) -> Section:
-    task, student = study.task, study.task.student(study.settings.student)
+    task = study.task
     items: list[Item] = [
         Remark("Or drag the ◆ on the data chart.") if task.picture != "scores" else _row_copier(study)
     ]
-    named = zip(task.dataset.feature_names[: MOST_ENTRIES - 1], task.features, student, strict=False)
-    items += [entry("student", name, label, value) for name, label, value in named]
+    items += student_controls(study)
     if task.binary:
         items.append(control_for(study.settings, "threshold"))
     if task.shape != (1, 2):
@@ -204,7 +201,7 @@ def picture_axes(study: Study) -> tuple[int, int | None]:
     ranked, settings = study.plain_task.ranked, study.settings
     across = settings.picture_across if settings.picture_across in ranked else ranked[0]
     others = [column for column in ranked if column != across]
-    if settings.picture_up == BY_CLASS or not others:
+    if settings.picture_up == NONE or not others:
         return across, None
     return across, settings.picture_up if settings.picture_up in others else others[0]
 
@@ -220,20 +217,18 @@ def picture_section(study: Study) -> list[Item]:
     ]
 
 
-def typed_row(study: Study) -> tuple[list[Control], list[float]]:
-    """The chosen student as a control for each source column, and as the row of X that those stand for."""
-    student = iter(study.task.student(study.settings.student))
-    controls, row = [], list[float]()
-    for feature in study.dataset.features:
-        if feature.levels:
-            level = feature.levels[int(np.argmax([0.5, *(next(student) for _ in feature.levels[1:])]))]
-            controls.append(
-                Control(
-                    "pick", feature.name, events.Set("student", level, feature.name), as_named(feature.levels)
-                )
-            )
-            row += [float(level == other) for other in feature.levels[1:]]
-        else:
-            row.append(next(student))
-            controls.append(replace(entry("student", feature.name, feature.name, row[-1]), step=1.0))
-    return controls, row
+def student_controls(study: Study, every: bool = False) -> list[Item]:
+    """A number or a level for each input."""
+    task, student = study.task, study.task.student(study.settings.student)
+    inputs = task.inputs if every else task.inputs[: MOST_ENTRIES - 1]
+    return [
+        Control(
+            "pick",
+            label,
+            events.Set("student", each.levels[each.level_of(np.array(student))], each.name),
+            as_named(each.levels),
+        )
+        if each.levels
+        else entry("student", each.name, label, student[each.columns[0]])
+        for each, label in zip(inputs, told_apart([each.name for each in inputs], 32), strict=True)
+    ]

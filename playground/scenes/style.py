@@ -135,8 +135,8 @@ def height_for(lanes: int) -> int:
     return max(100, 15 * lanes)
 
 
-def ticks(values: Sequence[float] | Floats, names: Sequence[str]) -> dict[str, Any]:
-    return {"tickvals": list(values), "ticktext": list(map(literal, told_apart(names, 18)))}
+def ticks(values: Sequence[float] | Floats, names: Sequence[str], length: int = 18) -> dict[str, Any]:
+    return {"tickvals": list(values), "ticktext": list(map(literal, told_apart(names, length)))}
 
 
 def layout(x: dict[str, Any], y: dict[str, Any], **more: Any) -> dict[str, Any]:

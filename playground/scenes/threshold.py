@@ -9,6 +9,7 @@ from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Choice, Figure, Moving, Panel, Scene, Text, Timeline, Trace, live, tinted
 from playground.scenes.charts.bars import chance
+from playground.scenes.charts.calibration import UNIT, Predicted, calibration_panels
 from playground.scenes.charts.matrix import matrix_chart
 from playground.scenes.charts.model import model_panel
 from playground.scenes.charts.rows import CROWD, counted_sizes, marker_size, places_of
@@ -34,25 +35,14 @@ from playground.study.task import Task
 PRESETS = {"Default 0.5": 0.5, "Miss fewer 0.2": 0.2, "Be surer 0.7": 0.7}
 MOST_ROWS_DRAWN = 300
 MOST_CURVE_POINTS = 600
-FEWEST_ROWS_TO_CALIBRATE = 100
 RARE = 0.2  # below this share of a class, calibration is the matter in hand
-UNIT = (-0.03, 1.03)
 
 
 @dataclass(frozen=True, eq=False)
-class Scored:
-    """Some rows' probabilities and classes, and how they fare at each frame's threshold."""
+class Scored(Predicted):
+    """With how they fare at each frame's threshold."""
 
-    name: str
-    stroke: Stroke
-    p: Floats
-    y: Ints
-    cases: Ints | None  # that each row stands for
     counts: engine.Confusion
-
-    @property
-    def total(self) -> int:
-        return len(self.y) if self.cases is None else int(self.cases.sum())
 
 
 def _scored(task: Task, name: str, stroke: Stroke, p: Floats, rows: Ints, thresholds: Floats) -> Scored:
@@ -94,7 +84,7 @@ def threshold_scene(
         story = _what_weights_do(task, model_name, groups[0], plain, int(thresholds.searchsorted(0.5)))
     share = np.average(task.y, weights=task.counts)
     in_sight = plain is not None or min(share, 1 - share) < RARE
-    calibration = _calibration_panels(
+    calibration = calibration_panels(
         task,
         [replace(groups[0], name="balanced"), *groups[1:], plain] if plain else groups,
         folded=not in_sight,
@@ -236,35 +226,6 @@ def _cost_panel(
     summary += f" in training and {per_row[1][best]:.3g} held out." if len(groups) > 1 else "."
     title = f"Cost, at {costs[0]:g} a miss and {costs[1]:g} a false alarm"
     return Panel("cost", title, [figure], lines=[summary], place="under")
-
-
-def _calibration_panels(task: Task, groups: list[Scored], folded: bool) -> list[Panel]:
-    marks = [line([0, 1], [0, 1], GUIDE, "perfect", label_at=0.5)]
-    for group in groups:
-        if group.total >= FEWEST_ROWS_TO_CALIBRATE:
-            said, seen, count = engine.calibration(group.p, group.y, counts=group.cases)
-            sizes = [task.counted(int(rows)) for rows in count]
-            look = Look(group.stroke.colour, "circle")
-            marks.append(
-                dots(
-                    said,
-                    seen,
-                    look,
-                    group.name * (len(groups) > 1),
-                    12,
-                    hoverinfo="x+y+text",
-                    hovertext=sizes,
-                )
-            )
-    frame = layout(
-        axis("predicted probability, in bins of 10%", UNIT), axis(f"share truly {task.classes[1]}", UNIT)
-    )
-    figure = Figure(marks, frame, "The observed share against the predicted probability.")
-    return (
-        [Panel("calibration", "Calibration", [figure], folded=folded, place="under")]
-        if len(marks) > 1
-        else []
-    )
 
 
 def _thinned(curve: Floats) -> Floats:

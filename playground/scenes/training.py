@@ -31,7 +31,9 @@ def training_scene(
     """`softmax` shows a score for each class, even where there are only two. `judgements` are by run."""
     current = film.tracks[0]
     task, parameters = current.trial.task, current.series.parameters
-    far = task.picture != "scores" and task.outside_range(np.array(student)).any()
+    far = task.picture == "groups" or (
+        task.picture != "scores" and task.outside_range(np.array(student)).any()
+    )
     pictured = replace(task, in_view=tuple(student)) if far else task
     model = model_panel(pictured, [track.series for track in film.tracks], film.threshold, each_class=softmax)
     if film.by_update and film.updates:
@@ -39,7 +41,7 @@ def training_scene(
     figure, bendable = model.figures[0], task.is_one_sigmoid and not softmax
     if bendable:
         figure = overlaid(figure, *knobs(parameters, figure.layout["xaxis"]["range"]))
-    if task.picture in ("curve", "plane"):
+    if task.picture != "scores":
         figure = with_student(figure, task, current.series, student, softmax)
     panels = [
         replace(model, title=_formula(current, softmax), figures=[figure]),

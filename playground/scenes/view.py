@@ -15,7 +15,6 @@ from playground.scenes.controls import (
     PageLink,
     Remark,
     Section,
-    as_named,
     control_for,
     entry,
     pick,
@@ -28,6 +27,9 @@ from playground.scenes.lessons import LESSONS, path_title
 from playground.scenes.lessons.plan import Part, lesson_scene, narrowed
 from playground.scenes.model_controls import model_section
 from playground.scenes.overview import overview_scene
+from playground.scenes.results.controls import results_controls
+from playground.scenes.results.scene import results_scene
+from playground.scenes.results.sentences import method
 from playground.scenes.run_names import METHODS
 from playground.scenes.threshold import threshold_scene
 from playground.scenes.training import training_scene
@@ -42,6 +44,7 @@ from playground.study.terms import TermsError
 from playground.study.trial import affordable_epochs, check_work
 
 TRAINING_TERMS = "sigmoid weight bias gradient learning rate epoch converged regularisation hold-out batch"
+RESULTS_TERMS = "odds, odds ratio, standard error, p-value, confidence interval, McFadden's R², interaction"
 THRESHOLD_TERMS = (
     "true positive, false positive, false negative, true negative, exact fit, ROC, AUC, accuracy"
 )
@@ -200,11 +203,10 @@ def _data_view(study: Study) -> View:
 
 
 def _results_view(study: Study) -> View:
-    names = study.dataset.class_names
-    reference = pick("reference", as_named(names), names[study.reference])
-    own = [control_for(study.settings, "threshold") if study.task.binary else reference]
-    controls = [*sections.data_section(study), *own, *sections.fit_sections(study)]
-    return _if_affordable(study, View(controls, basis=_basis_line(study)))
+    controls = [*sections.data_section(study), *results_controls(study), *sections.fit_sections(study)]
+    above = heading(study, method(study.training))
+    scene = _encoded(study, (study.task, study.settings), lambda: results_scene(study), above, RESULTS_TERMS)
+    return _if_affordable(study, View(controls, scene=scene))
 
 
 def _lesson_view(study: Study) -> View:
@@ -238,7 +240,7 @@ def _lesson_view(study: Study) -> View:
 def _part_controls(study: Study, part: Part) -> list[Item]:
     settings = study.settings
     controls: list[Item] = [
-        control_for(settings, name) for name in ("w", "b", "threshold") if name in part.controls
+        control_for(settings, name) for name in ("w", "b", "threshold", "class_size") if name in part.controls
     ]
     if "scores" in part.controls:
         classes = dict(enumerate(part.data().class_names))

@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.data import DataError, Dataset
 from playground.data.edits import MAX_CELL_EDITS, CellEdit, Edit
+from playground.engine import Floats
 from playground.study import tables
 from playground.study.events import AddRow, Cells, EditTable, Gesture, MoveRow, RemoveRow
 from playground.study.state import State, Upload
@@ -24,10 +25,12 @@ def check_current(study: Study, gesture: Gesture) -> None:
 
 
 def pointed_at(dataset: Dataset, gesture: Gesture) -> tuple[float, ...]:
-    """The features under the pointer, no finer than a pixel can tell."""
-    spreads = 1.2 * np.ptp(dataset.X, axis=0)  # the axes have margins
-    places = [2 - int(np.floor(np.log10(spread or 1))) for spread in spreads]
-    return tuple(round(at, digits) for at, digits in zip(gesture.at, places, strict=False))
+    return tuple(to_a_pixel(at, column) for at, column in zip(gesture.at, dataset.X.T, strict=False))
+
+
+def to_a_pixel(value: float, column: Floats) -> float:
+    """No finer than a pointer can tell on this feature's axis, which has margins."""
+    return round(value, 2 - int(np.floor(np.log10(1.2 * np.ptp(column) or 1))))
 
 
 def edit_point(study: Study, gesture: AddRow | MoveRow | RemoveRow) -> State:

@@ -100,6 +100,13 @@ class Unpin(Event):
 
 
 @dataclass(frozen=True)
+class Keep(Event):
+    """The model on screen, to compare others with; or, with `drop`, none."""
+
+    drop: bool = False
+
+
+@dataclass(frozen=True)
 class SetUpClassic(Event):
     name: str
 

@@ -15,6 +15,7 @@ from playground.study.settings import (
     MAX_PINS,
     OWN,
     GeneratorSettings,
+    Kept,
     LessonSettings,
     Settings,
     Training,
@@ -25,8 +26,10 @@ from playground.study.state import State
 
 VERSION = "1"
 PIN_KEYS = [f"pin{number}" for number in range(1, MAX_PINS + 1)]
-FROM_THE_DATA = ("edits", "student", "start")
-ONLY_ON = {"picture_across": "data", "picture_up": "data", "reference": "results"}
+FROM_THE_DATA = ("edits", "student", "start", "kept")
+ONLY_ON = {"picture_across": "data", "picture_up": "data"} | dict.fromkeys(
+    ("reference", "along", "by", "explained", "units", "kept"), "results"
+)
 PLACE_PATTERNS = {"views": r"([\w-]{1,40}:\d,?){0,9}", "enlarged": r"[\w-]{0,40}"}
 
 
@@ -105,6 +108,8 @@ def _written(value: object) -> str:
             return repr(value).removesuffix(".0").replace("e+", "e")
         case Edit(row, label, values):
             return ":".join(map(_written, (row, label, values)))
+        case Kept():
+            return "~".join(map(_written, vars(value).values()))
         case (Edit(), *_):
             return "~".join(map(_written, value))
         case tuple():
@@ -115,6 +120,10 @@ def _written(value: object) -> str:
 def _read(name: str, text: str) -> object:
     if name == "edits" and text.count("~") < MAX_EDITS:
         return tuple(map(_edit, text.split("~")))
+    if name == "kept":
+        sources, *form = text.split("~")
+        values: list[Any] = [_read(*pair) for pair in zip(names_of(Kept)[1:], form, strict=True)]
+        return Kept(tuple(sources.split(",")), *values)
     if name not in DECLARED:
         raise ValueError(text)
     declared, default = DECLARED[name], getattr(Settings, name)

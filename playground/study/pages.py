@@ -10,6 +10,9 @@ LESSON_PARTS = {
     "softmax-by-hand": 4,
     "optimisers": 3,
     "overfitting": 4,
+    "odds": 2,
+    "confounding": 2,
+    "sampling": 1,
 }
 PAGES = (*MAIN_PAGES, *LESSON_PARTS)
 

@@ -9,7 +9,7 @@ import numpy as np
 from playground.data import DataError
 from playground.study.events import Set, Value
 from playground.study.pages import LESSON_PARTS
-from playground.study.settings import BY_CLASS, DECLARED, GeneratorSettings, Settings, Training, names_of
+from playground.study.settings import DECLARED, NONE, GeneratorSettings, Settings, Training, names_of
 from playground.study.state import State
 from playground.study.study import Study
 from playground.study.switching import (
@@ -44,7 +44,7 @@ def set_value(study: Study, event: Set) -> State:
         case "features":
             return _with_features(study, value)
         case "role":
-            others = [each for each in study.dataset.feature_names if each != event.of]
+            others = [each.name for each in study.dataset.features if each.name != event.of]
             return _with_features(study, [*others, *[event.of] * (value == "feature")])
         case "part":
             return with_part(state, int(value))
@@ -53,7 +53,7 @@ def set_value(study: Study, event: Set) -> State:
         case "copied_row":
             return _with_copied_row(study, int(value or 0))
         case "student":
-            return with_values(state, student=_student_with(study, event.of, value))
+            return with_values(state, student=student_with(study, event.of, value))
         case "start" if event.of:
             start = _with_entry(start_of(study), study.task.parameter_names.index(event.of), value)
             return with_values(state, start=start).cued(0)
@@ -61,12 +61,21 @@ def set_value(study: Study, event: Set) -> State:
             return with_values(state, start=start_of(study))
         case "scores":
             return with_values(state, scores=_with_entry(state.settings.scores, int(event.of), value))
+        case "units":
+            column = study.dataset.feature_names.index(event.of)
+            return with_values(
+                state, units=_with_entry(study.task.units(state.settings.units), column, value)
+            )
+        case "explained":
+            value = study.dataset.feature_names.index(value)
+        case "along" | "by":
+            value = [each.name for each in study.task.inputs].index(value) if value else NONE
         case "versus" | "reference":
             value = study.dataset.class_names.index(value)
         case "across" | "up":
             value = study.task.parameter_names.index(value)
         case "picture_across" | "picture_up":
-            value = study.dataset.feature_names.index(value) if value else BY_CLASS
+            value = study.dataset.feature_names.index(value) if value else NONE
         case _ if name in DECLARED:
             value = as_declared(name, value)
         case _:
@@ -110,7 +119,7 @@ def _with_features(study: Study, names: Sequence[str]) -> State:
     """Of built-in data."""
     if not names or study.state.upload_in_use:
         raise DataError("A model needs at least one feature.")
-    every = study.built_in.feature_names
+    every = [each.name for each in study.built_in.features]
     columns = () if len(names) == len(every) else tuple(map(every.index, names))
     return with_their_edits(
         study.state, with_defaults(study.state, *NAMING_COLUMNS).with_settings(features=columns)
@@ -124,19 +133,14 @@ def _with_copied_row(study: Study, number: int) -> State:
     return replace(with_values(study.state, student=student), copied_row=number)
 
 
-def _student_with(study: Study, name: str, value: str | float) -> tuple[float, ...]:
-    """`name` is a column of X, or a text feature whose level is `value`."""
-    task, dataset = study.task, study.dataset
-    student = _within_bounds(list(task.student(study.settings.student)))
-    if not isinstance(value, str):
-        if value <= 0 and dataset.feature_names.index(name) in task.terms.logged:
-            raise DataError(f"The model takes the logarithm of “{name}”, so that must be positive.")
-        return _with_entry(student, dataset.feature_names.index(name), value)
-    feature = [feature.name for feature in dataset.features].index(name)
-    return tuple(
-        float(level == value) if source == feature else entry
-        for entry, (source, level) in zip(student, task.column_sources, strict=True)
-    )
+def student_with(study: Study, name: str, value: str | float) -> tuple[float, ...]:
+    """The chosen student with one input at another number, or at another level."""
+    task = study.task
+    changed = task.inputs[[each.name for each in task.inputs].index(name)]
+    place = changed.levels.index(str(value)) if changed.levels else float(value)
+    if place <= 0 and changed.columns[0] in task.terms.logged:
+        raise DataError(f"The model takes the logarithm of “{name}”, so that must be positive.")
+    return _within_bounds(changed.set_to(task.student(study.settings.student), np.array([place]))[0].tolist())
 
 
 def _within_bounds(student: list[float]) -> tuple[float, ...]:

@@ -16,7 +16,7 @@ from playground.study.terms import PATTERN
 GENERATED, OWN = "generated", "own"
 MAX_PINS = 3
 SMALLEST_RATE = 1e-30
-BY_CLASS = -2  # as the Data page's `picture_up`
+NONE = -2  # as a picture's second feature
 
 ANY_NUMBER = (-LARGEST_VALUE, LARGEST_VALUE)
 SEEDS = (0, 999_999)
@@ -168,6 +168,16 @@ class Training(Checked):
 
 
 @dataclass(frozen=True)
+class Kept(Checked):
+    """A model to compare with. Its terms count positions among its own features."""
+
+    sources: tuple[str, ...]  # its features, as their columns are named
+    degree: int = 1
+    terms: tuple[str, ...] = ()
+    centred: bool = False
+
+
+@dataclass(frozen=True)
 class GeneratorSettings(Checked):
     shape: str = setting(Recipe.shape, "Pattern", words=tuple(SHAPES))
     students: int = setting(Recipe.students, "Number of students", (10, 10_000), 10)
@@ -199,6 +209,7 @@ class LessonSettings(Checked):
     b: float = setting(-1.2, "Bias b", (-10.0, 10.0), 0.1, slider=True, main=True)
     scores: tuple[float, ...] = setting((0.5, 2.1, 1.3), "Score", (-20.0, 20.0), 0.1, main=True)
     true_class: int = setting(1, "True class", (0, 2), main=True)
+    class_size: int = setting(100, "Students in a class", (10, 400), 10, slider=True, main=True)
 
 
 @dataclass(frozen=True)
@@ -221,8 +232,15 @@ class Settings(LessonSettings, GeneratorSettings, Training):
     across: int = setting(-1, "Surface: across", PARAMETERS)  # here and below, -1 is a sensible pick
     up: int = setting(-1, "Surface: up", PARAMETERS)
     picture_across: int = setting(-1, "Picture: across", (-1, MAX_FEATURES - 1))
-    picture_up: int = setting(-1, "Picture: up", (BY_CLASS, MAX_FEATURES - 1))
+    picture_up: int = setting(-1, "Picture: up", (NONE, MAX_FEATURES - 1))
     reference: int = setting(0, "Reference class", (0, MAX_CLASSES - 1))
+    along: int = setting(-1, "Plot against", (-1, MAX_FEATURES - 1), main=True)
+    by: int = setting(-1, "A curve for each", (NONE, MAX_FEATURES - 1), main=True)
+    explained: int = setting(-1, "Put into words", (-1, MAX_FEATURES - 1))
+    units: tuple[float, ...] = setting(
+        (), "Odds ratio per", (1 / LARGEST_VALUE, LARGEST_VALUE), 1.0
+    )  # () suits the data
+    kept: Kept | None = None
     pins: tuple[Training, ...] = ()
     by_update: bool = setting(False, "Step by update", help="A frame for each update, with its rows marked.")
     threshold: float = setting(0.5, "Threshold", (0.0, 1.0), 0.01, slider=True)

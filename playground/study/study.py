@@ -8,11 +8,13 @@ from functools import cached_property
 from playground import engine
 from playground.data import Dataset
 from playground.data.edits import edited
-from playground.data.examples import EXAMPLES, with_columns
+from playground.data.examples import EXAMPLES, with_features
 from playground.data.generator import generate
 from playground.study import tables
 from playground.study.cache import Cache, Result
 from playground.study.flexibility import judged, stiffness
+from playground.study.inference import Inference, inference_of
+from playground.study.inputs import Input
 from playground.study.pages import LESSON_PARTS
 from playground.study.plane import Slice, slice_axes
 from playground.study.settings import GENERATED, Settings, Training
@@ -102,6 +104,12 @@ class Study:
         return slice_axes(self.task, self.settings.across, self.settings.up)
 
     @property
+    def effect_axes(self) -> tuple[Input, Input | None]:
+        """Only Results lets the visitor pick them."""
+        picked = (self.settings.along, self.settings.by) if self.state.page == "results" else ()
+        return self.task.effect_axes(*picked)
+
+    @property
     def plane(self) -> Slice:
         return Slice(self.trial(self.training), self.axes)
 
@@ -152,13 +160,14 @@ class Study:
         # A run that is still on its way may be stiff for that reason alone.
         return None if found.state == "too stiff" and trial.verdict.state == "on its way" else found
 
-    def coefficients(self) -> engine.Coefficients:
-        task, best = self.task, self.best(self.training)
+    def inference(self) -> Inference:
+        task, best, reference = self.task, self.best(self.training), self.reference
         progress = self.cache.progress("Finding the intervals")
         return self.kept(
-            "coefficients",
-            (best, self.reference),
-            lambda: engine.coefficients(task.X, task.y, best, self.reference, progress),
+            "inference",
+            (best, reference),
+            lambda: inference_of(task, best, reference, progress),
+            lambda _: 2 * task.X.nbytes,
         )
 
     def kept(
@@ -189,7 +198,7 @@ class Study:
         if not columns:
             return self.built_in
         return self.cache.shared(
-            "features", self.state.source, lambda: with_columns(self.built_in, columns), dataset_bytes
+            "features", self.state.source, lambda: with_features(self.built_in, columns), dataset_bytes
         )
 
     def _task(self, versus: int | None) -> Task:

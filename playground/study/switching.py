@@ -28,7 +28,18 @@ KEPT_WITH_NEW_DATA = (
     *names_of(LessonSettings),
     *("holdout", "split_seed", "miss_cost", "alarm_cost"),
 )
-NAMING_COLUMNS = ("student", "start", "across", "up", "picture_across", "picture_up")
+NAMING_COLUMNS = (
+    "student",
+    "start",
+    "across",
+    "up",
+    "picture_across",
+    "picture_up",
+    "along",
+    "by",
+    "explained",
+    "units",
+)
 NAMING_CLASSES = ("start", "versus", "reference")
 SUGGESTED = ("rate", "epochs")
 NEWTON_EPOCHS = 30  # it needs few, and each is dear on a large file
@@ -179,6 +190,10 @@ def _misfits(settings: Settings, dataset: Dataset, columns: int) -> list[str]:
         "across": settings.across < max(sizes),
         "up": settings.up < max(sizes),
         "picture_across": settings.picture_across < width,
+        "along": settings.along < len(dataset.features),
+        "by": settings.by < len(dataset.features),
+        "explained": settings.explained < width,
+        "units": len(settings.units) in (0, width),
         "picture_up": settings.picture_up < width,
     }
     return [name for name, fits in fitting.items() if not fits]

@@ -183,24 +183,50 @@ class Task:
         """A row in the middle of the data, in round numbers where the data's spread allows."""
         middle = np.median(self._sampled_features, axis=0)
         wide = np.ptp(self._sampled_features, axis=0) >= 5
-        whole = wide | [bool(level) for _, level in self.column_sources]
         usual = np.where(
-            whole & (middle.round() >= self._sampled_features.min(axis=0)), middle.round(), middle
+            wide & (middle.round() >= self._sampled_features.min(axis=0)), middle.round(), middle
         )
         for each in self.inputs:
-            if each.levels and not np.isin(usual[list(each.columns)], each.codes).all():
-                usual[list(each.columns)] = each.codes[0]
+            if each.levels:  # the commonest, or the reference if it is as common
+                usual[list(each.columns)] = each.codes[
+                    np.bincount(each.level_of(self._sampled_features)).argmax()
+                ]
         return tuple(float(f"{value:.6g}") for value in usual)
 
-    @property
-    def column_sources(self) -> list[tuple[int, str]]:
-        """For each column of X: its source feature's position, and its level if it is an indicator."""
-        features = self.dataset.features
-        return [(at, level) for at, feature in enumerate(features) for level in feature.levels[1:] or [""]]
+    def input_of(self, column: int) -> Input:
+        return next(each for each in self.inputs if column in each.columns)
+
+    def units(self, chosen: tuple[float, ...]) -> tuple[float, ...]:
+        """For each of the data set's columns, the step that its odds ratio is for: not one dollar, say."""
+        if len(chosen) == len(self.features):
+            return chosen
+        spreads = self._sampled_features.std(axis=0)
+        usual = [
+            1.0 if 0.1 <= spread < 30 or not spread else 10.0 ** np.floor(np.log10(spread)).item()
+            for spread in spreads
+        ]
+        return tuple(1.0 if self.input_of(column).levels else unit for column, unit in enumerate(usual))
 
     def student(self, chosen: tuple[float, ...]) -> tuple[float, ...]:
         usable = len(chosen) == len(self.features) and all(chosen[column] > 0 for column in self.terms.logged)
-        return chosen if usable else self.typical
+        row = np.array(chosen if usable else self.typical)
+        for each in self.inputs:
+            if each.levels:  # nobody is between two groups
+                row[list(each.columns)] = each.codes[each.level_of(row)]
+        return tuple(row.tolist())
+
+    def effect_axes(self, along: int = -1, by: int = -1) -> tuple[Input, Input | None]:
+        """The input to plot against, and the one whose groups get a curve each."""
+        inputs = self.inputs
+        usual = max(inputs, key=lambda each: len(each.levels) or np.inf)
+        across = inputs[along] if 0 <= along < len(inputs) else usual
+        groupings = self.groupings(across)
+        if by < -1 or not groupings:
+            return across, None
+        return across, inputs[by] if 0 <= by < len(inputs) and inputs[by] in groupings else groupings[0]
+
+    def groupings(self, across: Input) -> list[Input]:
+        return [each for each in self.inputs if each != across and 0 < len(each.levels) <= MOST_GROUPS]
 
 
 def _sample(y: Ints, share: float) -> Ints:

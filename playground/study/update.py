@@ -7,11 +7,12 @@ from playground.data import DataError
 from playground.study import editing, events, history, uploads
 from playground.study.cache import Cache
 from playground.study.classics import CLASSICS, set_up
+from playground.study.comparison import as_kept
 from playground.study.events import Event, Message
 from playground.study.following import follow
 from playground.study.link import pin_text
 from playground.study.pages import PAGES, usual_data
-from playground.study.setters import as_declared, set_value, with_model, with_part
+from playground.study.setters import as_declared, set_value, student_with, with_model, with_part
 from playground.study.settings import DECLARED, MAX_PINS, GeneratorSettings, LessonSettings, names_of
 from playground.study.state import Place, State
 from playground.study.study import Study
@@ -91,6 +92,8 @@ def _changed(study: Study, event: Event) -> State:
             return state.with_settings(pins=(*settings.pins, study.training))
         case events.Unpin(pin):
             return state.with_settings(pins=tuple(kept for kept in settings.pins if pin_text(kept) != pin))
+        case events.Keep(drop):
+            return state.with_settings(kept=None if drop else as_kept(study))
         case events.SetUpClassic(name) if name in CLASSICS:
             return set_up(study, CLASSICS[name])
         case events.Undo(only_edits):
@@ -102,7 +105,7 @@ def _changed(study: Study, event: Event) -> State:
             return with_values(state, start=study.plane.start_at(*event.at)).cued(0)
         case events.MoveStudent():
             editing.check_current(study, event)
-            return with_values(state, student=editing.pointed_at(study.dataset, event))
+            return with_values(state, student=_student_at(study, event))
         case events.AddRow() | events.MoveRow() | events.RemoveRow():
             return editing.edit_point(study, event)
         case events.EditTable():
@@ -118,6 +121,15 @@ def _changed(study: Study, event: Event) -> State:
         case events.ForgetFile(new_rows):
             return uploads.forget(study, new_rows)
     return state
+
+
+def _student_at(study: Study, gesture: events.MoveStudent) -> tuple[float, ...]:
+    if study.state.page != "results" and study.task.picture != "groups":
+        return editing.pointed_at(study.dataset, gesture)
+    along, x = study.effect_axes[0], gesture.at[0]
+    if along.levels:
+        return student_with(study, along.name, along.levels[min(max(round(x), 0), len(along.levels) - 1)])
+    return student_with(study, along.name, editing.to_a_pixel(x, study.dataset.X[:, along.columns[0]]))
 
 
 def _settles_the_data(before: State, after: State) -> bool:

@@ -54,8 +54,8 @@ def _draw(session: Session, widgets: Widgets) -> None:
         data_page(widgets, shown)
     elif shown.scene:
         show_scene(session, shown.scene(), shown.controls)
-    elif shown.usable:
-        results_page(widgets)
+        if session.state.page == "results":
+            results_page(widgets)
     session.rerun_if_behind()
     session.mirror.forget_unseen()
     if session.postponed:

@@ -33,7 +33,7 @@ def show_scene(session: Session, scene: Encoded, controls: Sequence[Item] = ()) 
         "controls": main_controls(controls),
         "undo": undo_label(state, only_edits=True),
     }
-    if state.page in TRAINING_PAGES:
+    if state.page in (*TRAINING_PAGES, "results"):
         data = session.study.dataset
         envelope["picture"] = {
             "source": state.source,

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from playground.export.predictions import rows_as_named
 from playground.scenes.controls import Control
 from playground.scenes.file_controls import table_if_any
 from playground.scenes.sections import undo_buttons
@@ -30,6 +31,9 @@ def table_section(widgets: Widgets) -> None:
     study = widgets.session.study
     upload = study.state.upload_in_hand
     table = upload and table_if_any(upload, study)
+    if not upload and study.dataset.counts is not None:
+        st.dataframe(rows_as_named(study.plain_task, study.dataset), hide_index=True, height=320)
+        return
     with st.container(horizontal=True, vertical_alignment="center", key="above-table"):
         if table or not upload:
             name = f"**The cells of** {verbatim(upload.file.name)}" if upload else "**The rows**"

@@ -106,6 +106,12 @@ class Uncertainty:
         spread = np.tensordot(self.in_working_units(a), root, axes=2)
         return Wald(np.tensordot(a, estimates, axes=2), length(spread))
 
+    def coefficients(self, reference: int = 0) -> Coefficients:
+        estimates = against_reference(self.best.model.parameters, reference)
+        each = np.eye(estimates.size).reshape(estimates.shape * 2)
+        wald = Wald(estimates, self.contrast(each, reference).errors)
+        return Coefficients(estimates, wald.errors, wald.lower, wald.upper, None, wald.z, wald.p_values)
+
     def log_odds(self, new_X: ArrayLike) -> Wald:
         """(m, K): each class against all the others. For a softmax, the errors are the delta method's."""
         new_X = as_features(new_X, len(self.working.mean))
@@ -139,12 +145,9 @@ def length(vectors: ArrayLike) -> Floats:
 def coefficients(
     X: ArrayLike, y: ArrayLike, best: Fit, reference: int = 0, progress: Progress | None = None
 ) -> Coefficients:
-    estimates = against_reference(best.model.parameters, reference)
     if best.withheld:
-        return Coefficients(estimates, withheld=best.withheld)
-    each = np.eye(estimates.size).reshape(estimates.shape * 2)
-    wald = Wald(estimates, Uncertainty(X, y, best, progress).contrast(each, reference).errors)
-    return Coefficients(estimates, wald.errors, wald.lower, wald.upper, None, wald.z, wald.p_values)
+        return Coefficients(against_reference(best.model.parameters, reference), withheld=best.withheld)
+    return Uncertainty(X, y, best, progress).coefficients(reference)
 
 
 def probability_interval(X: ArrayLike, y: ArrayLike, best: Fit, new_X: ArrayLike) -> tuple[Floats, Floats]:

@@ -73,9 +73,9 @@ function revive(stored, buffer) {
       return (frame) =>
         rowValues(row(frame)).map((level) => (level === GAP ? NaN : stored.low + level * stored.step));
     case "trail":
-      return (frame) => Array.from(values.subarray(0, frame + 1));
+      return (frame) => Array.from(values.subarray(0, (frame + 1) * width));
     case "tip":
-      return (frame) => (frame < rows ? [values[frame]] : []);
+      return (frame) => (frame < rows ? rowValues(frame) : []);
     case "number":
       return (frame) => formatNumber(values[row(frame)], stored.format);
     case "choice":

@@ -17,7 +17,7 @@ export class Lesson {
   load({ lesson, name }) {
     this.question.open &&= name === this.part;
     this.part = name;
-    this.parts.hidden = !lesson;
+    this.parts.hidden = (lesson?.parts.length ?? 0) < 2;
     this.question.hidden = !lesson?.question;
     const choices = (lesson?.parts ?? []).map((part, position) => {
       const choice = button(`${position + 1} ${part}`, () =>

@@ -40,7 +40,13 @@ export class Panel {
 
   /** What decides how much room it takes. */
   get needs() {
-    return [this.spec.key, this.spec.lines.length, this.key.textContent, this.chart?.figure?.least_height];
+    return [
+      this.spec.key,
+      this.spec.lines.length,
+      this.spec.table.length,
+      this.key.textContent,
+      this.chart?.figure?.least_height,
+    ];
   }
 
   /** @param {HTMLElement} header */
@@ -70,6 +76,8 @@ export class Panel {
     const readouts = (this.readouts = new Readouts());
     this.title.replaceChildren(...readouts.nodes(spec.title, spec.folded ? undefined : this.player.glossary));
     this.shares.hidden = !spec.shares.length;
+    this.node.classList.toggle("lp-slim", spec.shares.length > 0);
+    this.node.classList.toggle("lp-wide", spec.folded || spec.table[0]?.length > 5);
     this.shares.replaceChildren(
       ...spec.shares.map(({ colour }) => element("i", { style: `background: ${colour}` })),
       element("p", {}, ...spec.shares.map(({ label }) => element("span", {}, ...readouts.nodes(label)))),

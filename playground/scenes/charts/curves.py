@@ -61,26 +61,37 @@ def curve_chart(
         x, y = (np.pad(np.broadcast_to(part, p.shape), gaps, constant_values=np.nan) for part in (grid, p))
         marks.append(line(x.ravel(), y.ravel(), TRUE_STROKE, "true curve" + "s" * each_class, label_at=0.5))
 
-    up = probability_axis(task)
-    if each_class:
-        top = 1.04 + RIBBON * (len(series) + 0.5) * (len(series) > 1)
-        named = {"tickvals": [*lanes, 0, 0.5, 1], "ticktext": [*lane_names(task), "0", "0.5", "1"]}
-        up = axis("probability", (lanes[-1] + 0.7 * lanes[0], top), **named)
+    up = probability_axis(task, each_class, 1.04 + RIBBON * (len(series) + 0.5) * (len(series) > 1))
     spread = min(0.05, 0.3 * abs(lanes[1] - lanes[0])) * (len(task.drawn_rows) > CROWD)
     heights = lanes[task.dataset.y] + spread * scatter_in_lane(task.dataset.row_ids)
     rows = row_markers(task, task.dataset.X[:, 0], heights, in_lanes=True)
     frame = layout(axis(task.features[0], span, showgrid=False), up)
-    height = max(100, round(13 * np.ptp(up["range"]) / abs(lanes[1] - lanes[0])))  # a line of text a lane
     return Figure(
-        [*marks, *rows], frame, _description(task, series, span), lanes=lanes.tolist(), least_height=height
+        [*marks, *rows],
+        frame,
+        _description(task, series, span),
+        lanes=lanes.tolist(),
+        least_height=lane_height(up, lanes),
     )
 
 
-def probability_axis(task: Task) -> dict[str, Any]:
-    low, high = lane_names(task)[:2]
+def probability_axis(task: Task, each_class: bool = False, top: float = 1.04) -> dict[str, Any]:
+    """It names the classes too, each at its lane."""
+    names, lanes = lane_names(task), lanes_of(task, each_class)
+    if each_class:
+        named = {"tickvals": [*lanes, 0, 0.5, 1], "ticktext": [*names, "0", "0.5", "1"]}
+        return axis("probability", (lanes[-1] + 0.7 * lanes[0], top), **named)
     return axis(
-        f"P({task.classes[1]})", REACH, tickvals=[0, 0.5, 1], ticktext=[f"{low} 0", "0.5", f"{high} 1"]
+        f"P({task.classes[1]})",
+        REACH,
+        tickvals=[0, 0.5, 1],
+        ticktext=[f"{names[0]} 0", "0.5", f"{names[1]} 1"],
     )
+
+
+def lane_height(up: dict[str, Any], lanes: Floats) -> int:
+    """The least for a plot, so that each lane has a line of text."""
+    return max(100, round(13 * float(np.ptp(up["range"]) / abs(lanes[1] - lanes[0]))))
 
 
 def lanes_of(task: Task, each_class: bool) -> Floats:
@@ -111,9 +122,9 @@ def threshold_line(threshold: float | Floats, span: Span) -> Trace:
     return line(list(span), columns(level, level), Stroke("ink", width=2), name, meta="timeline")
 
 
-def grid_over(task: Task, span: Span) -> Floats:
+def grid_over(task: Task, span: Span, column: int = 0) -> Floats:
     """Even steps, and more of them where the rows are dense, so that an outlier leaves no kinks."""
-    dense = np.quantile(task.dataset.X[task.drawn_rows, 0], np.linspace(0.02, 0.98, 24))
+    dense = np.quantile(task.dataset.X[task.drawn_rows, column], np.linspace(0.02, 0.98, 24))
     return np.union1d(np.linspace(*span, 72), dense)
 
 

@@ -6,11 +6,19 @@ from dataclasses import replace
 from playground.engine import Floats
 from playground.player import Panel
 from playground.scenes.charts.curves import curve_chart
+from playground.scenes.charts.effects import Effect, effect_chart
 from playground.scenes.charts.plane import plane_chart
 from playground.scenes.charts.rows import sample_notes
 from playground.scenes.charts.scores import MOST_MOVING_ROWS, lead_chart, score_chart
 from playground.scenes.film import Series
 from playground.study.task import Task
+
+
+def effect_of(task: Task, each_class: bool, student: Sequence[float] = ()) -> Effect:
+    """Of one or two inputs, where no other has to be held."""
+    return Effect(
+        task, *task.effect_axes(), task.student(tuple(student) or task.in_view), each_class or not task.binary
+    )
 
 
 def model_panel(
@@ -35,6 +43,10 @@ def model_panel(
                 else "Shades show which class wins."
             )
             figure = plane_chart(task, series, threshold)
+        case "groups":
+            title, effect = "The probability in each group", effect_of(task, each_class)
+            notes.append("Rings are observed shares.")
+            figure = effect_chart(effect, series, threshold=threshold)
         case _:
             rows = task.to_draw(MOST_MOVING_ROWS)
             title = "Rows along their score" if task.binary else "The true class's lead"

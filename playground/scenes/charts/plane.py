@@ -42,7 +42,9 @@ def plane_chart(
             task, first.parameters, rectangle(across, up, len(first.parameters))
         )
     if task.dataset.truth is not None:
-        marks.append(edge(true_field(task.dataset.truth, across, up), TRUE_STROKE, "true boundary"))
+        marks.append(
+            edge(true_field(task.dataset.truth, across, up), TRUE_STROKE, "") | {"key": "true boundary"}
+        )
     marks += row_markers(task, task.dataset.X[:, 0], task.dataset.X[:, 1])
     for one, field in reversed(list(zip(series, fields, strict=True))):
         name, level = one.name or "decision boundary", _level(threshold if task.binary else 0.5)

@@ -8,6 +8,7 @@ from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Figure, Moving, Panel
 from playground.scenes.charts.curves import lanes_of
+from playground.scenes.charts.model import effect_of
 from playground.scenes.charts.rows import places_of
 from playground.scenes.charts.scores import leads
 from playground.scenes.film import MOST_MARKED, Film
@@ -41,10 +42,10 @@ def _places(film: Film, figure: Figure, rows: Ints, each_class: bool) -> tuple[F
         return X[..., 0], X[..., 1]
     # Only a sample of the rows may be drawn. Any other is marked in the middle of its lane.
     drawn, _, drawn_heights = places_of(figure)
-    heights = lanes_of(task, each_class and task.picture == "curve")[task.dataset.y]
+    heights = lanes_of(task, each_class and task.picture != "scores")[task.dataset.y]
     heights[drawn] = drawn_heights
-    if task.picture == "curve":
-        return X[..., 0], heights[rows]
+    if task.picture != "scores":
+        return effect_of(task, each_class).x_of(X), heights[rows]
     scores = np.array(
         [engine.class_scores(theta, batch) for theta, batch in zip(parameters, task.terms.of(X), strict=True)]
     )

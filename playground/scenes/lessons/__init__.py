@@ -1,10 +1,13 @@
 """The lessons, in order, by their pages' addresses."""
 
 from playground.scenes.lessons import (
+    confounding,
     likelihood,
+    odds,
     optimisers,
     overfitting,
     perceptron,
+    sampling,
     softmax_by_hand,
     why_log_loss,
     why_sigmoid,
@@ -18,6 +21,9 @@ LESSONS = {
     "softmax-by-hand": softmax_by_hand.PLAN,
     "optimisers": optimisers.PLAN,
     "overfitting": overfitting.PLAN,
+    "odds": odds.PLAN,
+    "confounding": confounding.PLAN,
+    "sampling": sampling.PLAN,
 }
 
 

@@ -192,7 +192,7 @@ def falling_penalty(task: Task, _: Settings) -> Scene:
 
 
 def lasso_and_ridge(task: Task, _: Settings) -> Scene:
-    strengths = np.geomspace(0.5, 1e-4, 40)
+    strengths = np.geomspace(0.3, 0.003, 40)
     sweeps = {"L2": by_strength(task, "l2", strengths), "L1": by_strength(task, "l1", strengths)}
     pictures = [
         _picture(sweep, name.lower(), live("{}: validation loss {:.3f}", name, sweep.validation))
@@ -205,7 +205,7 @@ def lasso_and_ridge(task: Task, _: Settings) -> Scene:
         )
         for name, sweep in sweeps.items()
     ]
-    timeline = Timeline("step", np.arange(1.0, len(strengths) + 1), opening=20, frames_per_second=5)
+    timeline = Timeline("step", np.arange(1.0, len(strengths) + 1), opening=30, frames_per_second=5)
     return Scene("", timeline, [*pictures, *weights], [live("degree 6, both with λ = {:.2g}", strengths)])
 
 

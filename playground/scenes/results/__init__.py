@@ -1,0 +1,1 @@
+"""The Results page: a fit as a statistics course reads it."""

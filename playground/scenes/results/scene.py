@@ -1,0 +1,144 @@
+"""The scene of the Results page. It has no timeline: the model holds still."""
+
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+
+from playground import engine
+from playground.data import DataError
+from playground.player import Panel, Scene, Timeline, live, tinted
+from playground.scenes.charts.calibration import Predicted, calibration_panels
+from playground.scenes.charts.effects import Effect, Scale, effect_chart, student_marker
+from playground.scenes.charts.forest import forest_chart
+from playground.scenes.film import Series
+from playground.scenes.results import tables
+from playground.scenes.results.sentences import explained_column, ratio, reading_aloud
+from playground.scenes.style import HELD_OUT, MAIN, overlaid
+from playground.study.comparison import comparison
+from playground.study.inference import Inference
+from playground.study.study import Study
+from playground.study.task import Task, short
+
+MOST_ROWS_DRAWN = 400
+MOST_IN_A_FOREST = 24
+
+
+def results_scene(study: Study) -> Scene:
+    settings, inference, task = study.settings, study.inference(), study.task
+    model, model_name = study.predictor(study.training)
+    student, units = task.student(settings.student), task.units(settings.units)
+    exact = model is inference.best.model
+    column = explained_column(inference, settings.explained)
+    pictured = replace(task, in_view=student, positive=tuple(task.terms.logged), most_drawn=MOST_ROWS_DRAWN)
+    effect = Effect(pictured, *study.effect_axes, student, each_class=not task.binary)
+    coefficients, compared = tables.coefficient_panel(inference, units), _comparison_panels(study)
+    best = inference.best
+    code = Panel(
+        "statsmodels",
+        "The same table from statsmodels",
+        code=tables.statsmodels_call(inference),
+        lines=["It reads the download “The model's rows”."],
+        folded=True,
+    )
+    return Scene(
+        "results",
+        Timeline("", np.zeros(1)),
+        [
+            _effect_panel(
+                effect, model, inference.uncertainty if exact else None, "" if exact else model_name
+            ),
+            *(compared or [coefficients]),
+            *_forest_panels(inference, units),
+            tables.prediction_panel(inference, model, student, settings.threshold, exact),
+        ],
+        [] if best.aic is None else [live("deviance {:.2f}", best.deviance), live("AIC {:.2f}", best.aic)],
+        details=[
+            *[coefficients] * bool(compared),
+            *tables.tests_panel(inference),
+            *tables.fit_panel(best),
+            tables.accuracy_panel(task, model, model_name, settings.threshold),
+            *_calibration(task, model),
+            tables.run_panel(inference, study.trial(study.training)),
+            *[code] * (not best.withheld),
+        ],
+        story=reading_aloud(inference, column, units[column], student),
+    )
+
+
+def _effect_panel(
+    effect: Effect, model: engine.Model, uncertainty: engine.Uncertainty | None, run_name: str
+) -> Panel:
+    series = Series(model.parameters[None], terms=effect.task.terms)
+    figures = [
+        overlaid(effect_chart(effect, [series], scale, uncertainty), student_marker(effect, series, scale))
+        for scale in get_args(Scale)
+    ]
+    notes = [f"This is {run_name}."] * bool(run_name) + ["Shaded: 95% confidence interval."] * bool(
+        uncertainty
+    )
+    notes.append(
+        "Rings: observed shares" + ", whatever the other inputs are."
+        if effect.held
+        else "Rings: observed shares."
+    )
+    notes += [f"Held at {short(', '.join(each.said(effect.student) for each in effect.held), 120)}."] * bool(
+        effect.held
+    )
+    return Panel(
+        "effect",
+        tinted("name", f"The effect of {short(effect.along.name)}"),
+        figures,
+        lines=[" ".join(notes)],
+    )
+
+
+def _forest_panels(inference: Inference, units: tuple[float, ...]) -> list[Panel]:
+    table, steps = inference.table, inference.steps(units)
+    if table.lower is None or table.upper is None:
+        return []
+    terms = [
+        name + f" per {step:,.12g}" * (step != 1)
+        for name, step in zip(inference.task.columns, steps.tolist(), strict=False)
+    ]
+    names = (
+        np.reshape(tables.row_names(inference, terms), table.estimates.shape)[:, :-1]
+        .ravel()[:MOST_IN_A_FOREST]
+        .tolist()
+    )
+    estimates, low, high = (
+        (each * steps)[:, :-1].ravel()[:MOST_IN_A_FOREST]
+        for each in (table.estimates, table.lower, table.upper)
+    )
+    said = "; ".join(f"{name}: {ratio(value)}" for name, value in zip(names, estimates, strict=True))
+    title = "Odds ratios" + f", the first {len(names)}" * (len(names) < table.estimates[:, :-1].size)
+    return [Panel("forest", title, [forest_chart(names, estimates, low, high, f"Odds ratios. {said}.")])]
+
+
+def _comparison_panels(study: Study) -> list[Panel]:
+    if (kept := study.settings.kept) is None:
+        return []
+    try:
+        key = study.task, study.training.aim, study.reference, kept
+        return [study.kept("comparison", key, lambda: tables.comparison_panel(comparison(study, kept)))]
+    except DataError as obstacle:
+        return [
+            Panel("comparison", "The kept model cannot be compared", lines=[str(obstacle)], place="under")
+        ]
+
+
+def _calibration(task: Task, model: engine.Model) -> list[Panel]:
+    if not task.binary:
+        return []
+    parts = [
+        ("training", MAIN, (task.X, task.y), task.training_rows),
+        ("held out", HELD_OUT, task.held, task.held_rows),
+    ]
+    return calibration_panels(
+        task,
+        [
+            Predicted(name, stroke, model.probabilities(X)[:, 1], y, task.counts_of(rows))
+            for name, stroke, (X, y), rows in parts
+            if len(rows)
+        ],
+    )

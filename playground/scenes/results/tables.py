@@ -1,0 +1,261 @@
+"""The tables that a textbook prints."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from playground import engine
+from playground.engine import Floats
+from playground.player import Panel, Text, live, tinted
+from playground.scenes.charts.bars import beside, chance
+from playground.scenes.results.sentences import WITHHELD, extrapolation, ratio
+from playground.scenes.run_names import METHODS
+from playground.study.comparison import Comparison
+from playground.study.inference import Inference
+from playground.study.task import Task, short
+from playground.study.trial import Trial
+
+Row = list[Text | str]
+INTERCEPT = "(intercept b)"
+
+
+def number(value: float, spec: str = ".4g") -> Text:
+    return live(f"{{:?{spec}}}", float(value))
+
+
+def p_value(p: float) -> Text | str:
+    return number(p, ".3g") if p > 1e-300 else "< 1e−300"
+
+
+def row_names(inference: Inference, terms: Sequence[str] = ()) -> list[str]:
+    """For each class in turn."""
+    terms = [*(terms or inference.task.columns), INTERCEPT]
+    return (
+        terms
+        if inference.task.binary
+        else [f"{short(name, 16)}: {term}" for name in inference.others for term in terms]
+    )
+
+
+def coefficient_panel(inference: Inference, units: tuple[float, ...]) -> Panel:
+    task, table, withheld = inference.task, inference.table, inference.best.withheld
+    outcome = task.classes[1] if task.binary else "each class"
+    title = f"Coefficients: log-odds of {outcome} against {task.classes[inference.reference]}"
+    if inference.best.separated:
+        return Panel("coefficients", "Coefficients", lines=[WITHHELD["separation"]], place="under")
+    steps = np.tile(inference.steps(units), len(inference.others))
+    columns: dict[str, Sequence[Text | str]] = {
+        "": row_names(inference),
+        "coefficient": [*map(number, table.estimates.flat)],
+    }
+    if table.errors is not None and table.z is not None and table.p_values is not None:
+        columns["std. error"] = [*map(number, table.errors.flat)]
+        columns["z"] = [number(z, ".2f") for z in table.z.flat]
+        columns["p"] = [*map(p_value, table.p_values.flat)]
+    if (steps != 1).any():
+        columns["per"] = [f"{step:,.12g}" for step in steps]
+    columns["odds ratio"] = [*map(ratio, table.estimates.ravel() * steps)]
+    if table.lower is not None and table.upper is not None:
+        ends = zip(table.lower.ravel() * steps, table.upper.ravel() * steps, strict=True)
+        columns["95% CI"] = [f"{ratio(low)} to {ratio(high)}" for low, high in ends]
+    notes = [WITHHELD[withheld]] if withheld else []
+    notes += [
+        "An input that is in several terms cannot change in one alone, so no single ratio is its effect."
+    ] * (task.width > len(task.features))
+    return Panel(
+        "coefficients",
+        title,
+        table=[list(columns), *zip(*columns.values(), strict=True)],
+        lines=notes,
+        place="under",
+    )
+
+
+def prediction_panel(
+    inference: Inference, model: engine.Model, student: Sequence[float], threshold: float, banded: bool
+) -> Panel:
+    task, x = inference.task, inference.task.terms.of(np.array([student]))
+    p = model.probabilities(x)[0]
+    shown = beside(p, threshold, 3) if task.binary else chance(p)
+    columns: dict[str, Sequence[Text | str]] = {
+        "": task.classes,
+        "probability": [number(each, ".1%") for each in shown],
+    }
+    if banded and inference.uncertainty:
+        low, high = (chance(end[0]).tolist() for end in inference.uncertainty.probabilities(x))
+        columns["95% CI"] = [live("{:.1%} to {:.1%}", *ends) for ends in zip(low, high, strict=True)]
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    known = short(", ".join(each.said(student) for each in task.inputs), 70)
+    cut = f", at the threshold {threshold:g}" * task.binary
+    lines = [
+        f"Predicted: {task.classes[engine.predicted_classes(p, threshold)]}{cut}.",
+        *extrapolation(task, student),
+    ]
+    return Panel(
+        "prediction", tinted("name", f"◆ {known}"), table=rows[:1] + rows[1 + task.binary :], lines=lines
+    )
+
+
+def fit_panel(best: engine.Fit) -> list[Panel]:
+    if best.separated:
+        return []
+    rows: list[Row] = [
+        ["", "value"],
+        ["log-likelihood", number(best.log_likelihood, ".3f")],
+        ["deviance", number(best.deviance, ".3f")],
+        ["null deviance", number(best.null_deviance, ".3f")],
+        ["AIC", "withheld" if best.aic is None else number(best.aic, ".3f")],
+        ["McFadden's R²", number(best.mcfadden_r2, ".4f")],
+    ]
+    note = "Of the single cases: R's figures for a grouped table differ by a constant."
+    return [Panel("fit", "Deviance and AIC", table=rows, lines=[note] * (best.counts is not None))]
+
+
+def tests_panel(inference: Inference) -> list[Panel]:
+    if inference.best.withheld:
+        return []
+    rows: list[Row] = [
+        [short(name, 40), number(test.statistic or 0), str(test.df), p_value(test.p_value or 0)]
+        for name, test in inference.tests.items()
+    ]
+    notes = ["Each term is dropped whole, and the others are fitted again."]
+    if any(len(factors) > 1 for factors in inference.task.terms.columns):
+        notes.append(
+            "An input that is also in a product is tested where its partner is zero, or at its reference."
+        )
+    if not rows:
+        notes = ["They would take too long on this much data. Keep this model, drop a feature, and compare."]
+    return [
+        Panel(
+            "tests",
+            "Likelihood-ratio test of each term",
+            table=[["", "χ²", "df", "p"], *rows] * bool(rows),
+            lines=notes,
+        )
+    ]
+
+
+def accuracy_panel(task: Task, model: engine.Model, model_name: str, threshold: float) -> Panel:
+    majority = np.bincount(task.y, task.counts).argmax()
+    table: list[Row] = [["", "cases", "log loss", "accuracy", "majority"]]
+    for name, rows in {"training": task.training_rows, "held out": task.held_rows}.items():
+        if len(rows):
+            (X, y), counts = (task.X, task.y) if name == "training" else task.held, task.counts_of(rows)
+            shares = (
+                np.average(right, weights=counts)
+                for right in (model.predict(X, threshold) == y, y == majority)
+            )
+            loss = float(engine.mean_losses(model.parameters, X, y, counts=counts))
+            table.append(
+                [
+                    name,
+                    f"{task.cases_in(rows):,}",
+                    number(loss, ".4f"),
+                    *(number(share, ".2%") for share in shares),
+                ]
+            )
+    note = f"From {model_name}. “Majority” is the accuracy of always guessing {task.classes[majority]}."
+    return Panel("accuracy", "Accuracy", table=table, lines=[note])
+
+
+def run_panel(inference: Inference, trial: Trial) -> Panel:
+    """The run beside the exact fit, and where each feature gives even odds."""
+    training, exact = trial.training, inference.table.estimates
+    reached = engine.against_reference(trial.run.model(-1).parameters, inference.reference)
+    columns = {f"epoch {trial.run.epochs:,}": reached}
+    notes = [trial.verdict.sentence]
+    if not inference.best.separated:
+        columns |= {"exact fit": exact, "even odds at": even_odds(inference.task, exact)}
+        notes += ["Even odds are with the other features at their means, and blank if outside the data."] * (
+            inference.task.width > 1
+        )
+    cells = ([number(value, ".6g") for value in values.flat] for values in columns.values())
+    title = f"The run of {METHODS[training.optimizer]}, and even odds"
+    return Panel(
+        "run",
+        title,
+        table=[["", *columns], *zip(row_names(inference), *cells, strict=True)],
+        lines=notes,
+        folded=True,
+    )
+
+
+def even_odds(task: Task, estimates: Floats) -> Floats:
+    """Where each numeric feature makes the score zero, with the other features at their means."""
+    if task.terms.curved:
+        return np.full(estimates.shape, np.nan)
+    means, weights = np.average(task.X, 0, task.counts), estimates[:, :-1]
+    at_means = weights @ means + estimates[:, -1]
+    usable = np.array([not task.input_of(column).levels for column in range(task.width)]) & (weights != 0)
+    points = means - np.divide(at_means[:, None], weights, out=np.full_like(weights, np.nan), where=usable)
+    if task.width > 1:  # a weak feature would have to take an absurd value
+        points[task.outside_range(points)] = np.nan
+    return np.column_stack([points, np.full(len(points), np.nan)])
+
+
+def comparison_panel(compared: Comparison) -> Panel:
+    models = compared.kept, compared.current
+    cells = [
+        dict(zip(row_names(each, each.task.column_names), _estimates(each), strict=True)) for each in models
+    ]
+    names = sorted({**cells[0], **cells[1]}, key=lambda name: name.endswith(INTERCEPT))
+    rows: list[Row] = [
+        ["", "kept", "now"],
+        ["deviance", *("" if each.best.separated else number(each.best.deviance, ".2f") for each in models)],
+        ["AIC", *("withheld" if each.best.aic is None else number(each.best.aic, ".2f") for each in models)],
+        *([short(name, 32), *(each.get(name, "") for each in cells)] for name in names),
+    ]
+    task, lines = compared.current.task, [_outcome(compared)]
+    if any(cases != task.cases for cases in compared.own_cases):
+        kept, now = compared.own_cases
+        lines.append(
+            f"Gaps would have given them different rows ({kept:,} and {now:,}), so both are fitted here on "
+            f"the {task.cases:,} that have all their features."
+        )
+    return Panel(
+        "comparison",
+        "The kept model, and this one",
+        table=rows,
+        lines=[*lines, "Standard errors are in brackets."][
+            : None if compared.current.table.errors is not None else -1
+        ],
+        place="under",
+    )
+
+
+def _estimates(inference: Inference) -> list[Text | str]:
+    table = inference.table
+    if inference.best.separated:
+        return ["no fit"] * table.estimates.size
+    if table.errors is None:
+        return [*map(number, table.estimates.flat)]
+    return [
+        live("{} ({})", number(value), number(error, ".3g"))
+        for value, error in zip(table.estimates.flat, table.errors.flat, strict=True)
+    ]
+
+
+def _outcome(compared: Comparison) -> Text | str:
+    test = compared.test
+    if compared.same:
+        return "These are the same model. Change the features or the terms."
+    if test is None:
+        return "Neither model contains the other, so there is no test. The lower AIC is the better."
+    if test.withheld:
+        return WITHHELD[test.withheld]
+    template = "Likelihood-ratio test of the extra terms: χ² = {} on {} df, p = {}."
+    return live(template, number(test.statistic or 0, ".5g"), test.df, p_value(test.p_value or 0))
+
+
+def statsmodels_call(inference: Inference) -> str:
+    """For the download of the model's rows."""
+    return f"""\
+import pandas as pd
+import statsmodels.api as sm
+
+rows = pd.read_csv("model-rows.csv")
+rows = rows.loc[rows.index.repeat(rows.iloc[:, -1])]  # one for each case
+X = sm.add_constant(rows.iloc[:, :-2], prepend=False)
+y = rows.iloc[:, -2]  # 0 is the reference class
+fit = sm.{"Logit" if inference.task.binary else "MNLogit"}(y, X).fit(maxiter=200)
+print(fit.summary())"""
