@@ -3,11 +3,14 @@
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from time import perf_counter
 
 import numpy as np
 import statsmodels.api as sm
+from scipy.stats import chi2
 from sklearn.linear_model import LogisticRegression, SGDClassifier
+from sklearn.linear_model._logistic import _logistic_regression_path
 from threadpoolctl import threadpool_limits
 
 from benchmarks.report import print_comparisons
@@ -141,6 +144,86 @@ def measure_fit() -> Iterator[Row]:
             yield f"fit, {size(X, y)}", seconds(partial(engine.fit, X, y)), peer, peer_seconds, "2x"
 
 
+def ring(rows: int) -> tuple[Floats, Ints]:
+    """Two inputs at degree 6, standardised."""
+    random = np.random.RandomState(0)
+    inputs = random.uniform(-1, 1, (rows, 2))
+    X = engine.polynomial(inputs, 6)
+    return engine.Scaling.of(X).apply(X), (3 - 6 * (inputs**2).sum(axis=1) > random.logistic(size=rows)) * 1
+
+
+def scikit_learn_path(X: Floats, y: Ints, strengths: Floats, l1: bool, solver: str, tol: float) -> Floats:
+    """The warm-started routine inside LogisticRegressionCV, which is quicker than a loop over `fit`."""
+    path, _, _ = _logistic_regression_path(
+        X,
+        y,
+        classes=np.arange(2),
+        Cs=1 / (strengths * len(y)),
+        penalty="l1" if l1 else "l2",
+        solver=solver,
+        tol=tol,
+        max_iter=2000,
+        intercept_scaling=1e5,  # liblinear penalises the bias, less so when its column is large
+        random_state=0,
+    )
+    return np.reshape(path, (len(strengths), 1, -1))
+
+
+def measure_path() -> Iterator[Row]:
+    """Each solver runs at the loosest tolerance at which all 50 objectives are within SAME_LOSS of ours."""
+    peers = {"l2": (1e-6, ["newton-cholesky", "lbfgs", "newton-cg"]), "l1": (1e-4, ["liblinear", "saga"])}
+    for rows, (penalty, (least, solvers)) in product((118, 2000), peers.items()):
+        X, y, strengths, l1 = *ring(rows), np.geomspace(1, least, 50), penalty == "l1"
+        ours = partial(engine.fit_path, X, y, strengths, penalty)
+        lowest, timed = np.array([best.objective for best in ours()]), []
+        for solver in solvers:
+            for tol in 10.0 ** -np.arange(2, 10):
+                peer, start = partial(scikit_learn_path, X, y, strengths, l1, solver, tol), perf_counter()
+                theta = peer()
+                sizes = (np.abs(theta[:, 0, :-1]) if l1 else theta[:, 0, :-1] ** 2 / 2).sum(axis=1)
+                if timed and perf_counter() - start > 2 * min(timed)[0]:
+                    break  # it has lost already
+                if np.all(engine.mean_losses(theta, X, y) + strengths * sizes <= lowest + SAME_LOSS):
+                    timed.append((seconds(peer), f"scikit-learn {solver}"))
+                    break
+        peer_seconds, name = min(timed)
+        yield f"path of 50 {penalty.upper()} penalties, {size(X, y)}", seconds(ours), name, peer_seconds, "2x"
+
+
+def our_table(X: Floats, y: Ints) -> object:
+    best = engine.fit(X, y)
+    tests = engine.term_tests(X, y, best)
+    return engine.coefficients(X, y, best), best.aic, best.mcfadden_r2, [test.p_value for test in tests]
+
+
+def statsmodels_table(X: Floats, y: Ints) -> object:
+    inputs, kind = np.column_stack([X, np.ones(len(X))]), sm.Logit if y.max() == 1 else sm.MNLogit
+    full, falls = kind(y, inputs).fit(disp=False), []
+    for j in range(X.shape[1]):
+        smaller = kind(y, np.delete(inputs, j, axis=1), check_rank=False)
+        falls.append(2 * (full.llf - smaller.fit(disp=False, skip_hessian=True).llf))
+    return full.bse, full.pvalues, full.conf_int(), full.aic, chi2.sf(falls, y.max())
+
+
+def statsmodels_samples(x: Floats, y: Ints) -> object:
+    inputs = np.stack([x, np.ones_like(x)], axis=-1)
+    fits = (sm.Logit(*sample, check_rank=False).fit(disp=False) for sample in zip(y, inputs, strict=True))
+    return [(fit.params, fit.bse) for fit in fits]
+
+
+def measure_inference() -> Iterator[Row]:
+    for shape in [(400, 5, 2), (10_000, 3, 2), (10_000, 10, 2), (400, 5, 3), (10_000, 10, 3)]:
+        X, y = correlated_data(*shape)
+        theirs = seconds(partial(statsmodels_table, X, y))
+        yield f"table and tests, {size(X, y)}", seconds(partial(our_table, X, y)), "statsmodels", theirs, "3x"
+    for rows in (40, 1000):
+        random = np.random.RandomState(0)
+        x = random.uniform(0, 6, (200, rows))
+        y = (x - 3 > random.logistic(size=x.shape)) * 1
+        ours, theirs = (seconds(partial(fits, x, y)) for fits in (engine.fit_samples, statsmodels_samples))
+        yield f"200 samples of {rows:,}", ours, "statsmodels", theirs, "3x"
+
+
 def measure_all_rows() -> Iterator[Row]:
     sizes = [(20, 1, 1000), (10_000, 10, 300), (200_000, 5, 50)]
     for rows, features, epochs in sizes:
@@ -203,7 +286,8 @@ def measure_work_cap() -> Iterator[Row]:
 
 def measure() -> Iterator[Row]:
     # One thread each, as on a busy server. The peers warn whenever a loose tolerance stops them early.
-    for part in (measure_fit, measure_all_rows, measure_row_by_row, measure_surface, measure_work_cap):
+    exact = measure_fit, measure_path, measure_inference
+    for part in (*exact, measure_all_rows, measure_row_by_row, measure_surface, measure_work_cap):
         with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
             rows = list(part())
         yield from rows

@@ -18,6 +18,8 @@ def minimise_with_l1(point: Point, objective: Objective, tolerance: float, repor
     for _ in range(MAX_STEPS):
         theta, gradient = point.theta.ravel(), point.gradient.ravel()
         target = bottom(theta, gradient, objective.hessian(point.theta), l1, report)
+        if len(point.theta) > 1 and not objective.l2.any():
+            target = least_shared(target.reshape(point.theta.shape)).ravel()
         promised = -rise(theta, target, gradient, l1)
         for halvings in range(MAX_TRIALS):
             length = 0.5**halvings
@@ -33,6 +35,14 @@ def minimise_with_l1(point: Point, objective: Objective, tolerance: float, repor
     return point
 
 
+def least_shared(theta: Floats) -> Floats:
+    """A softmax ignores what its classes share, and L1 is least when zero is each weight's median."""
+    ordered, classes = np.sort(theta, axis=0), len(theta)
+    shared = np.clip(0, ordered[(classes - 1) // 2], ordered[classes // 2])
+    shared[-1] = 0
+    return np.asarray(theta - shared)
+
+
 def rise(start: Floats, end: Floats, slope: Floats, l1: Floats) -> float:
     """The change in L1's penalty, and in a smooth part that has this slope on average."""
     return float(slope.dot(end - start) + l1.dot(np.abs(end) - np.abs(start)))
@@ -46,6 +56,7 @@ def bottom(theta: Floats, slope: Floats, hessian: Floats, l1: Floats, tick: Prog
     """
     hessian = hessian + np.diag(DAMPING * (hessian.diagonal() + 1e-15))
     signs, free_of_l1 = np.sign(theta), l1 == 0
+    solved = set()
     for _ in range(10 * len(theta) + 10):
         moving = np.flatnonzero((signs != 0) | free_of_l1)
         step = np.zeros(len(theta))
@@ -63,8 +74,9 @@ def bottom(theta: Floats, slope: Floats, hessian: Floats, l1: Floats, tick: Prog
         theta, slope = end, slope + hessian @ (end - theta)
         if not crossing.any():
             excess = np.where((signs == 0) & ~free_of_l1, np.abs(slope) - l1 * (1 + 1e-9), 0)
-            if excess.max() <= 0:
+            if excess.max() <= 0 or signs.tobytes() in solved:  # only rounding leads back to the same signs
                 break
+            solved.add(signs.tobytes())
             # Too many at once would mostly have to be stopped again.
             freed = np.argsort(-excess / np.sqrt(hessian.diagonal()))[: 1 + len(moving) // 4]
             freed = freed[excess[freed] > 0]

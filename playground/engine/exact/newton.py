@@ -14,7 +14,9 @@ from playground.engine.progress import Progress
 
 MAX_STEPS = 300
 MAX_TRIALS = 80  # of a length for one step
+MAX_STALLS = 5  # shortened steps in a row that gain nothing, as rounding hides what is left
 CHEAP_HESSIAN = 4000  # numbers in the data, below which every step may as well be a true Newton step
+CLOSING_IN = 1e-4  # a step that leaves less than this share of its promise had a bowl good enough to keep
 ROUNDING = 1e-12  # changes in the objective below this share of it cannot be told from noise
 
 
@@ -24,7 +26,7 @@ def minimise(
     """Step until the fall that the bowl promises is below `tolerance` times the objective."""
     # The Hessian is the costly part. So the bowl is only adjusted for as long as it keeps up the pace,
     # and the more parameters there are, the longer it is given.
-    patience, age = point.theta.size // 80, 0
+    patience, age, stalls = point.theta.size // 80, 0, 0
     rows, promised = objective.rows, math.inf
     for _ in range(MAX_STEPS):
         if not objective.l2.any() and splits_perfectly(point, rows):
@@ -32,7 +34,8 @@ def minimise(
         slope = -point.gradient.ravel()
         downhill = slope if bowl is None else slope.dot(bowl)
         lagging = age > patience and downhill.dot(downhill) > promised / 5
-        if bowl is None or lagging or rows.x.size * len(rows.y) < CHEAP_HESSIAN:
+        far = not age or downhill.dot(downhill) > promised * CLOSING_IN
+        if bowl is None or lagging or (far and rows.x.size * len(rows.y) < CHEAP_HESSIAN):
             bowl, age = measure_bowl(point.theta, objective), 0
             downhill = slope.dot(bowl)
         step, promised = bowl.dot(downhill).reshape(rows.shape), float(downhill.dot(downhill))
@@ -40,8 +43,8 @@ def minimise(
         if finished and np.abs(step).max() < 1e-5:  # too short to change the objective
             return point._replace(theta=point.theta + step)
         length, better = line_search(point, step, promised, objective)
-        # Where rounding hides what is left to gain, even a true Newton step gains nothing.
-        if finished or not length or (age == 0 and length < 1 and better.objective >= point.objective):
+        stalls = stalls + 1 if length < 1 and better.objective >= point.objective else 0
+        if finished or not length or stalls == MAX_STALLS:
             return better
         bowl = adjust_bowl(bowl, length * downhill, (better.gradient - point.gradient).ravel())
         point, age = better, age + 1

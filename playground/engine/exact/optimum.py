@@ -1,9 +1,8 @@
 """The exact optimum: where descent should end."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -103,6 +102,12 @@ def fit(
     return Problem(X, y, standardize, counts, class_weight).solve(l2, l1, throttled(progress))[0]
 
 
+class Guess(NamedTuple):
+    bold: Floats
+    safe: Floats
+    ceiling: float  # the highest objective at which the bold one is taken
+
+
 class Problem:
     """Cases made ready once, to be fitted under any number of penalties."""
 
@@ -135,10 +140,8 @@ class Problem:
         self.redundant = redundant_columns(self.rows)
 
     @np.errstate(over="ignore", invalid="ignore")  # a trial step may overflow; the line search shortens it
-    def solve(
-        self, l2: float, l1: float, report: Progress, guesses: Sequence[Floats] = ()
-    ) -> tuple[Fit, Floats]:
-        """The fit, and its theta in the working coordinates, which are those of the guesses too."""
+    def solve(self, l2: float, l1: float, report: Progress, guess: Guess | None = None) -> tuple[Fit, Floats]:
+        """The fit, and its theta in the working coordinates, which are those of a guess too."""
         check_amount(l2, "l2")
         check_amount(l1, "l1")
         if not (l2 or l1):
@@ -147,14 +150,17 @@ class Problem:
         squared = strengths(np.minimum(math.sqrt(l2) * descent / working, 1e100) ** 2, features)
         absolute = strengths(np.minimum(l1 * descent / working, 1e100), features) if l1 else None
         objective = objective_of(self.rows, squared, report, absolute)
-        point = optimum(objective, self.extreme, report, guesses)
-        return self.described(point, l2, l1), point.theta
+        point = optimum(objective, self.extreme, report, guess)
+        return self.described(self.with_plain_loss(point, self.rows), l2, l1), point.theta
 
     def unpenalised(self, report: Progress) -> tuple[Fit, Floats]:
+        """This uses the rows up, so it must be the last fit."""
         # A penalty shares the weight among redundant columns. Without one, any share is as good as none.
         rows, used = self.rows, np.delete(np.arange(len(self.rows.x)), self.redundant)
         if self.redundant:
-            rows = Rows(rows.x[used], rows.y, rows.weights)
+            for place, j in enumerate(used):  # in place, as the data may be large
+                rows.x[place] = rows.x[j]
+            rows = Rows(rows.x[: len(used)], rows.y, rows.weights)
         free = np.zeros(len(used))
         point = optimum(objective_of(rows, free, report), self.extreme, report)
 
@@ -168,13 +174,16 @@ class Problem:
 
         theta = np.zeros(self.rows.shape)
         theta[:, used] = (found if perfect else point).theta
-        best = self.described(point._replace(theta=theta), 0.0, 0.0, separated)
+        best = self.described(self.with_plain_loss(point, rows)._replace(theta=theta), 0.0, 0.0, separated)
         return replace(best, loss=0.0, objective=0.0) if perfect else best, theta
 
+    def with_plain_loss(self, point: Point, rows: Rows) -> Point:
+        if not self.cases.class_weight:
+            return point
+        plain = objective_of(self.cases.without_class_weights(rows), np.zeros(len(rows.x)))
+        return point._replace(loss=plain.loss(point.theta))
+
     def described(self, point: Point, l2: float, l1: float, separated: bool = False) -> Fit:
-        cases, loss = self.cases, point.loss
-        if cases.class_weight:
-            loss = objective_of(cases.without_class_weights(self.rows), np.zeros(1)).loss(point.theta)
         in_data_units = self.working.to_data_units(point.theta)
         parameters = self.descent.to_descent_units(in_data_units)
         if l1 and len(parameters) > 1:  # L1 has its own say on what the weights share, but none on the biases
@@ -184,24 +193,24 @@ class Problem:
         return Fit(
             model=Model.from_parameters(in_data_units),
             parameters=parameters,
-            loss=loss,
+            loss=point.loss,
             objective=point.objective,
             separated=separated,
             redundant=self.redundant,
             l2=l2,
             l1=l1,
             counts=self.counts,
-            class_weight=cases.class_weight,
+            class_weight=self.cases.class_weight,
             class_sizes=self.class_sizes,
         )
 
 
-def optimum(objective: Objective, extreme: bool, report: Progress, guesses: Sequence[Floats] = ()) -> Point:
-    if guesses:
-        start, bowl = min(map(objective.at, guesses), key=lambda point: point.objective), None
-    else:
-        start, bowl = warm_start(objective, extreme, part_of(report, 0, 0))
-    return settle(start, bowl, objective, TOLERANCE, report)
+def optimum(objective: Objective, extreme: bool, report: Progress, guess: Guess | None = None) -> Point:
+    if guess is None:
+        return settle(*warm_start(objective, extreme, part_of(report, 0, 0)), objective, TOLERANCE, report)
+    start = objective.at(guess.bold)
+    start = start if start.objective <= guess.ceiling else objective.at(guess.safe)
+    return settle(start, None, objective, TOLERANCE, report)
 
 
 def settle(

@@ -1,5 +1,6 @@
 """Exact fits along a list of penalties, and cross-validation to choose among them."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,13 +9,15 @@ from numpy.typing import ArrayLike
 
 from playground.engine.arrays import Floats, as_floats
 from playground.engine.cases import Cases, ClassWeight, class_weights
-from playground.engine.exact.optimum import Fit, Problem
+from playground.engine.exact.optimum import Fit, Guess, Problem
 from playground.engine.model import losses_on
 from playground.engine.objective import Rows
 from playground.engine.progress import Progress, ignore, part_of, throttled
 from playground.engine.split import fold_counts
 
 Penalty = Literal["l2", "l1"]
+
+MEMORY = {"l2": 6, "l1": 2}  # fits to guess the next from. L1's path bends wherever a weight comes or goes
 
 
 def fit_path(
@@ -38,20 +41,22 @@ def fit_path(
     descending: list[float] = np.unique(strengths)[::-1].tolist()
     fits: dict[float, Fit] = {}
     thetas: list[Floats] = []
+    ceiling = math.inf
     for done, strength in enumerate(descending):
         l2, l1 = (strength, 0.0) if penalty == "l2" else (0.0, strength)
         stage = part_of(report, done / len(descending), (done + 1) / len(descending))
-        fits[strength], theta = problem.solve(l2, l1, stage, guesses(thetas[-3:]))
+        guess = Guess(continued(thetas[-MEMORY[penalty] :]), thetas[-1], ceiling) if done else None
+        fits[strength], theta = problem.solve(l2, l1, stage, guess)
         thetas.append(theta)
+        ceiling = fits[strength].objective  # a weaker penalty can only lower it
     return [fits[strength] for strength in strengths.tolist()]
 
 
-def guesses(last: list[Floats]) -> list[Floats]:
-    """Where the path was, and where it is heading if the strengths are evenly spaced. Zeros stay zeros."""
-    if len(last) < 3:
-        return last[-1:]
-    ahead = last[0] - 3 * last[1] + 3 * last[2]  # along the parabola through all three
-    return [last[2], np.where(last[2] == 0, 0, ahead)]
+def continued(thetas: list[Floats]) -> Floats:
+    """The next point of the polynomial through these, which suits evenly spaced strengths. Zeros stay."""
+    known = len(thetas)
+    shares = [-((-1) ** back) * math.comb(known, back) for back in range(known, 0, -1)]
+    return np.where(thetas[-1], np.dot(shares, np.reshape(thetas, (known, -1))).reshape(thetas[0].shape), 0)
 
 
 @dataclass(frozen=True, eq=False)
