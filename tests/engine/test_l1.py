@@ -68,6 +68,20 @@ def test_degree_six_is_fitted_under_any_penalty(shape, rows, standardize):
     assert (raw.separated, raw.loss) == (centred.separated, pytest.approx(centred.loss, abs=1e-8))
 
 
+def test_high_powers_far_from_zero_keep_their_optimum_and_its_errors():
+    inputs, y = curved_data("ring", 400)
+    near, far = (engine.polynomial(inputs + shift, 6) for shift in (-5, 15))
+    fits = [(X, y, engine.fit(X, y)) for X in (near, far)]
+    assert fits[1][2].loss == pytest.approx(fits[0][2].loss, abs=1e-8)
+    assert_allclose(*(engine.Uncertainty(*each).log_odds(each[0][:5]).errors for each in fits), rtol=1e-3)
+
+
+def test_a_softmax_under_faint_l1_leaves_no_weight_shared():
+    inputs, y = curved_data("ring", 100)
+    best = engine.fit(engine.polynomial(inputs, 6), y + (inputs[:, 0] + np.arange(100) % 7 > 8), l1=1e-9)
+    assert not np.median(best.model.weights, axis=1).any()
+
+
 def test_a_faint_penalty_on_separable_rows_still_has_its_optimum_found():
     inputs, y = curved_data("xor", 20, seed=20)
     X = engine.polynomial(inputs, 6)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from playground.engine.arrays import as_features
 from playground.engine.exact.columns import dependent_columns, robust_scaling
 from playground.engine.exact.inference import Uncertainty
-from playground.engine.exact.newton import bowl_of, minimise
+from playground.engine.exact.newton import measure_bowl, minimise
 from playground.engine.exact.optimum import TOLERANCE, Fit, Withheld, optimum
 from playground.engine.fast import objective_of
 from playground.engine.objective import Rows, with_ones
@@ -99,7 +99,7 @@ def loss_without(group: Sequence[int], full: Uncertainty, report: Progress) -> f
     objective = objective_of(Rows(rows.x[kept[0]], rows.y, rows.weights), full.objective.l2[kept[0]], report)
     # Begin at the lowest point of the full model's bowl at which the dropped weights are zero.
     theta, stays = full.theta.ravel(), kept.ravel()
-    bowl = bowl_of(full.hessian[stays][:, stays], objective.l2)
+    bowl = measure_bowl(full.theta[:, kept[0]], objective, full.hessian[stays][:, stays])
     guess = theta[stays] + bowl @ (bowl.T @ (full.hessian[stays][:, ~stays] @ theta[~stays]))
     start = objective.at(guess.reshape(len(kept), -1))
     if start.loss < math.log(len(full.best.class_sizes)):

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from playground.engine.arrays import BLOCK, Z_95, Floats, as_features, as_floats, slices
 from playground.engine.exact.columns import robust_scaling
-from playground.engine.exact.newton import bowl_of
+from playground.engine.exact.newton import measure_bowl
 from playground.engine.exact.optimum import Fit, Withheld
 from playground.engine.fast import objective_of
 from playground.engine.logistic import log_sum_exp, sigmoid, softmax
@@ -88,7 +88,7 @@ class Uncertainty:
         self.objective = objective_of(rows, np.zeros(len(rows.x)), throttled(progress))
         self.hessian = self.objective.loss_hessian(self.theta)
         # The covariance is (n H)⁻¹ = R Rᵀ, so a·theta has the error ‖a R‖. R is (K, d+1, directions).
-        root = bowl_of(self.hessian, self.objective.l2) / math.sqrt(best.cases)
+        root = measure_bowl(self.theta, self.objective, self.hessian) / math.sqrt(best.cases)
         self.root = for_each_class(root.T.reshape(-1, *rows.shape)).transpose(1, 2, 0)
 
     def in_working_units(self, x: Floats) -> Floats:

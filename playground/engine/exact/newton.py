@@ -5,11 +5,14 @@ Unlike the inverse itself, that points downhill however it is rounded.
 """
 
 import math
+from collections.abc import Iterator
+from itertools import combinations
 
 import numpy as np
 
 from playground.engine.arrays import Floats
-from playground.engine.objective import Objective, Point, Rows
+from playground.engine.logistic import softmax
+from playground.engine.objective import Objective, Point, Rows, for_each_class
 from playground.engine.progress import Progress
 
 MAX_STEPS = 300
@@ -17,6 +20,10 @@ MAX_TRIALS = 80  # of a length for one step
 MAX_STALLS = 5  # shortened steps in a row that gain nothing, as rounding hides what is left
 CHEAP_HESSIAN = 4000  # numbers in the data, below which every step may as well be a true Newton step
 CLOSING_IN = 1e-4  # a step that leaves less than this share of its promise had a bowl good enough to keep
+NARROW = (
+    1e6  # in a bowl this much longer than it is wide, as high powers make, the Hessian is mostly rounding
+)
+QR_WORK = 2e8  # the most multiplications to spend on measuring such a bowl without it
 ROUNDING = 1e-12  # changes in the objective below this share of it cannot be told from noise
 
 
@@ -57,37 +64,48 @@ def splits_perfectly(point: Point, rows: Rows) -> bool:
     return point.loss * len(rows) < 0.9 * math.log(2) * float(np.min(rows.row_weights))
 
 
-def measure_bowl(theta: Floats, objective: Objective) -> Floats:
-    return bowl_of(objective.loss_hessian(theta), objective.l2)
-
-
-def bowl_of(hessian: Floats, l2: Floats) -> Floats:
-    """From the loss's own Hessian."""
-    scores, width = len(hessian) // len(l2), len(l2)
-    # Separation leaves directions with no curvature at all. A penalty leaves very little, but that is real.
-    least = 1e-25 if l2.any() else 1e-15
-    if scores == 1:
-        return inverse_root(hessian + np.diag(l2), least)
+def measure_bowl(theta: Floats, objective: Objective, hessian: Floats | None = None) -> Floats:
+    """`hessian` is the loss's at theta, or near it, if that is known already."""
+    (scores, width), l2 = theta.shape, objective.l2
+    hessian = objective.loss_hessian(theta) if hessian is None else hessian
     # Adding one vector to every class changes nothing. So hold the first class still, solve for the
     # others, and then centre the step so that the classes keep summing to zero.
-    centre: Floats = np.eye(len(hessian)) - np.tile(np.eye(width), (scores, scores)) / scores
-    hessian = hessian + centre * np.tile(l2, scores)
-    return centre[:, width:] @ inverse_root(hessian[width:, width:], least)
-
-
-def inverse_root(hessian: Floats, least: float) -> Floats:
-    """`least` is added to the diagonal, and then as much as rounding makes necessary."""
+    centre = np.eye(theta.size)
+    if scores > 1:
+        centre -= np.tile(np.eye(width), (scores, scores)) / scores
+    free, strength = slice(width * (scores > 1), None), np.tile(l2, scores)
+    hessian = (hessian + centre * strength)[free, free]
+    # Separation leaves directions with no curvature at all. A penalty leaves very little, but that is real.
+    least = 1e-25 if l2.any() else 1e-15
     size = np.sqrt(hessian.diagonal() + least)
-    balanced, damping = hessian / size / size[:, None], 1e-15
-    np.fill_diagonal(balanced, 1.0)
+    root = inverse_root(hessian / size / size[:, None])
+    if np.abs(root).max() > NARROW and len(objective.rows) * (scores * theta.size) ** 2 < QR_WORK:
+        penalty = np.sqrt(strength)[:, None] * centre[:, free]
+        stack = np.vstack([*hessian_rows(theta, objective.rows, least), penalty]) / size
+        root = np.linalg.inv(np.linalg.qr(np.vstack([stack, 1e-11 * np.eye(len(size))]), mode="r"))
+    root /= size[:, None]
+    return root if scores == 1 else centre[:, free] @ root
+
+
+def inverse_root(balanced: Floats) -> Floats:
+    """Of a matrix with ones on its diagonal, to which as much is added as rounding makes necessary."""
+    damping = 1e-15
     while True:
+        np.fill_diagonal(balanced, 1 + damping)
         try:
-            lower = np.linalg.cholesky(balanced + damping * np.eye(len(size)))
-            return np.asarray(np.linalg.inv(lower).T / size[:, None])
+            return np.asarray(np.linalg.inv(np.linalg.cholesky(balanced)).T)
         except np.linalg.LinAlgError:
             if damping > 1:
                 raise
             damping *= 10
+
+
+def hessian_rows(theta: Floats, rows: Rows, least: float) -> Iterator[Floats]:
+    """Rows A with Aᵀ A equal to the loss's Hessian, the first class held still. They keep twice its digits."""
+    p = softmax(for_each_class(theta @ rows.x), axis=0)
+    for j, k in combinations(range(len(p)), 2):
+        difference = np.eye(len(p))[k, 1:] - np.eye(len(p))[j, 1:]
+        yield np.kron(difference, (rows.x * np.sqrt((p[j] * p[k] + least) * rows.row_weights / len(rows))).T)
 
 
 def adjust_bowl(bowl: Floats, move: Floats, gradient_change: Floats) -> Floats:
