@@ -77,8 +77,8 @@ def test_high_powers_far_from_zero_keep_their_optimum_and_its_errors():
 
 
 def test_a_softmax_under_faint_l1_leaves_no_weight_shared():
-    inputs, y = curved_data("ring", 100)
-    best = engine.fit(engine.polynomial(inputs, 6), y + (inputs[:, 0] + np.arange(100) % 7 > 8), l1=1e-9)
+    inputs, y = curved_data("ring", 200)
+    best = engine.fit(engine.polynomial(inputs, 6), y + (inputs[:, 0] + np.arange(200) % 7 > 8), l1=1e-12)
     assert not np.median(best.model.weights, axis=1).any()
 
 

@@ -8,7 +8,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from playground import engine
 from playground.engine.split import fold_counts
-from tests.engine.samples import SIX, TWENTY, curved_data, random_data
+from tests.engine.samples import CHALLENGER, SIX, TWENTY, curved_data, random_data
 
 STRENGTHS = np.geomspace(1, 1e-4, 9)
 
@@ -66,6 +66,15 @@ def test_cross_validation_draws_cases(class_weight):
     repeated = engine.cross_validate(X.repeat(counts, axis=0), y.repeat(counts), **shared)
     assert_allclose([counted.loss, counted.error], [repeated.loss, repeated.error], atol=1e-9)
     assert (counted.loss[0] == pytest.approx(np.log(2))) == bool(class_weight)
+
+
+def test_balanced_cross_validation_weighs_the_held_out_classes_alike():
+    (X, y), losses = CHALLENGER, np.zeros(23)
+    for held in fold_counts(y, None, 5, 0) > 0:
+        model = engine.fit(X[~held], y[~held], 0.1, class_weight="balanced").model
+        losses[held] = engine.softmax_loss(model.scores(X[held]), y[held])
+    found = engine.cross_validate(X, y, [0.1], class_weight="balanced")
+    assert found.loss[0] == pytest.approx((losses[y == 0].mean() + losses[y == 1].mean()) / 2)
 
 
 def test_cross_validation_never_chooses_a_fit_that_does_not_exist():

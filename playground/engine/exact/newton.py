@@ -20,9 +20,7 @@ MAX_TRIALS = 80  # of a length for one step
 MAX_STALLS = 5  # shortened steps in a row that gain nothing, as rounding hides what is left
 CHEAP_HESSIAN = 4000  # numbers in the data, below which every step may as well be a true Newton step
 CLOSING_IN = 1e-4  # a step that leaves less than this share of its promise had a bowl good enough to keep
-NARROW = (
-    1e6  # in a bowl this much longer than it is wide, as high powers make, the Hessian is mostly rounding
-)
+NARROW = 1e6  # if a bowl is this much longer than wide, as with high powers, its Hessian is mostly rounding
 QR_WORK = 2e8  # the most multiplications to spend on measuring such a bowl without it
 ROUNDING = 1e-12  # changes in the objective below this share of it cannot be told from noise
 
@@ -101,7 +99,7 @@ def inverse_root(balanced: Floats) -> Floats:
 
 
 def hessian_rows(theta: Floats, rows: Rows, least: float) -> Iterator[Floats]:
-    """Rows A with Aᵀ A equal to the loss's Hessian, the first class held still. They keep twice its digits."""
+    """Rows A with Aᵀ A equal to the loss's Hessian, the first class held still. A keeps more digits."""
     p = softmax(for_each_class(theta @ rows.x), axis=0)
     for j, k in combinations(range(len(p)), 2):
         difference = np.eye(len(p))[k, 1:] - np.eye(len(p))[j, 1:]
