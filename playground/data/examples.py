@@ -152,5 +152,7 @@ EXAMPLES = {
     ),
     # One species is separable from the rest, so only a penalty gives iris an optimum.
     "iris": Example("Iris flowers", "Which species of iris is this?", iris, {"rate": 0.5, "l2": 0.01}),
-    "berkeley": Example("Berkeley admissions", "Were men likelier to be admitted?", berkeley, {"rate": 2.0}),
+    "berkeley": Example(
+        "Berkeley admissions", "Were men likelier to be admitted?", berkeley, {"rate": 2.0, "explained": 0}
+    ),
 }
