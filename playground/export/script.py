@@ -14,6 +14,8 @@ from playground.engine.limits import check_optimizer
 from playground.engine.schedule import check_momentum
 from playground.export import script_text as text
 
+UNREACHED = "np.inf  # stands for 1, which no sigmoid reaches, though a float may round so"
+
 
 def numpy_script(
     dataset: Dataset,
@@ -73,7 +75,7 @@ def numpy_script(
         constants=constant_lines(optimizer, learning_rate, momentum, size),
         epochs=int(epochs),
         l2=repr(float(l2)),
-        threshold=f"THRESHOLD = {float(threshold)!r}\n" if binary else "",
+        threshold=f"THRESHOLD = {repr(float(threshold)) if threshold < 1 else UNREACHED}\n" if binary else "",
         reference=int(reference),
         separated="L2 == 0  # a penalty gives separable classes a best fit" if separated else "False",
         train=train,

@@ -1,7 +1,7 @@
 """One line on what is predicted, from what, and on how many rows."""
 
 from playground.study.study import Study
-from playground.study.task import Task, line_count, short, size_of
+from playground.study.task import Task, line_count, short, size_of, told_apart
 
 MOST_NAMED = 3
 
@@ -19,7 +19,7 @@ def basis(study: Study, sample: Task | None = None) -> str:
             else f"of “{task.classes[1]}”"
         )
         what = f"the chance {event}" + (f", rather than {task.classes[0]}," if task.versus is None else "")
-    names = sample.features if sample else [short(feature.name) for feature in dataset.features]
+    names = sample.features if sample else told_apart([feature.name for feature in dataset.features], 24)
     features = _listed(names, "features", "and")
     size = size_of(dataset, line_count(dataset) + len(dataset.dropped))
     source = f", in {short(study.data_name, 32)}" if study.state.upload_in_use else ""

@@ -6,7 +6,7 @@ from playground.scenes import file_controls
 from playground.scenes.basis import basis
 from playground.scenes.controls import Button
 from playground.study.study import Study
-from playground.study.task import short
+from playground.study.task import short, told_apart
 from playground.study.transfer import written_event
 
 
@@ -20,7 +20,7 @@ def _question(study: Study) -> str:
     task, dataset = study.task, study.dataset
     if task.versus is None and study.settings.data in EXAMPLES:
         return EXAMPLES[study.settings.data].question
-    names = [short(feature.name) for feature in dataset.features]
+    names = told_apart([feature.name for feature in dataset.features], 24)
     known = " and ".join(names) if len(names) <= 2 else f"{len(names)} features"
     if task.versus is not None:
         return f"Can {known} tell {task.classes[1]} from the rest?"

@@ -31,6 +31,7 @@ def data_page(widgets: Widgets, shown: View) -> None:
             elif shown.scene:
                 dropped = f", {len(study.dataset.dropped):,} dropped" if study.dataset.dropped else ""
                 st.subheader(f"{size_of(study.dataset)} in use{dropped}", anchor=False)
+        above = st.container()
         with st.container(key="columns"):
             widgets.draw(columns_section(study))
         with st.container():
@@ -38,7 +39,8 @@ def data_page(widgets: Widgets, shown: View) -> None:
                 st.subheader(f"In use: {verbatim(study.data_name)}", anchor=False)
             if shown.scene:
                 _notes(study.dataset)
-                with st.container(key="overview"):
+                # The picture leads, unless the columns above it are those of a file that awaits an answer.
+                with (st if draft else above).container(key="overview"):
                     show_scene(widgets.session, shown.scene())
                 _dropped_rows(study.dataset)
         table_section(widgets)

@@ -10,7 +10,7 @@ from playground.scenes import file_controls, sections
 from playground.scenes.controls import Button, Remark
 from playground.study.events import Download, Remedy, Share
 from playground.study.settings import from_arguments
-from playground.ui.numbers import show_numbers
+from playground.ui.numbers import show_numbers, show_predictions
 from playground.ui.widgets import Widgets
 from playground.ui.words import verbatim
 
@@ -74,7 +74,7 @@ def _typed_prediction(widgets: Widgets, predictor: Predictor) -> None:
     st.markdown("**For typed values**")
     with st.container(horizontal=True):
         widgets.draw(controls, width=200)
-    show_numbers(predictor.columns(np.array([x])).iloc[:, :-1], digits=4, width="content")
+    show_predictions(predictor.columns(np.array([x])).iloc[:, :-1], width="content")
     low, high = task.training_range
     outside = [
         f"{task.dataset.feature_names[j]} ({low[j]:g} to {high[j]:g})"
@@ -99,5 +99,5 @@ def _file_predictions(widgets: Widgets) -> None:
         widgets.draw([Remark(f"{upload.file.name}: {problem}", "error")])
         return
     st.text(summary)
-    st.dataframe(table.head(PREVIEW_ROWS), hide_index=True)
+    show_predictions(table.head(PREVIEW_ROWS))
     widgets.draw([Button("Download these predictions", Download("new-predictions"), icon="download")])

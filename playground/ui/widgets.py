@@ -25,11 +25,13 @@ from playground.scenes.controls import (
 )
 from playground.study.events import Bring
 from playground.study.state import File
+from playground.study.task import told_apart
 from playground.study.transfer import written_event
 from playground.ui.mirror import stem_of
 from playground.ui.session import Session
 from playground.ui.words import verbatim
 
+BOX_LETTERS = 24  # that a select box in the sidebar has room for
 ROW_WIDTHS = (5, 4, 4, 4, 6)
 PRIVACY = (
     "The computer that runs this app receives your file: on a hosted copy, that is the host's server. "
@@ -150,7 +152,9 @@ def _bars(bars: Bars) -> None:
 def _distinct(options: Mapping[Any, str]) -> dict[Any, str]:
     """Streamlit tells options apart by their labels, and shortened names can coincide."""
     labels = list(options.values())
+    if len({label[:BOX_LETTERS] for label in labels}) < len(set(labels)):  # the box cuts off their ends
+        labels = told_apart(labels, BOX_LETTERS)
     return {
         option: label if labels.count(label) == 1 else f"{label} #{position + 1}"
-        for position, (option, label) in enumerate(options.items())
+        for position, (option, label) in enumerate(zip(options, labels, strict=True))
     }

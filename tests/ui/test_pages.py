@@ -1,5 +1,6 @@
 import random
 
+import pyarrow as pa
 import pytest
 
 from playground import engine
@@ -11,7 +12,7 @@ from playground.ui.words import verbatim
 from tests.study.walker import GRADED, flattened
 from tests.ui.visitor import Visitor
 
-MIRRORS = ("selectbox", "number_input", "slider", "toggle", "radio", "multiselect", "text_input")
+MIRRORS = ("selectbox", "number_input", "slider", "select_slider", "toggle", "multiselect", "text_input")
 
 
 def test_each_page_opens_on_its_own_data_until_data_is_chosen():
@@ -34,7 +35,7 @@ def test_an_example_brings_its_settings():
 
 def test_pinned_runs_are_named_by_what_differs_and_leave_with_their_data():
     visitor = Visitor().press("Pin this run").set("Learning rate α", 0.05)
-    names = {trace["name"] for trace in visitor.scene["panels"][2]["figures"][0]["data"]}
+    names = {trace["name"] for trace in visitor.scene["panels"][3]["figures"][0]["data"]}
     assert names >= {"α = 0.5", "α = 0.05"}
     assert visitor.set("Data", "iris").settings.pins == ()
     assert len(visitor.press("Too small, right, too large").settings.pins) == 2
@@ -69,13 +70,18 @@ def test_after_any_sequence_of_controls_the_page_shows_what_view_says(seed):
         visitor.upload(GRADED)
     for _ in range(30):
         app = visitor.app
-        widgets = [*app.selectbox, *app.selectbox, *app.number_input, *app.slider, *app.toggle, *app.radio]
-        widget = dice.choice(
-            [each for each in [*widgets, *app.button, *app.multiselect] if not each.disabled]
-        )
-        if dice.random() < 0.2:
+        widgets = [
+            *app.selectbox,
+            *app.selectbox,
+            *app.number_input,
+            *app.slider,
+            *app.toggle,
+            *app.select_slider,
+        ]
+        widgets = [each for each in [*widgets, *app.button, *app.multiselect] if not each.disabled]
+        if dice.random() < 0.2 or not widgets:
             visitor.go(dice.choice(PAGES))
-        elif widget.type == "button":
+        elif (widget := dice.choice(widgets)).type == "button":
             visitor.press(widget.label)
         elif widget.label not in ("Epochs", "Number of students"):  # large ones are slow, not different
             _operate(widget, dice)
@@ -94,8 +100,8 @@ def _operate(widget, dice):
         widget.set_value(not widget.value)
     elif widget.type == "selectbox":
         widget.select_index(dice.randrange(len(widget.options)))
-    elif widget.type == "radio":
-        widget.set_value(dice.randrange(len(widget.options)))
+    elif widget.type == "select_slider":
+        widget.set_value(float(dice.choice(widget.options)))
     elif widget.type == "multiselect":
         widget.set_value([option for option in widget.options if dice.random() < 0.6])
     else:
@@ -138,3 +144,19 @@ def test_a_fault_in_one_action_does_not_block_the_next(monkeypatch):
     assert "A fault" in visitor.alerts
     monkeypatch.undo()
     assert visitor.set("Epochs", 7).settings.epochs == 7
+
+
+@pytest.mark.parametrize(
+    ("hours", "shown"), [("9.5", "0.99996"), ("90", "> 0.99999999"), ("-900", "< 1e-300"), ("3", "0.6074")]
+)
+def test_results_never_round_a_probability_to_certainty(hours, shown):
+    table = Visitor(student=hours).go("results").app.dataframe[2].proto.arrow_data
+    assert pa.ipc.open_stream(table.styler.display_values).read_pandas().iloc[0, -1] == shown
+
+
+def test_a_select_box_shows_where_long_names_differ():
+    rows = "".join(
+        f"{i % 7},Outcome of the examination in {('May', 'June', 'July')[i % 3]}\n" for i in range(30)
+    )
+    options = Visitor().upload(f"x,grade\n{rows}").widget("This class against the rest").options
+    assert sorted(option[:24].split()[-1] for option in options) == ["July", "June", "May"]
