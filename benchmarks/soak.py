@@ -28,7 +28,7 @@ COUNT_TIMERS = """{
 def one_round(tab, rates):
     for page in ("Softmax", "Sigmoid"):
         tab.page.get_by_role("link", name=page, exact=True).click()
-        tab.says("one score for each class" if page == "Softmax" else "The sigmoid curve")
+        tab.says("= softmax(" if page == "Softmax" else "= σ(")
         tab.press("Play")
         for view in ("2D", "2D", "3D", "2D"):
             tab.press(view)

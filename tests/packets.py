@@ -13,9 +13,17 @@ def unpacked(content):
 
 
 def headline_of(encoded_scene, frame):
-    """The headline's numbers."""
+    """The formula's numbers, and then the headline's."""
     scene, body = unpacked(encoded_scene)
-    parts = [part for text in scene["headline"] if isinstance(text, dict) for part in text["parts"]]
-    stored = [part for part in parts if isinstance(part, dict) and part["$"] == "number"]
+    stored = _numbers([scene["panels"][0]["title"], *scene["headline"]])
     columns = [np.frombuffer(gzip.decompress(body), "<f8", part["shape"][0], part["at"]) for part in stored]
     return [float(column[frame if len(column) > 1 else 0]) for column in columns]
+
+
+def _numbers(parts):
+    live = [part for part in parts if isinstance(part, dict)]
+    return [
+        each
+        for part in live
+        for each in ([part] if part["$"] == "number" else _numbers(part.get("parts", [])))
+    ]

@@ -62,7 +62,7 @@ def test_every_kind_of_epoch_follows_the_one_rule(classes, shuffle, rows, batch_
             theta = theta - 0.2 * gradient
         update = run.updates([epoch])
         assert (update.size, update.count) == (len(batch), len(batches))
-        assert_array_equal(update.rows, [batch[:4]])
+        assert_array_equal(update.rows, [batch if len(batch) <= 32 else batch[:8]])
         assert_allclose(
             [update.before, update.gradient, update.after], [[before], [gradient], [theta]], atol=1e-10
         )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import plotly.graph_objects as go
@@ -11,6 +12,7 @@ from playground.player.live import Number
 from playground.scenes.film import film_by_update, film_of
 from playground.scenes.landscape import surface_panel
 from playground.scenes.training import training_scene
+from playground.scenes.view import view
 from playground.study.link import PLACE_PATTERNS
 from playground.study.plane import Slice, slice_axes
 from playground.study.settings import Training
@@ -40,6 +42,13 @@ def scene_of(
     return training_scene(
         film, surface_panel(film, Slice(trials[0], axes)), axes, student or task.typical, softmax
     )
+
+
+def scene_for(walker):
+    """What `view` would encode for a walker's state."""
+    with patch("playground.scenes.view.encode", wraps=encode) as encoding:
+        view(walker.state, whole=True).scene()
+    return encoding.call_args.args[0]
 
 
 def panel(scene, key):

@@ -6,8 +6,8 @@ import pytest
 from playground import engine
 from playground.data.examples import challenger, iris, six_students, twenty_students
 from playground.scenes.lessons import LESSONS, optimisers, perceptron, why_log_loss
-from playground.scenes.lessons.plan import lesson_scene
-from playground.study.settings import LessonSettings
+from playground.scenes.lessons.plan import lesson_scene, narrowed
+from playground.study.settings import Settings
 from playground.study.task import task_for
 from tests.scenes.reading import check_scene, numbers, panel, words
 
@@ -15,7 +15,9 @@ PARTS = [(address, index) for address, plan in LESSONS.items() for index in rang
 
 
 def shown(address, part=0, borrowed=None, **settings):
-    return lesson_scene(LESSONS[address], LESSONS[address].parts[part], LessonSettings(**settings), borrowed)
+    plan = LESSONS[address]
+    sample = borrowed and narrowed(borrowed, plan.parts[part].loan.features)
+    return lesson_scene(plan, plan.parts[part], Settings(**settings), sample)
 
 
 def headline(scene, value):
@@ -35,7 +37,7 @@ def test_each_part_is_a_sound_scene_at_the_ends_of_its_controls(address, part):
 def test_lessons_take_other_data(make):
     task = task_for(make(), versus=-1)
     for address, part in PARTS:
-        if 0 < LESSONS[address].parts[part].borrows <= task.width:
+        if (loan := LESSONS[address].parts[part].loan) and loan.features <= task.width:
             check_scene(shown(address, part, task))
 
 

@@ -74,11 +74,11 @@ def test_by_update_each_frame_marks_its_student_and_that_students_pull():
         p = 1 / (1 + np.exp(-w * x - b))
         w, b = w - 0.1 * (p - y) * x, b - 0.1 * (p - y)
         assert traces(scene, "model", "pull")[0]["y"].values[frame, :2] == pytest.approx([y, p])
-        assert numbers(scene.headline[0], frame) == pytest.approx([w, b])
-    assert words(panel(scene_of(six_students(), batch=1), "update-rows").title, 0).endswith(
+        assert numbers(panel(scene, "model").title, frame) == pytest.approx([w, b])
+    assert words(panel(scene_of(six_students(), batch=1), "update-weights").title, 0).endswith(
         "epoch 1, row 1 of 6"
     )
-    assert words(panel(scene, "update-rows").title, 8).endswith("epoch 2, row 2 of 6")
+    assert words(panel(scene, "update-weights").title, 8).endswith("epoch 2, row 2 of 6")
 
 
 @pytest.mark.parametrize("softmax", [False, True])
@@ -87,8 +87,8 @@ def test_by_update_a_shuffled_epoch_marks_every_training_row_once_and_ends_as_th
     scene, whole = scene_of(iris(), {"batch": 0}, by_update=True, **how), scene_of(iris(), **how)
     check_scene(scene)
     assert np.isfinite(traces(scene, "model", "this update")[0]["x"].values[1:19]).sum() == 120
-    assert [numbers(text, 18) for text in scene.headline[1:]] == [
-        pytest.approx(numbers(text, 1)) for text in whole.headline[1:]
+    assert [numbers(text, 18) for text in scene.headline] == [
+        pytest.approx(numbers(text, 1)) for text in whole.headline
     ]
 
 
@@ -103,8 +103,8 @@ def test_balanced_weights_raise_recall_and_spoil_calibration_as_in_scikit_learn(
     ]
     high, low = (recall_score(task.y, peer.predict(task.X)) for peer in peers)
     assert 0 < low < 0.6 < high
-    assert f"recall from {low:.0%} to {high:.0%}" in scene.notice.text
-    assert f"they average {peers[0].predict_proba(task.X)[:, 1].mean():.0%}" in scene.notice.text
+    assert f"sensitivity from {low:.0%} to {high:.0%}" in words(scene.story)
+    assert f"they average {peers[0].predict_proba(task.X)[:, 1].mean():.0%}" in words(scene.story)
     balanced = traces(scene, "calibration", "balanced")[0]
     assert (balanced["x"] > balanced["y"]).all()
     assert panel(scene, "calibration") in scene.panels
@@ -119,7 +119,7 @@ def test_with_class_weights_the_headline_gives_both_losses():
         .probabilities(data.X)
     )
     weights = (len(data.y) / (2 * np.bincount(data.y)))[data.y]
-    shown = [numbers(text, 20)[0] for text in scene.headline[1:3]]
+    shown = [numbers(text, 20)[0] for text in scene.headline[:2]]
     assert shown == pytest.approx([log_loss(data.y, p), log_loss(data.y, p, sample_weight=weights)])
 
 

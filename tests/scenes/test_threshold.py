@@ -17,9 +17,7 @@ def built(task, costs=(1.0, 1.0)):
 
 def matrix(scene, threshold):
     frame = list(scene.timeline.values).index(threshold)
-    (tp, fn), (fp, tn) = (
-        [numbers(cell, frame)[0] for cell in row[1:]] for row in panel(scene, "matrix").table[1:]
-    )
+    tp, fn, fp, tn = numbers(panel(scene, "matrix").figures[0].description, frame)
     return tp, fp, fn, tn
 
 

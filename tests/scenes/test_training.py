@@ -70,7 +70,8 @@ def test_any_settings_give_a_scene(seed):
 )
 def test_the_update_can_be_checked_with_a_calculator(settings):
     scene = scene_of(six_students(), rate=0.1, epochs=20, **({"batch": 2} | settings))
-    rows, step = panel(scene, "update-rows").table[1:], panel(scene, "update-weights").table[1:]
+    rows = [row for row in panel(scene, "update-rows").table[1:] if not words(row[0]).startswith("sum")]
+    step = panel(scene, "update-weights").table[1:]
     for frame in (1, 7, 20):
         (w, _, slope_w, new_w), (b, _, slope_b, new_b) = (
             [value for cell in row[1:] for value in numbers(cell, frame)] for row in step
@@ -88,24 +89,24 @@ def test_the_update_can_be_checked_with_a_calculator(settings):
 def test_the_curve_and_the_headline_are_in_the_datas_units():
     data = challenger()
     scene = scene_of(data, rate=2.0)
-    w, b = numbers(scene.headline[0], -1)
+    w, b = numbers(panel(scene, "model").title, -1)
     assert [w, b] == pytest.approx([-0.2321627, 15.0429016])
     curve = next(t for t in traces(scene, "model", "") if isinstance(t["x"], np.ndarray) and len(t["x"]) > 50)
     assert curve["y"].values[-1] == pytest.approx(expit(w * curve["x"] + b))
-    assert numbers(scene.headline[1], -1) == pytest.approx([log_loss(data.y, expit(w * data.X + b))])
+    assert numbers(scene.headline[0], -1) == pytest.approx([log_loss(data.y, expit(w * data.X + b))])
 
 
 def test_softmax_bars_go_from_scores_to_probabilities():
     labels = panel(scene_of(three_grades(), softmax=True), "bars").figures[0].data[-1]["text"]
     z, exponentials, p = np.array([numbers(label, 40) for label in labels]).T
     assert (exponentials, p) == (pytest.approx(np.exp(z)), pytest.approx(softmax(z)))
-    assert ["predicted" in words(label, 40) for label in labels] == list(p == p.max())
+    assert ["wins" in words(label, 40) for label in labels] == list(p == p.max())
 
 
 @pytest.mark.parametrize("l2", [0.0, 0.05])
 def test_a_random_start_of_softmax_ends_on_the_marked_optimum(l2):
     scene = scene_of(three_grades(), softmax=True, start="random", rate=2.0, l2=l2)
-    (star,), (path,) = traces(scene, "surface", "optimum"), traces(scene, "surface", "path (projected)")
+    (star,), (path,) = traces(scene, "surface", "optimum"), traces(scene, "surface", "path, projected")
     assert [path["x"].values[-1], path["y"].values[-1]] == pytest.approx([*star["x"], *star["y"]], abs=1e-4)
 
 
@@ -125,8 +126,8 @@ def test_runs_with_other_penalties_share_the_loss_chart_but_not_the_surface():
 def test_large_data_is_drawn_as_a_labelled_sample_and_trained_whole():
     data = generate(Recipe(students=5000))
     scene = scene_of(data, epochs=5)
-    assert "of 5,000" in panel(scene, "model").title
-    assert numbers(scene.headline[1], 5) == [engine.train(data.X, data.y, 0.5, 5, standardize=True).loss[5]]
+    assert "of 5,000" in panel(scene, "model").lines[0]
+    assert numbers(scene.headline[0], 5) == [engine.train(data.X, data.y, 0.5, 5, standardize=True).loss[5]]
 
 
 def test_long_runs_keep_their_early_epochs_and_the_wanted_one():
@@ -165,10 +166,10 @@ def test_held_out_rows_are_hollow_along_their_score(softmax):
     assert sorted(hollow) == sorted(1 + engine.hold_out(iris().y, 0.2, 0)[1])
 
 
-def test_a_short_batch_is_written_out_whole():
+def test_a_short_batch_is_written_out_whole_with_its_mean():
     scene = scene_of(six_students(), rate=0.1, standardize=False)
     pulls = [numbers(row[-1], 1)[0] for row in panel(scene, "update-rows").table[1:]]
-    assert pulls == [0.5, 1, 1.5, -2, -2.5, -3]
+    assert pulls == [0.5, 1, 1.5, -2, -2.5, -3, -0.75]
 
 
 def test_a_drawn_sample_has_its_share_of_held_out_rows():

@@ -12,6 +12,7 @@ from playground.export.downloads import DOWNLOADS
 from playground.scenes.view import view
 from playground.study.link import query_of
 from playground.study.pages import PAGES
+from playground.study.transfer import read_event
 from tests.packets import headline_of
 from tests.study.walker import Walker
 
@@ -83,7 +84,7 @@ def test_a_question_is_answered_in_a_click_on_any_page_and_can_be_asked_again():
     assert "999" in walker.remarks
     likely = next(item for item in walker.items if getattr(item, "look", "") == "likely")
     assert len(walker.do(likely.event).do(likely.event).dataset.y) == 6
-    assert "on 6 of 7 rows, in coded.csv" in walker.remarks
+    assert "on 6 of 7 rows, in coded.csv" in walker.scene["heading"]["basis"]
     assert walker.go("data").press("Drop my choices").state.draft
 
 
@@ -100,8 +101,10 @@ def test_names_and_the_reference_level_reach_the_pages_and_points_still_reach_th
 
 def test_one_click_swaps_the_classes_whatever_they_are_called():
     walker = Walker("/data").bring("base.csv").set("Name of the class 1", "Pass").go("threshold")
-    assert "that “y” is Pass, rather than 0," in walker.remarks
-    assert "that “y” is 0, rather than Pass," in walker.press("Swap").remarks
+    assert "that “y” is Pass, rather than 0," in walker.scene["heading"]["basis"]
+    walker.do(read_event(walker.scene["heading"]["action"]["event"]))
+    assert "that “y” is 0, rather than Pass," in walker.go("results").remarks
+    assert "that “y” is Pass, rather than 0," in walker.press("Swap").remarks
 
 
 def test_a_number_can_be_read_as_a_category_and_a_code_as_missing():

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from playground.player import WORKINGS
 from playground.scenes.controls import Button, Control
 from playground.scenes.lessons import LESSONS
 from playground.scenes.view import opening_place, view
@@ -29,7 +30,10 @@ def random_event(walker, dice):
         return events.Bring(events.File.of(name, FILES[name]), new_rows=dice.random() < 0.2)
     if luck < 0.28:
         look = events.Look(
-            state.place.cue, 1.0 if state.page in TRAINING_PAGES else None, "surface:1", "loss"
+            state.place.cue,
+            1.0 if state.page in TRAINING_PAGES else None,
+            "surface:1",
+            dice.choice(["loss", WORKINGS]),
         )
         return dice.choice(
             [events.Undo(), events.Undo(only_edits=True), look, events.Turn(dice.choice([-1, 1]))]
@@ -41,6 +45,7 @@ def random_event(walker, dice):
             [
                 (events.AddRow, {"label": dice.choice(data.class_names)}),
                 *((kind, row) for kind in (events.MoveRow, events.RemoveRow)),
+                (events.MoveRow, row | {"label": dice.choice(data.class_names)}),
                 *((kind, {}) for kind in (events.StartAt, events.MoveStudent)),
             ]
         )
@@ -53,7 +58,11 @@ def random_event(walker, dice):
             [{"changed": {row: {column: cell}}}, {"removed": (row,)}, {"added": ({column: cell},)}]
         )
         return events.EditTable(state.source, len(state.edits_in_hand), **changes)
+    if luck < 0.4 and state.page == "threshold":
+        return events.Rest(dice.randrange(101) / 100)
     items = [item for item in offered(walker.study) if isinstance(item, Control | Button)]
+    if state.page in LESSONS and (luck < 0.5 or not items):
+        return events.Set("part", dice.randrange(LESSON_PARTS[state.page]))
     item = dice.choice([*items, items[0]])
     return item.event if isinstance(item, Button) else replace(item.event, value=random_value(item, dice))
 

@@ -15,6 +15,7 @@ from playground.study.cache import Cache
 from playground.study.state import File, State
 from playground.study.study import Study
 from playground.study.update import update
+from tests.packets import unpacked
 
 BASE = "x,y\n1,0\n2,0\n3,1\n4,0\n5,1\n6,1\n"
 THOUSANDS = "x,y\n1000,0\n2000,0\n3000,1\n4000,0\n5000,1\n6000,1\n"
@@ -65,7 +66,7 @@ def random_value(control, dice):
     match control.kind:
         case "switch":
             return not control.event.value
-        case "pick" | "radio" | "ladder":
+        case "pick" | "ladder":
             return dice.choice(options)
         case "picks":
             return tuple(option for option in options if dice.random() < 0.7)
@@ -100,6 +101,11 @@ class Walker:
     @property
     def remarks(self):
         return " ".join(item.text for item in offered(self.study) if isinstance(item, Remark))
+
+    @property
+    def scene(self):
+        """As the player gets it, less its arrays."""
+        return unpacked(view(self.state, self.cache).scene().content)[0]
 
     def do(self, event):
         self.state, messages = update(self.state, event, self.cache)

@@ -56,7 +56,7 @@ def test_pasted_cells_and_their_dropped_rows():
     visitor.app.text_area[0].set_value(BASE.replace(",", "\t") + "oops\t1\n")
     visitor.press("Read")
     assert list(visitor.app.dataframe[0].value["line"]) == [8]
-    assert "on 6 of 7 rows" in visitor.go("sigmoid").app.main.caption[0].value
+    assert "on 6 of 7 rows" in visitor.go("sigmoid").scene["heading"]["basis"]
 
 
 def test_another_sheet_can_be_chosen():
@@ -196,5 +196,5 @@ def test_results_say_which_file_and_rows_they_rest_on():
 def test_the_usual_row_is_the_same_on_the_softmax_and_results_pages():
     rows = "".join(f"{i % 7},{'ab'[i % 4 > 0]},{i % 5 % 2}\n" for i in range(24))
     visitor = Visitor().upload("x,group,y\n" + rows).go("softmax")
-    assert "group=b = 1" in visitor.scene["panels"][3]["title"]
+    assert "group=b = 1" in visitor.scene["panels"][1]["title"]["parts"][0]
     assert visitor.go("results").widget("group").value == "b"
