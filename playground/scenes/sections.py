@@ -30,7 +30,7 @@ from playground.study.pages import TRAINING_PAGES
 from playground.study.setters import CHOSEN_START, start_of
 from playground.study.settings import BY_CLASS, GENERATED, MAX_PINS, OWN, GeneratorSettings, names_of
 from playground.study.study import Study
-from playground.study.task import noun_of, short
+from playground.study.task import noun_of, short, told_apart
 
 OPTIMISERS = {
     "descent": "Gradient descent",
@@ -220,7 +220,8 @@ def picture_axes(study: Study) -> tuple[int, int | None]:
 def picture_section(study: Study) -> list[Item]:
     task, (across, up) = study.task, picture_axes(study)
     names = task.dataset.feature_names
-    labels = {names[column]: task.features[column] for column in task.ranked}
+    shortened = told_apart(names, 24)
+    labels = {names[column]: shortened[column] for column in task.ranked}
     heights = {"": "(the class)"} | {name: label for name, label in labels.items() if name != names[across]}
     return [
         pick("picture_across", labels, names[across]),

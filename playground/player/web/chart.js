@@ -165,28 +165,9 @@ export class Chart {
     if (axes.length || "scene.camera" in change) this.onZoom();
   }
 
-  /**
-   * @param {string} filename
-   * @param {string} heading
-   */
-  save(filename, heading) {
-    const { width, height, template, margin } = this.graph.layout;
-    const { font } = template.layout;
-    const room = 2.5 * font.size;
-    const text = heading.replace(/[&<>%]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-    const layout = {
-      ...this.graph.layout,
-      paper_bgcolor: template.layout.hoverlabel.bgcolor,
-      margin: { ...margin, t: room + 3.5 * font.size },
-      showlegend: true, // the labels and the key are not Plotly's to save
-      title: { text, font, x: 0.02, y: 1, yref: "container", yanchor: "top", pad: { t: font.size } },
-    };
-    const picture = { format: "png", scale: 3, width, height: height + 3 * room, filename };
-    this.plotly.downloadImage({ data: this.graph.data, layout }, picture);
-  }
-
   destroy() {
     clearTimeout(this.solidTimer);
+    this.labels.clear();
     this.drawnAs = "";
     this.plotly.purge(this.graph);
   }

@@ -59,10 +59,17 @@ function drawControl(first, send) {
     const field = spec.kind === "ladder" && node.previousElementSibling?.querySelector("input");
     if (field) field.value = way.read(input, spec);
   };
+  // Once a value is in, the next key is meant for the scene, and not for a field or a list of options.
+  let pointed = false;
+  input.onpointerdown = () => (pointed = true);
+  input.onkeydown = () => void (pointed = false);
+  input.onkeyup = (/** @type {KeyboardEvent} */ { key }) =>
+    key === "Enter" && spec.kind === "number" && input.validity.valid && input.blur();
   input.onblur = () => (typing = false);
   input.onchange = () => {
     typing = false;
     if (input.reportValidity()) send({ ...spec.event, value: way.read(input, spec) });
+    if (pointed && spec.kind === "pick") input.blur();
   };
   const show = (/** @type {Spec} */ next) => {
     spec = next;

@@ -70,6 +70,7 @@ export function dragOf({ what, row, at: from }, chart, player, classAt) {
     player.preview(holding("start"), ({ meta }, { y }) =>
       meta === "start" ? { x: [start.x], y: [start.y] } : { y: y.map(() => NaN) },
     );
+    player.pose = pose;
     if (puppet && pose) player.preview(holding("curve"), puppet.preview(pose, carried));
     return { kind: "StartAt", at: [start.x, start.y] };
   };
@@ -93,7 +94,7 @@ export function dragOf({ what, row, at: from }, chart, player, classAt) {
   }
   if (!puppet) throw new Error(`“${what}” cannot be dragged.`);
   const { poses } = puppet.spec;
-  const before = poses[Math.min(player.frame, poses.length - 1)];
+  const before = player.pose ?? poses[Math.min(player.frame, poses.length - 1)];
   const pivot = drawn("shift")[0].x[0];
   const [here, there] = [from.x, pivot].map((x) => chartSpace(chart.graph).toPixel({ x, y: 0 }).x);
   const tilts = what === "tilt" ? here !== there : Math.abs(here - there) > NEAR_PIVOT_PX;

@@ -9,6 +9,8 @@ import { plotArea } from "./plotly.js";
 
 const CELL_PX = 6;
 const MOST_STEPS = 400; // along one stroke, which may run far off the chart
+const DWELL_MS = 1000; // while frames follow one another, a label keeps a spot for at least this long
+const REST_MS = 150;
 const STOPS = Array.from({ length: 13 }, (_, i) => i / 12);
 const SIDES = [
   [1, -1],
@@ -26,7 +28,7 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (element("canvas").getCont
 
 export class Labels {
   node = element("div", { class: "lp-labels" });
-  /** @type {{index: number, node: HTMLElement, text: Text, spot: number}[]} */
+  /** @type {{index: number, node: HTMLElement, text: Text, spot: number, since: number}[]} */
   labels = [];
   /** @type {Map<number, number[][]>} the still traces' pixels */
   ways = new Map();
@@ -34,8 +36,11 @@ export class Labels {
   stillInk;
   font = "";
   lineHeight = 0;
+  restTimer = 0;
 
   clear() {
+    clearTimeout(this.restTimer);
+    this.restTimer = 0;
     this.labels = [];
     this.node.replaceChildren();
   }
@@ -53,7 +58,7 @@ export class Labels {
       const node = this.node.appendChild(element("span", {}, text));
       const colour = line?.color ?? (trace.marker?.color === "paper" ? marker.line.color : marker?.color);
       node.style.setProperty("--lp-of", colour ?? "currentColor");
-      this.labels.push({ index, node, text, spot: -1 });
+      this.labels.push({ index, node, text, spot: -1, since: -Infinity });
     });
     if (!this.labels.length) return;
     const { fontWeight, fontSize, fontFamily } = getComputedStyle(this.node);
@@ -72,20 +77,29 @@ export class Labels {
     const ink = new Ink(this.stillInk.area, this.stillInk);
     const ways = traces.map((trace, i) => (moves(trace) ? ink.add(graph.data[i]) : this.ways.get(i)));
     ruler.font = this.font;
+    const [now, moving] = [performance.now(), this.restTimer !== 0];
+    let held = false;
     for (const label of this.labels) {
       const trace = traces[label.index];
       const words = wordsAt(trace.label ?? "", frame);
       if (label.text.data !== words) label.text.data = words;
       const size = { width: ruler.measureText(words).width, height: this.lineHeight };
       const gap = 4 + (Number(graph.data[label.index].marker?.size) || 0) / 2;
+      const stays = moving && now - label.since < DWELL_MS;
+      held ||= stays;
       const best =
-        words && bestSpot(ways[label.index] ?? [], size, gap, trace.label_at ?? 1, label.spot, ink);
+        words && bestSpot(ways[label.index] ?? [], size, gap, trace.label_at ?? 1, label.spot, stays, ink);
       label.node.style.visibility = best ? "" : "hidden";
       if (!best) continue;
-      label.spot = best.spot;
+      if (best.spot !== label.spot) Object.assign(label, { spot: best.spot, since: now });
       ink.cover(best.box, COSTS.label);
       label.node.style.translate = `${Math.round(ink.area.left + best.box.x)}px ${Math.round(ink.area.top + best.box.y)}px`;
     }
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => {
+      this.restTimer = 0;
+      if (held) this.show(graph, traces, frame);
+    }, REST_MS);
   }
 }
 
@@ -95,9 +109,10 @@ export class Labels {
  * @param {number} gap
  * @param {number} wanted the share of the way at which it would best stand
  * @param {number} former the spot that it has, and leaves only for a clearly better one
+ * @param {boolean} stays there in any case
  * @param {Ink} ink
  */
-function bestSpot(way, { width, height }, gap, wanted, former, ink) {
+function bestSpot(way, { width, height }, gap, wanted, former, stays, ink) {
   /** @type {{spot: number, cost: number, box: Box} | undefined} */
   let best;
   if (!way.length) return best;
@@ -105,6 +120,7 @@ function bestSpot(way, { width, height }, gap, wanted, former, ink) {
     const [atX, atY] = way[Math.round(stop * (way.length - 1))];
     SIDES.forEach(([right, down], side) => {
       const spot = s * SIDES.length + side;
+      if (stays && spot !== former) return;
       const x = atX - width / 2 + right * (width / 2 + gap);
       const y = atY - height / 2 + down * (height / 2 + gap);
       const box = {
@@ -146,6 +162,7 @@ class Ink {
     const { toX, toY, width, height } = this.area;
     /** @type {number[][]} */
     const way = [];
+    const middles = [];
     if (type !== "scatter" || fill) return way;
     let [fromX, fromY] = [NaN, NaN];
     for (let i = 0; i < x.length; i++) {
@@ -164,9 +181,12 @@ class Ink {
           marker ? COSTS.marker : 1,
         );
       }
+      const middle = [(fromX + endX) / 2, (fromY + endY) / 2];
+      if (middle[0] >= 0 && middle[0] <= width && middle[1] >= 0 && middle[1] <= height) middles.push(middle);
       [fromX, fromY] = [endX, endY];
     }
-    return way;
+    // A label keeps to one of many sticks, however the others grow and shrink.
+    return mode === "lines" && Number.isNaN(y[2]) ? middles : way;
   }
 
   /**

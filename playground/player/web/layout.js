@@ -90,7 +90,8 @@ export class Layout {
     this.grid.style.alignItems = "start";
     const column = this.side.offsetHeight >= this.main.offsetHeight ? this.side : this.main;
     this.grid.style.alignItems = "";
-    return shown.filter(({ node }) => column.contains(node));
+    // Those that lead stand side by side, so one fewer would gain no height.
+    return shown.filter(({ node }) => column.contains(node) && node.parentNode !== this.lead);
   }
 }
 

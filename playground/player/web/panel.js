@@ -1,9 +1,9 @@
 import { Chart } from "./chart.js";
 import { Readouts, button, element, svg } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { savePicture } from "./picture.js";
 import { drawnTrace } from "./plotly.js";
-
-const KNOBS = ["tilt", "shift"];
+import { KNOBS } from "./puppet.js";
 
 /** A titled part of a scene. It outlives the scene, so that its chart is repainted in place. */
 export class Panel {
@@ -48,7 +48,7 @@ export class Panel {
     const chart = new Chart(this.player.plotly, () => this.changed());
     this.chart = chart;
     this.gestures = new Gestures(chart, this.player);
-    const save = button("Save as image", () => chart.save(this.spec.key, this.heading()), "save");
+    const save = button("Save as image", () => savePicture(chart, this.spec.key, this.heading()), "save");
     header.append(this.gestures.tools, this.resetZoom, this.views, save);
     if (!this.spec.folded)
       header.append(button("Enlarge", () => this.player.enlarge(this.spec.key), "enlarge"));

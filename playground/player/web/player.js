@@ -23,6 +23,8 @@ export class Player {
   panels = new Map();
   enlarged = ""; // a panel's key, or WORKINGS
   held = false; // something is being dragged
+  /** @type {number[] | undefined} the previewed curve's, from which a second quick drag goes on */
+  pose;
   lifetime = new AbortController();
   transport = new Transport({
     show: (frame) => this.show(frame),
@@ -225,6 +227,7 @@ export class Player {
 
   endPreviews() {
     for (const chart of this.charts) chart.preview = undefined;
+    this.pose = undefined;
     this.root.classList.remove("lp-stale");
   }
 

@@ -3,6 +3,7 @@
 /** @typedef {import("./types.js").Point} Spot */
 /** @typedef {number[]} Pose a stretch and a shift */
 
+export const KNOBS = ["tilt", "shift"];
 const EDGE = 0.005; // beyond this near to its lowest or highest, a height says nothing of the place on the shape
 
 export class Puppet {

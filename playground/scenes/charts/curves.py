@@ -188,5 +188,5 @@ def _decision(parameters: Floats, threshold: float | Floats, span: Span) -> list
 def _description(task: Task, series: Sequence[Series], span: Span) -> Text:
     rows = f"{size_of(task.dataset)} by {task.features[0]} and class."
     p = engine.class_probabilities(series[0].parameters, np.array(span))[..., -1]
-    template = "{} The probability of {} goes from {:.2f} at the left to {:.2f} at the right."
+    template = "{} The probability of {} goes from {:.2p} at the left to {:.2p} at the right."
     return live(template, rows, task.classes[-1], p[:, 0], p[:, 1])

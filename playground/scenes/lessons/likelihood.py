@@ -68,9 +68,12 @@ def _outcome_chart(task: Task, theta: Floats, given: Floats) -> Figure:
         *row_markers(task, x, given, in_lanes=True),
         dots(columns(x), columns(given), Look("ink", "circle-open"), size=24),
     ]
-    frame = layout(axis(task.features[0], span), axis("probability of what happened", (0, 1.05)))
+    frame = layout(axis(task.features[0], span), axis("P(what happened)", (0, 1.05)))
     return Figure(
-        marks, frame, live("Each row at the probability of its own class. This one has {:.3p}.", given)
+        marks,
+        frame,
+        live("Each row at the probability of its own class. This one has {:.3p}.", given),
+        least_height=115,
     )
 
 

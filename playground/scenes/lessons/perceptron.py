@@ -130,7 +130,11 @@ def _rule_panel(
     figure.layout["yaxis"] |= {"constrain": "domain", "scaleanchor": "x"}
     wrong = len(task.y) * (1 - engine.accuracies(theta, X, task.y))
     return Panel(
-        rule, title, [figure], lines=[live("mistakes {:d}, margin {:.3f}", wrong, margin)], place="lead"
+        rule,
+        title,
+        [replace(figure, least_height=115)],
+        lines=[live("mistakes {:d}, margin {:.3f}", wrong, margin)],
+        place="lead",
     )
 
 
