@@ -94,11 +94,19 @@ class Tab:
     def click_at(self, key, x, y):
         self.page.mouse.click(*self.pixel(key, x, y))
 
-    def drag(self, key, start, end):
+    def take(self, key, start, end):
+        """A drag that has not let go yet."""
         self.page.mouse.move(*self.pixel(key, *start))
         self.page.mouse.down()
         self.page.mouse.move(*self.pixel(key, *end), steps=5)
+
+    def drag(self, key, start, end):
+        self.take(key, start, end)
         self.page.mouse.up()
+
+    def handle(self, key, what):
+        """Where a single thing that can be dragged is drawn, in its chart's units."""
+        return self.graph(key, f"graph.data.filter(t => t.meta === '{what}').flatMap(t => [t.x[0], t.y[0]])")
 
     def says(self, text):
         expect(self.player).to_contain_text(text)
@@ -107,7 +115,7 @@ class Tab:
         lesson = title.endswith("?")
         if lesson:
             self.page.get_by_role("button", name="Lessons").click()
-        self.page.get_by_role("menuitem" if lesson else "link", name=title, exact=True).click()
+        self.page.get_by_role("menuitem" if lesson else "link", name=title, exact=not lesson).click()
 
     def upload(self, name, content, label="CSV, text or Excel file"):
         box = self.page.get_by_test_id("stFileUploader").filter(has_text=label)

@@ -56,7 +56,7 @@ def test_a_restart_loses_nothing_and_the_first_action_of_each_kind_counts(new_ta
 
         tab.outlive(server)
         tab.type("Epochs", 600)
-        tab.says("Is the run “α = 0.05, 600 epochs” finished")
+        tab.says("For the run “α = 0.05, 600 epochs”")
         tab.says("Größe")
         tab.at(250)
 
@@ -88,7 +88,7 @@ def test_a_session_that_expired_while_the_tab_was_offline_loses_nothing(new_tab)
         tab.page.context.set_offline(False)
         tab.page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
         tab.type("Epochs", 600)
-        tab.says("Is the run “α = 0.05, 600 epochs” finished")
+        tab.says("For the run “α = 0.05, 600 epochs”")
         tab.says("Größe")
 
 
@@ -96,12 +96,13 @@ def test_back_and_forward_return_to_each_pages_frame_and_part_with_the_latest_se
     tab.open().type("epoch", 250)
     tab.go("Threshold")
     tab.at(0.5)
+    tab.page.get_by_text("Use the run's last epoch").click()
     tab.type("Learning rate α", 0.3)
     tab.settle().go("Why a sigmoid?")
     tab.says("A line fails")
     tab.keys("n")
     tab.at(3)
-    tab.page.get_by_role("link", name="Next:").click()
+    tab.page.get_by_role("link", name="Next lesson").click()
     tab.says("Perceptron")
     tab.page.go_back()
     tab.at(3)

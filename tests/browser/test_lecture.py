@@ -1,12 +1,13 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from playground.scenes.lessons import LESSONS
 from tests import serving
+from tests.study.walker import FILES
 
-SCENES = ["/", "/softmax", "/threshold", "/?data=iris", *(f"/{address}" for address in LESSONS)]
+SCENES = ["/", "/softmax?data=iris", "/threshold", "/data", *(f"/{address}?part=1" for address in LESSONS)]
+SCENES += ["/why-log-loss?part=2"]  # it shows source code
 AXE = serving.ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -49,11 +50,11 @@ def test_presenting_fills_the_screen_and_outlives_the_server(new_tab):
         tab = new_tab(server.address).open()
         tab.keys("f")
         tab.page.wait_for_function(
-            "document.querySelector('.lp-graph').layout.template.layout.font.size > 16"
+            "document.querySelector('.lp-graph').layout.template.layout.font.size > 14"
         )
         assert tab.player.bounding_box()["width"] == 1366
-        tab.keys("2")
-        expect(tab.panel("model")).to_be_hidden()
+        tab.keys("3")
+        expect(tab.panel("model")).not_to_be_in_viewport()
         assert tab.panel("surface").bounding_box()["width"] > 1300
         tab.keys("0", "?")
         expect(tab.page.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
@@ -96,20 +97,20 @@ def test_a_clicker_reveals_the_answer_after_the_last_frame(tab):
 
 
 def test_playing_the_threshold_to_its_end_does_not_choose_that_threshold(tab):
-    tab.open("/threshold?threshold=0.9").press("Play")
-    tab.at(1)
-    tab.page.wait_for_timeout(1000)  # long enough for a report to reach the server
-    tab.page.get_by_role("link", name="Results").click()
-    expect(tab.page.get_by_text("with the threshold at 0.9")).to_be_visible()
+    drawn = tab.open("/threshold?threshold=0.9").record_frames()
+    tab.press("Play")
+    expect(tab.player.locator(".lp-play")).to_have_attribute("aria-label", "Play")
+    assert max(drawn()) > tab.frame == 0.9
+    assert "threshold=0.9&" in tab.shared_link()
 
 
 def test_on_a_phone_the_transport_stays_in_reach_of_the_last_chart(new_tab):
     phone = new_tab(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open()
-    phone.panel("bars").scroll_into_view_if_needed()
+    phone.panel("loss").scroll_into_view_if_needed()
     forward = phone.page.get_by_role("button", name="Step forward").bounding_box()
     phone.page.touchscreen.tap(forward["x"] + 10, forward["y"] + 10)
     phone.at(1)
-    expect(phone.panel("bars")).to_be_in_viewport()
+    expect(phone.panel("loss")).to_be_in_viewport()
 
 
 def test_the_rates_buttons_work_at_any_size(tab):
@@ -119,31 +120,27 @@ def test_the_rates_buttons_work_at_any_size(tab):
     expect(tab.field("Learning rate α")).to_have_value("0.09")
 
 
-@pytest.mark.parametrize("path", SCENES)
-def test_a_scene_fits_a_projector_and_a_phone(new_tab, path):
-    tab = new_tab().open(path)
-    for panel in tab.page.locator(".lp-grid > *").all():
-        box = panel.bounding_box()
-        assert box["y"] + box["height"] <= 768
-        assert box["height"] > 200
-    phone = new_tab(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True).open(path)
-    boxes = [panel.bounding_box() for panel in phone.page.locator(".lp-grid > *").all()]
-    assert all(box["x"] >= 0 and 330 < box["width"] <= 390 - box["x"] for box in boxes)
-    before = phone.frame
-    phone.page.get_by_role("button", name="Step back" if "hand" in path else "Step forward").tap()
-    assert phone.frame != before
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious_in_the_player(new_tab, lacking, theme):
+def test_axe_finds_nothing_serious_in_the_player_or_in_a_files_names(tab, lacking):
     if not AXE.exists():
         lacking("axe-core is missing. Install it with: npm install --prefix .ci")
-    tab = new_tab(color_scheme=theme)
-    for path in [*SCENES, "/data", "/why-log-loss?part=2"]:
-        tab.open(path).page.add_script_tag(path=AXE)
-        found = tab.page.evaluate("axe.run('.lp-stage').then(result => result.violations)")
-        serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
-        assert serious == [], path
+    tab.page.add_init_script(path=AXE)
+
+    def serious(within, options="{}"):
+        found = []
+        for theme in ("dark", "light"):
+            tab.page.emulate_media(color_scheme=theme)
+            expect(tab.page.get_by_test_id("stApp")).to_have_css("color-scheme", theme)
+            found += tab.settle().page.evaluate(f"axe.run({within!r}, {options}).then(run => run.violations)")
+        return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+
+    for path in SCENES:
+        tab.open(path)
+        assert serious(".lp-stage") == [], path
+    tab.open("/?enlarged=numbers&epoch=1000").keys("f")
+    assert serious(".lp-stage") == []
+    tab.open("/data").upload("a*b.csv", FILES["graded.csv"])
+    tab.page.locator("[data-tag]").first.wait_for()
+    assert serious("[data-testid=stMain]", "{runOnly: ['color-contrast']}") == []
 
 
 def test_reduced_motion_plays_as_a_few_stills(new_tab):

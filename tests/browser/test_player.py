@@ -45,7 +45,7 @@ def test_playing_ends_at_the_last_epoch_without_a_word_to_the_server(tab):
 @pytest.mark.parametrize("path", ["/?", "/softmax?", "/?data=generated&sleep=1&", "/softmax?data=iris&"])
 def test_a_stepped_frame_is_drawn_exactly_as_one_that_was_opened(new_tab, path):
     stepped, opened = new_tab().open(path + "epoch=0"), new_tab().open(path + "epoch=25")
-    keys = ("model", "surface", "loss", "bars")
+    keys = ("model", "surface", "loss", *["bars"] * ("softmax" in path))
     before = [stepped.graph(key, DRAWN) for key in keys]
     stepped.type("epoch", 25)
     stepped.at(25)
@@ -56,8 +56,8 @@ def test_a_stepped_frame_is_drawn_exactly_as_one_that_was_opened(new_tab, path):
 
 
 def test_the_six_students_show_the_worked_figures(tab):
-    tab.open("/?data=six&epoch=1")
-    expect(tab.panel("update-rows")).to_contain_text("epoch 1, row 6 of 6")
+    tab.open("/?data=six&epoch=1").press("This update, in numbers")
+    expect(tab.panel("update-weights")).to_contain_text("epoch 1, row 6 of 6")
     expect(tab.panel("update-weights")).to_contain_text("= 0.373121")
     expect(tab.panel("update-weights")).to_contain_text("= 0.00394019")
     tab.keys("End")
@@ -118,7 +118,7 @@ def test_leaving_a_page_stops_its_player(tab):
     tab.open().press("Play")
     tab.player.evaluate("root => { window.former = root }")
     tab.go("Softmax")
-    tab.says("Each class's curve")
+    tab.says("Softmax logistic regression")
     left_at = tab.page.evaluate("former.dataset.frame")
     tab.keys("ArrowRight")
     tab.at(1)
@@ -128,8 +128,8 @@ def test_leaving_a_page_stops_its_player(tab):
 
 def test_the_threshold_chosen_on_its_page_is_used_on_the_others(tab):
     tab.open("/threshold").at(0.5)
-    tab.press("Screening 0.2")
-    for count in ("hits 9", "false alarms 4", "misses 1", "rightly cleared 6"):
+    tab.press("Miss fewer 0.2")
+    for count in ("true positives 9", "false positives 4", "false negatives 1", "true negatives 6"):
         expect(tab.panel("matrix")).to_contain_text(count)
     tab.page.wait_for_url("**threshold=0.2*")
     tab.type("threshold", 0.125)
@@ -142,14 +142,15 @@ def test_the_threshold_chosen_on_its_page_is_used_on_the_others(tab):
 
 def test_the_frame_survives_a_redraw_that_plotly_makes_by_itself(tab):
     """As it does when a font arrives late."""
-    before = tab.open("/?epoch=25").graph("model", DRAWN)
-    for margin in (60, 20):
-        tab.graph("model", f"Plotly.relayout(graph, {{'margin.r': {margin}}}).then(() => null)")
-    assert tab.graph("model", DRAWN) == before
+    tab.open("/?epoch=25").graph("model", "Plotly.relayout(graph, {'margin.r': 60}).then(() => null)")
+    redrawn = tab.graph("model", DRAWN)
+    for key, same in [("ArrowRight", False), ("ArrowLeft", True)]:
+        tab.keys(key)
+        assert (tab.graph("model", DRAWN) == redrawn) == same
 
 
 def test_stepping_by_update_keeps_the_place_and_goes_on_through_the_whole_run(tab):
-    tab.open("/?batch=1&rate=0.1&epoch=70")
+    tab.open("/?batch=1&rate=0.1&epoch=70&enlarged=numbers")
     tab.page.get_by_text("Step by update").click()
     tab.at(1400)
     tab.says("epoch 70, row 20 of 20")

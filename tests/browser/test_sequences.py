@@ -101,16 +101,14 @@ def test_cells_typed_one_after_another_count_at_once_and_share_undo_with_the_cha
 
 def test_a_shared_link_holds_the_views_and_can_be_copied(new_tab):
     tab = new_tab(permissions=["clipboard-read"]).open("/threshold")
-    tab.press("Precision-recall")
+    tab.press("PR")
     tab.keys("3")
     link = tab.shared_link()
     tab.page.get_by_role("button", name=re.compile("Copy$")).click()
     assert tab.page.evaluate("navigator.clipboard.readText()").strip() == link
     other = new_tab().open(link)
-    expect(other.page.get_by_role("button", name="Precision-recall")).to_have_attribute(
-        "aria-pressed", "true"
-    )
-    expect(other.panel("matrix")).to_be_hidden()
+    expect(other.page.get_by_role("button", name="PR", exact=True)).to_have_attribute("aria-pressed", "true")
+    expect(other.page.locator(".lp-grid .lp-panel")).to_have_attribute("data-panel", "roc")
 
 
 def test_results_can_be_shared_with_their_reference_class(new_tab):
@@ -129,7 +127,7 @@ def test_the_sigmoid_page_answers_to_its_name(tab):
 
 def test_share_stays_open_through_a_download_and_then_closes_with_escape(tab):
     tab.open("/softmax?epoch=4").go("Sigmoid")
-    tab.says("The sigmoid curve")
+    tab.says("= σ(")
     link = tab.shared_link()
     assert tab.download("Download as HTML").startswith("<!doctype html>")
     expect(tab.settle().page.get_by_role("dialog")).to_contain_text(link)

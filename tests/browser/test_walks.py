@@ -8,7 +8,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from playground.scenes.controls import Button, Control
+from playground.player import WORKINGS
+from playground.scenes.controls import Button, Control, main_controls
 from playground.scenes.lessons import LESSONS
 from playground.scenes.view import opening_place, view
 from playground.study import events
@@ -21,7 +22,17 @@ from tests.study.walker import FILES, Walker, flattened, offered, random_value
 SEEDS = range(int(os.environ.get("PLAYGROUND_WALKS", 2)))
 UNFOLD = "[data-testid=stExpander] details:not([open]) > summary"
 OVERHEAR = """() => {
-    playgroundTab.send = function (event) { delete this.send; this.send(window.sent = event) } }"""
+    const { send } = Object.getPrototypeOf(playgroundTab);
+    window.sent = [];
+    playgroundTab.send = function (event) { sent.push(event); send.call(this, event) } }"""
+
+
+HANDLES = """[...document.querySelectorAll('.lp-grid .lp-graph')].flatMap(graph => {
+    const {xaxis, yaxis} = graph._fullLayout, box = graph.getBoundingClientRect();
+    return graph.data.filter(trace => ['shift', 'tilt', 'start', 'timeline'].includes(trace.meta))
+        .map(({x, y}) => [xaxis.l2p((x[0] + x.at(-1)) / 2), yaxis.l2p(y[0])])
+        .filter(([x, y]) => x > 1 && x < xaxis._length - 1 && y > 30 && y < yaxis._length - 30)
+        .map(([x, y]) => [box.left + xaxis._offset + x, box.top + yaxis._offset + y]) })"""
 
 
 class Walk:
@@ -38,6 +49,10 @@ class Walk:
             self.upload,
             self.touch_the_chart,
             self.touch_the_chart,
+            self.drag,
+            self.drag,
+            self.toggle_the_numbers,
+            self.present,
             self.travel,
             self.reload,
         ]
@@ -56,14 +71,20 @@ class Walk:
         self.log.append(event)
         self.model.do(event)
 
+    def look(self, frame):
+        place = self.model.state.place
+        return events.Look(place.cue, frame, enlarged=place.enlarged)
+
     def widget(self, control):
-        kinds = {"number": "NumberInput", "slider": "Slider", "switch": "Checkbox", "radio": "Radio"}
+        kinds = {"number": "NumberInput", "slider": "Slider", "ladder": "Slider", "switch": "Checkbox"}
         kinds |= {"pick": "Selectbox", "picks": "MultiSelect", "text": "TextInput"}
         name = re.compile(rf"^[\s`]*{_loosely(control.label)}[\s`]*$")
         label = (
             self.page.get_by_test_id("stWidgetLabel").filter(has_text=name).or_(self.page.get_by_label(name))
         )
-        return self.page.get_by_test_id(f"st{kinds[control.kind]}").filter(has=label)
+        found = self.page.get_by_test_id(f"st{kinds[control.kind]}").filter(has=label)
+        # Built-in data and a file that awaits an answer can each have a feature picker.
+        return found.last if isinstance(control.event, events.Choose) else found.first
 
     def unfold(self):
         if self.page.locator(UNFOLD).count():
@@ -72,6 +93,8 @@ class Walk:
 
     def use_a_control(self):
         items = [item for item in offered(self.model.study) if isinstance(item, Control | Button)]
+        if not items:
+            return
         item = self.dice.choice([*items, items[0], items[0]])
         self.unfold()
         if isinstance(item, Button):
@@ -90,6 +113,11 @@ class Walk:
                 return  # a key would move it to the next step, and not by one
             widget.get_by_role("slider").press("ArrowRight" if value > was else "ArrowLeft")
             self.page.wait_for_timeout(300)
+        elif item.kind == "ladder":
+            rungs = list(item.options)
+            value = rungs[rungs.index(was) - 1 if was > rungs[0] else 1]
+            widget.get_by_role("slider").press("ArrowRight" if value > was else "ArrowLeft")
+            self.page.wait_for_timeout(300)
         elif item.kind == "picks":
             if not was:
                 return
@@ -101,8 +129,8 @@ class Walk:
             self.page.wait_for_timeout(200)  # scrolling shuts an open list
             widget.get_by_role("combobox").click()
             self.page.get_by_role("option", name=item.options[value], exact=True).click()
-        elif item.kind in ("switch", "radio"):
-            widget.get_by_text(item.label if item.kind == "switch" else item.options[value]).click()
+        elif item.kind == "switch":
+            widget.get_by_text(item.label).click()
         else:
             widget.locator("input").click()  # by keys, since `fill` does not work in a stock Firefox
             self.tab.keys("ControlOrMeta+a", "Delete", *str(value), "Enter")
@@ -148,7 +176,7 @@ class Walk:
         self.tab.keys("Home", "ArrowRight", "ArrowRight")
         frame = float(scene().timeline.values[:3][-1])
         self.page.wait_for_timeout(300)
-        self.do(events.Look(state.place.cue, frame) if frame_key(state) else events.Rest(frame))
+        self.do(self.look(frame) if frame_key(state) else events.Rest(frame))
 
     def touch_the_chart(self):
         """Pixels decide the event, so it is taken from what the tab sends."""
@@ -157,6 +185,9 @@ class Walk:
             return
         edit = self.page.get_by_role("button", name="Edit points")
         key = "model" if edit.is_visible() and self.dice.random() < 0.7 else "surface"
+        if not self.tab.panel(key).is_visible():
+            return
+        self.tab.panel(key).scroll_into_view_if_needed()
         if key == "model" and edit.get_attribute("aria-pressed") != "true":
             edit.click()
         self.page.evaluate(OVERHEAR)
@@ -168,7 +199,50 @@ class Walk:
                 for at, size in (("x", "width"), ("y", "height"))
             )
         )
-        self.do(read_event(self.page.evaluate("sent")))
+        self.do_what_was_sent()
+
+    def do_what_was_sent(self):
+        self.page.wait_for_function("sent.length")
+        self.tab.settle()
+        for event in self.page.evaluate("sent"):
+            self.do(read_event(event))
+
+    def drag(self):
+        """The curve, the surface's dot or the threshold, whichever the page has in sight."""
+        edit = self.page.get_by_role("button", name="Edit points", pressed=True)
+        if edit.is_visible():
+            edit.click()
+        handles = self.page.evaluate(HANDLES)
+        if handles:
+            x, y = self.dice.choice(handles)
+            self.page.evaluate(OVERHEAR)
+            self.page.mouse.move(x, y)
+            self.page.mouse.down()
+            self.page.mouse.move(x + self.dice.choice([-30, 30]), y + self.dice.choice([-20, 20]), steps=3)
+            self.page.mouse.up()
+            self.do_what_was_sent()
+
+    def toggle_the_numbers(self):
+        if self.page.get_by_role("button", name="This update, in numbers").is_visible():
+            self.tab.player.focus()
+            self.tab.keys("u")
+            place = self.model.state.place
+            enlarged = "" if place.enlarged else WORKINGS
+            self.do(events.Look(place.cue, place.frame, enlarged=enlarged))
+
+    def present(self):
+        shown = view(self.model.state, self.model.cache)
+        typed = [each for each in main_controls(shown.controls) if each["kind"] == "number"]
+        if shown.scene and typed and self.model.state.page != "data":
+            control = self.model.item(self.dice.choice(typed)["label"])
+            value = random_value(control, self.dice)
+            self.tab.press("Present")
+            field = self.tab.player.get_by_role("spinbutton", name=control.label, exact=True)
+            field.click()
+            self.tab.keys("ControlOrMeta+a", "Delete", *str(value), "Enter")
+            if value != control.event.value:
+                self.do(replace(control.event, value=value))
+            self.tab.settle().press("Exit")
 
     def check(self):
         self.tab.settle()
@@ -182,7 +256,7 @@ class Walk:
             frame = values[abs(values - (scene.timeline.opening if wanted is None else wanted)).argmin()]
             assert self.tab.frame == frame
             if wanted is not None and frame_key(state):
-                self.model.do(events.Look(state.place.cue, float(frame)))
+                self.model.do(self.look(float(frame)))
         else:
             expect(self.tab.player).to_have_count(0)
         for control in flattened(shown.controls):
@@ -197,6 +271,8 @@ class Walk:
             expect(field).to_be_checked(checked=value)
         elif control.kind == "pick":
             expect(field).to_have_value(control.options[value])
+        elif control.kind == "ladder":
+            expect(field).to_have_value(str(list(control.options).index(value)))
         elif control.kind == "number" and value is not None:
             assert float(field.input_value()) == pytest.approx(value, rel=1e-5), control.label
 
@@ -213,9 +289,9 @@ def _loosely(text):
 def test_a_walk_in_chromium(new_tab, seed):
     with serving.serve(prefix="some/prefix") as server:
         walk = Walk(new_tab(server.address), server, seed)
-        walk.run(45, [walk.restart, walk.reload, walk.travel, walk.upload])
+        walk.run(40, [walk.restart, walk.reload, walk.travel, walk.upload, walk.drag, walk.present])
 
 
 def test_a_short_walk_in_firefox(new_tab, firefox, server):
     walk = Walk(new_tab(browser=firefox), server, seed=100)
-    walk.run(14, [walk.reload, walk.travel, walk.upload, walk.touch_the_chart])
+    walk.run(14, [walk.reload, walk.travel, walk.upload, walk.touch_the_chart, walk.drag])
