@@ -209,7 +209,8 @@ def picture_axes(study: Study) -> tuple[int, int | None]:
 def picture_section(study: Study) -> list[Item]:
     task, (across, up) = study.plain_task, picture_axes(study)
     names = task.dataset.feature_names
-    labels = {names[column]: task.features[column] for column in task.ranked}
+    shortened = told_apart(names, 24)
+    labels = {names[column]: shortened[column] for column in task.ranked}
     heights = {"": "(the class)"} | {name: label for name, label in labels.items() if name != names[across]}
     return [
         pick("picture_across", labels, names[across]),
