@@ -16,7 +16,7 @@ from .sample import SAMPLE_CSV
 if TYPE_CHECKING:
     from .build.builder import build
     from .build.new_rows import NewRows, encode
-    from .build.summary import ColumnSummary, TargetSummary, describe_columns, describe_target, suggest
+    from .build.summary import ColumnSummary, Interpretation, describe_columns, suggest
     from .files import load
     from .read.grid import ENCODINGS
     from .read.reader import read_table
@@ -44,6 +44,6 @@ sys.modules[__name__].__class__ = _Package
 __all__ = [
     "ENCODINGS", "MAX_BYTES", "MAX_CLASSES", "MAX_FEATURES", "MAX_MEGABYTES", "MAX_ROWS", "SAMPLE_CSV",
     "SEPARATORS", "Answer", "Choices", "ColumnSummary", "DataError", "Dataset", "DroppedRow", "Feature",
-    "NewRows", "Reading", "Table", "TargetSummary", "build", "describe_columns", "describe_target", "encode",
+    "Interpretation", "NewRows", "Reading", "Table", "build", "describe_columns", "encode",
     "is_workbook", "load", "read_table", "suggest",
 ]  # fmt: skip

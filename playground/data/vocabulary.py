@@ -9,8 +9,6 @@ def _words(text: str) -> frozenset[str]:
 MISSING = _words("""
     na n/a n.a nan null <na> \\n ? - -- --- – — . #n/a #div/0! #value! #ref! #name? #num! #null! #nv
 """) | {""}
-# Beside these, NA is North America.
-REGIONS = _words("eu emea apac latam")
 
 # Spellings of the two sides of one question: negative, then positive.
 SYNONYMS = (
@@ -57,7 +55,6 @@ SCALES = tuple(
         "first, second, third, fourth, fifth",
     )
 )
-KNOWN_LABELS = NEGATIVE | POSITIVE | {"male", "female"} | {word for scale in SCALES for word in scale}
 
 # Column names.
 OUTCOMES = _words("""
@@ -80,10 +77,9 @@ COUNTERS = _words("""
     observation student pupil candidate subject patient participant person respondent customer user case
     record sample matrikel schüler élève étudiant alumno estudiante aluno zip postcode phone
 """)
-FREE_TEXT = _words("name names surname email comment comments remark remarks notes nom nombre nome имя")
 COUNTS = _words("count counts freq frequency n cases anzahl häufigkeit effectif frecuencia")
 TRIALS = _words("n total trials tested exposed attempts size gesamt")
-COLUMN_WORDS = OUTCOMES | MEASURES | BACKGROUND | IDENTIFIERS | FREE_TEXT
+COLUMN_WORDS = OUTCOMES | MEASURES | BACKGROUND | IDENTIFIERS | _words("name comment remarks notes")
 
 UNITS = _words("""
     h hr hrs hour hours min mins minutes s sec seconds days weeks years yrs kg g mg lb lbs m cm mm km l ml k

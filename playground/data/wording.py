@@ -28,7 +28,9 @@ def words(name: str) -> list[str]:
 
 def find_name(wanted: object, names: Sequence[str]) -> str | None:
     """The one name that the caller means, by the strictest comparison that finds any."""
-    for key in (str, fold, lambda name: re.sub(r"[\s_]", "", fold(name))):
+    if isinstance(wanted, str) and wanted in names:
+        return wanted
+    for key in (fold, lambda name: re.sub(r"[\s_]", "", fold(name))):
         wanted_key = key(str(wanted))
         matches = [name for name in names if key(name) == wanted_key]
         if len(matches) == 1:

@@ -29,7 +29,7 @@ def _page(study: Study) -> NamedFile:
 
 def _predictions(study: Study) -> NamedFile:
     upload = study.state.upload_in_use
-    cells = tables.table_of(upload, study.cache).cells if upload else None
+    cells = tables.named_cells(upload, study.cache) if upload else None
     return "predictions.csv", spreadsheet_csv(predictor_of(study).for_own_rows(study.dataset, cells))
 
 

@@ -82,4 +82,5 @@ def new_predictions(study: Study) -> tuple[pd.DataFrame, str]:
     summary = " ".join(
         [f"Predicted: {usable:,} of the {len(rows.X):,} rows of {upload.file.name}.", *rows.notes]
     )
-    return predictor_of(study).beside(table.cells, rows.X, rows.problems), summary
+    names = {f.source: f.name for f in study.dataset.features if f.name not in table.columns}
+    return predictor_of(study).beside(table.cells.rename(columns=names), rows.X, rows.problems), summary

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground import data
 from playground.scenes.controls import Bars, Button, Control, Item, Remark, Row, Section, as_named
@@ -14,6 +15,7 @@ from playground.study.state import Upload
 from playground.study.study import Study
 
 PAGE_COLUMNS = 12
+BARS = 12
 HEADINGS = ("Name", "Role", "Read as", "Compared with", "Values")
 ROLES = {
     "outcome": "Outcome",
@@ -69,15 +71,16 @@ def _column(column: "data.ColumnSummary", upload: Upload) -> Row:
         if column.switchable
         else Remark(column.kind.title())
     )
-    compared = column.role == "feature" and len(column.levels) > 1 and column.reference
+    wanted = dict(upload.choices.references or ()).get(column.name, "")
+    is_compared = column.role == "feature" and len(column.levels) > 1
+    compared = is_compared and (wanted if wanted in column.levels else column.levels[0])
     reference = (
         [control("pick", "Reference level of", "references", compared, as_named(column.levels))]
         if compared
         else []
     )
-    notes = [f"{column.gaps:,} gap{'s' * (column.gaps > 1)}"] * bool(column.gaps) + [column.reason] * bool(
-        column.reason
-    )
+    gaps = int(column.column.unusable.sum())
+    notes = [f"{gaps:,} gap{'s' * (gaps > 1)}"] * bool(gaps) + [column.reason] * bool(column.reason)
     meanings = [(cell, meant) for name, cell, meant in upload.choices.meanings or () if name == column.name]
     notes += [f"{cell or 'blank'} means {meant or 'missing'}" for cell, meant in meanings]
     return Row(
@@ -87,11 +90,23 @@ def _column(column: "data.ColumnSummary", upload: Upload) -> Row:
             [kind],
             reference,
             [
-                Bars(column.bars, f"The values of {column.name}"),
+                Bars(_bars(column), f"The values of {column.name}"),
                 *([Remark("; ".join(notes))] if notes else []),
             ],
         ]
     )
+
+
+def _bars(summary: "data.ColumnSummary") -> list[int]:
+    column = summary.column
+    if summary.kind == "number":
+        return _histogram(column.numbers.values[~column.unusable], min(BARS, column.distinct))
+    return list(column.labels.counts().values())[:BARS] if summary.levels else []
+
+
+def _histogram(values: NDArray[np.floating], bars: int = BARS) -> list[int]:
+    # Measured from the least, since narrow bins far from zero cannot be told apart.
+    return [int(count) for count in np.histogram(values.astype(float) - values.min(), bars)[0]]
 
 
 def _names_and_gaps(study: Study, upload: Upload) -> Iterator[Item]:
@@ -119,7 +134,7 @@ def _built_in_columns(study: Study) -> Iterator[Row]:
             bare=True,
         )
         values = used.X[:, used.feature_names.index(name)] if is_used else whole.X[:, at]
-        bars = Bars(np.histogram(values, 12)[0].tolist(), f"The values of {name}")
+        bars = Bars(_histogram(values), f"The values of {name}")
         yield Row(
             [
                 [Remark(name, "plain")],

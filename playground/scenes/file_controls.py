@@ -60,7 +60,7 @@ def table_if_any(upload: Upload, study: Study) -> "data.Table | None":
 
 def _choices(study: Study, upload: Upload) -> Iterator[Item]:
     table, choices = tables.table_of(upload, study.cache), tables.choices_of(upload, study.cache)
-    target, problem = tables.target_of(upload, study.cache), tables.problem_of(upload, study.cache)
+    target, problem = tables.interpretation_of(upload, study.cache), tables.problem_of(upload, study.cache)
     names, on_data_page = list(table.columns), study.state.page == "data"
     yield Remark(upload.file.name)
     roles = {column.name: column.role for column in tables.columns_of(upload, study.cache)}

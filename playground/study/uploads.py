@@ -12,7 +12,7 @@ from playground.study.choosing import chosen, with_columns_renamed
 from playground.study.events import Bring, Choose
 from playground.study.pages import usual_data
 from playground.study.settings import OWN, names_of
-from playground.study.state import State, Upload
+from playground.study.state import File, State, Upload
 from playground.study.study import Study
 from playground.study.switching import (
     NAMING_CLASSES,
@@ -34,11 +34,15 @@ def bring(study: Study, event: Bring) -> State:
     if event.new_rows:
         return replace(state, new_rows=Upload(file))
     upload = replace(_known(state, lambda each: each.file.digest == file.digest) or Upload(file), file=file)
-    asked = state.upload_in_use
-    if asked and asked.file.content is None and asked.file.name == file.name:
-        # It has been saved again since, so its lines may have moved.
-        state, upload = replace(state, awaits_file=True), replace(asked, file=file, edits=())
+    if asked := _earlier_version(state, file):
+        upload = replace(asked, file=file, edits=())  # its lines may have moved
     return adopt(replace(study, state=state), upload)
+
+
+def _earlier_version(state: State, file: File) -> Upload | None:
+    """The upload that the page is asking for, if this is that file saved again."""
+    asked = state.upload_in_use
+    return asked if asked and asked.file.content is None and asked.file.name == file.name else None
 
 
 def _known(state: State, is_it: Callable[[Upload], bool]) -> Upload | None:
@@ -53,6 +57,8 @@ def adopt(study: Study, upload: Upload) -> State:
     if tables.problem_of(upload, study.cache):
         return replace(state, draft=upload)
     after = replace(state, upload=upload, draft=None)
+    if _earlier_version(state, upload.file):
+        return after  # the settings were made for it
     if state.awaits_file:
         return with_their_edits(state, replace(after, awaits_file=False).with_settings(data=OWN))
     if not state.upload_in_use or state.upload_in_use.file.digest != upload.file.digest:

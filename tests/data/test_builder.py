@@ -9,8 +9,8 @@ from playground.data import (
     SAMPLE_CSV,
     Choices,
     DataError,
+    Interpretation,
     build,
-    describe_target,
     load,
     read_table,
     suggest,
@@ -97,9 +97,9 @@ def test_a_stray_label_is_asked_about(pair, stray):
     assert len(build(table, Choices(classes=(*pair, stray))).class_names) == 3
 
 
-def test_na_is_missing_unless_it_is_a_region():
+def test_na_is_missing_unless_it_may_be_a_code():
     assert len(build(table_of(sex=["male", "NA", "female"] * 2, y=Y)).dropped) == 2
-    assert build(table_of(region=["EU", "NA", "APAC"] * 2, y=Y)).dropped == ()
+    assert refusal(table_of(region=["EU", "NA", "APAC"] * 2, y=Y)).choice == "missing"
 
 
 def test_one_class_is_named():
@@ -110,7 +110,7 @@ def test_one_class_is_named():
 def test_a_score_needs_cuts_and_a_score_at_a_cut_goes_up():
     table = table_of(hours=X, gender=list("MFFMFM"), score=[35, 49.5, 50, 40, 70, 90])
     assert refusal(table).choice == "cuts"
-    assert (describe_target(table).needs_cuts, describe_target(table).range) == (True, (35, 90))
+    assert (Interpretation(table).needs_cuts, Interpretation(table).range) == (True, (35, 90))
     assert build(table, Choices(cuts=(50,))).y.tolist() == Y
     bands = build(table, Choices(cuts=(70, 40)))
     assert bands.class_names == ["under 40", "40 to under 70", "70 or more"]
@@ -200,7 +200,7 @@ def test_default_target(columns, target):
 
 def test_suggest_replaces_choices_that_do_not_suit_the_table():
     stale = Choices(target="gone", features=("X ", "gone", "y"), positive="Maybe", classes=("Maybe",))
-    assert suggest(table_of(x=X, y=Y), stale) == Choices("y", ("x",), "1", categories=())
+    assert suggest(table_of(x=X, y=Y), stale) == Choices("y", ("x",), "1")
 
 
 def test_load_matches_names_loosely_and_lists_them_when_it_cannot(tmp_path):

@@ -13,19 +13,10 @@ WRITTEN = {
     "1,5": 1.5, "1.234,5": 1234.5, "1,234.5": 1234.5, "1 234,5": 1234.5, "1\u202f234": 1234,
     "1'234.5": 1234.5, "1 234 567": 1234567,
     "1,234,567": 1234567, "1.234.567": 1234567, "1,23,456": 123456, "0,123": 0.123, "1234,567": 1234.567,
-    "−4": -4, "($4.5)": -4.5, "+4": 4, ".5": 0.5, "5.": 5, "1.5E+03": 1500, "1,5e-1": 0.15,
+    "−4": -4, "+4": 4, ".5": 0.5, "5.": 5, "1.5E+03": 1500, "1,5e-1": 0.15,
     "１２": 12, "$1,200.50": 1200.5, "-$3": -3, "12,50 €": 12.5, "45%": 45, "'12": 12,
 }  # fmt: skip
-NOT_NUMBERS = [
-    "1.2.3",
-    "3-4",
-    "about 3",
-    "10²",
-    "½",
-    "inf",
-    "1e999",
-    "0x10",
-]
+NOT_NUMBERS = ["about 3", "absent", "inf", "1e999"]
 
 
 @pytest.fixture(params=[4, 201], ids=["short", "long"])
@@ -70,7 +61,10 @@ def test_one_unit_is_read():
     assert read(["1", "2", "3 h", "4"], name="hours").X[:, 0].tolist() == [1, 2, 3, 4]
 
 
-@pytest.mark.parametrize("cell", ["5k", "30 min", "<5", "(4.5)", "4-", "1/2"])
+@pytest.mark.parametrize(
+    "cell",
+    ["5k", "30 min", "<5", "(4.5)", "($4.5)", "4-", "1/2", "1h30", "1 h 30 min", "1.2.3", "3-4", "10²", "½"],
+)
 def test_a_number_in_another_dress_is_asked_about(cell, others):
     with pytest.raises(DataError) as question:
         read([*others, cell])
@@ -82,7 +76,7 @@ def test_a_fraction_among_percentages_is_not_guessed():
         read(["45%", "80%", "0.5", "70", "90%"])
 
 
-@pytest.mark.parametrize("levels", [["0", "1", "2", "3+"], ["10A", "10B", "11A"], ["1st", "2nd", "3rd"]])
+@pytest.mark.parametrize("levels", [["10A", "10B", "11A"], ["1st", "2nd", "3rd"]])
 def test_levels_that_look_like_numbers_cost_no_rows(levels):
     dataset = read(levels * 4)
     assert (list(dataset.features[0].levels), dataset.dropped) == (levels, ())

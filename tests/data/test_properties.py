@@ -11,8 +11,8 @@ from playground.data import (
     SAMPLE_CSV,
     Choices,
     DataError,
+    Interpretation,
     build,
-    describe_target,
     encode,
     read_table,
     suggest,
@@ -95,7 +95,7 @@ def test_anything_gives_a_sound_dataset_or_a_data_error(make, seed):
         except DataError:
             continue
         if rng.random() < 0.2:
-            table = table.edited(deleted=range(rng.randint(0, len(table.lines))))
+            table = table.without(table.lines[: rng.randint(0, len(table.lines))].tolist(), "deleted")
         names = list(table.columns)
         wishes = Choices(
             target=rng.choice([None, rng.choice(names)]),
@@ -113,7 +113,7 @@ def test_anything_gives_a_sound_dataset_or_a_data_error(make, seed):
         assert np.isfinite(dataset.X).all()
         assert np.ptp(dataset.X, axis=0).all()
         assert set(dataset.y) == set(range(len(dataset.class_names))) != {0}
-        assert set(dataset.class_names) <= set(describe_target(table, choices).class_names)
+        assert set(dataset.class_names) <= set(Interpretation(table, choices).class_names)
         assert len(dataset.y) + len(dataset.dropped) == len(table.lines) + len(table.dropped)
         assert encode(dataset, table).X.shape == (len(table.lines), dataset.X.shape[1])
     assert built >= FEWEST_BUILT[make.__name__]

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from playground.data import Choices, DataError, build, describe_columns, encode, read_table, suggest
+from playground.data.edits import CellEdit
 
 BASE = "x,y/1,0/2,0/3,1/4,0/5,1/6,1"
 TRIALS = "dose,n,killed/1.5,20,3/2.5,25,11/3.5,30,26"
@@ -99,7 +100,7 @@ def test_names_references_and_codes_hold_for_new_rows():
 
 
 def test_a_row_added_by_hand_raises_no_question():
-    assert len(build(table_of(BASE).edited(added=[{"x": 99, "y": 1}])).y) == 7
+    assert len(build(table_of(BASE).with_edits([CellEdit(8, (("x", "99"), ("y", "1")))])).y) == 7
 
 
 def test_too_many_values_are_refused():

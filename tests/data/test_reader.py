@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from playground.data import Choices, DataError, Reading, build, read_table
+from playground.data.edits import CellEdit
 
 HOURS = [0.5, 1.5, 2.25, 3.0, 4.5, 5.0]
 PASSED = [0, 0, 1, 0, 1, 1]
@@ -170,7 +171,6 @@ NAMED = "name,hours,passed\nAnn,1,0\nBo,2,0\nCy,3,1\nDi,4,0\nEd,6,1\n"
     [
         "Total,16,2",
         "Total,16,",
-        "Min,1,0\nMax,6,1\nMedian,3,0",
         "Average,3.2,0.4",
         "Mean,3.2,40%",
         ",16,2",
@@ -183,13 +183,22 @@ def test_summary_rows_are_dropped(rows):
     assert {row.reason for row in dataset.dropped} == {"it sums up other rows"}
 
 
-@pytest.mark.parametrize("row", ["Total,5,1", "Total,3,0", "Max,6,1", "Min,1,0", "Max,5,0", "Total,16,1"])
+@pytest.mark.parametrize("row", ["Total,5,1", "Total,3,0", "Max,6,1", "Min,1,0", "Max,5,0"])
 def test_a_student_may_be_called_total(row):
     assert len(build(read_table(NAMED + row)).y) == 6
 
 
+@pytest.mark.parametrize(
+    ("rows", "lines"), [("Min,1,0\nMax,6,1\nMedian,3,0", (7, 8, 9)), ("Total,16,1", (7,))]
+)
+def test_a_summary_that_has_a_class_is_asked_about(rows, lines):
+    with pytest.raises(DataError) as question:
+        build(read_table(NAMED + rows))
+    assert question.value.answers[0].changes == {"skip": lines}
+
+
 def test_subtotals_are_dropped():
-    text = "name,hours,passed\nA,1,1\nB,2,1\nSubtotal,3,2\nC,4,0\nD,5,1\nSubtotal,9,1\nTotal,12,3\n"
+    text = "name,hours,passed\nA,1,Yes\nB,2,Yes\nSubtotal,3,\nC,4,No\nD,5,Yes\nSubtotal,9,\nTotal,12,\n"
     assert read_table(text).cells["name"].tolist() == list("ABCD")
 
 
@@ -201,7 +210,10 @@ def test_average_may_be_a_grade(template):
 
 def test_edits_make_a_new_table():
     table = read_table(CLEAN)
-    edited = table.edited({0: {"hours": " 0,75"}, 2: {"hours": None}}, [{"hours": "7", "passed": "no"}], [1])
+    typed = {2: {"hours": " 0,75"}, 4: {"hours": ""}, 8: {"hours": "7", "passed": "no"}}
+    edited = table.with_edits(
+        [CellEdit(3), *(CellEdit(line, (*row.items(),)) for line, row in typed.items())]
+    )
     assert edited.cells.index.tolist() == [2, 4, 5, 6, 7, 8]
     dataset = build(edited)
     assert (dataset.X[:, 0].tolist(), dataset.y.tolist()) == ([0.75, 3, 4.5, 5, 7], [0, 0, 1, 1, 0])
@@ -210,4 +222,4 @@ def test_edits_make_a_new_table():
 
 def test_deleting_every_row_is_explained():
     with pytest.raises(DataError, match="0 rows"):
-        build(read_table(CLEAN).edited(deleted=range(6)))
+        build(read_table(CLEAN).with_edits([CellEdit(line) for line in range(2, 8)]))

@@ -114,6 +114,9 @@ def test_any_pair_of_labels(no, yes):
     "rows",
     [
         f"Points Possible,10,100|{MARKS}",
+        f"Maxpoäng,12,90|{MARKS}",
+        f"Enimmäispisteet,8,83|{MARKS}",
+        f"Top,13,96|{MARKS}",
         f"{MARKS}|Out of,10,100",
         f"{MARKS}|Keskiarvo,4.75,60",
         f"{MARKS}|,4.75,60",
@@ -144,6 +147,8 @@ def test_marks_with_signs_become_levels(cells, levels):
         ("hours,y|1,0|2,1|(3),0|4,1", "numbers", [1, 2, 4]),
         ("income,y|30k,0|52000,1|41000,0", "numbers", [52000, 41000]),
         ("time,y|30 min,0|45 min,1|2,0|50 min,1", "numbers", [30, 45, 50]),
+        ("time,y|1,0|2,1|1h30,0|4,1", "numbers", [1, 2, 4]),
+        ("time,age,y|1,20,0|2,31,1|1h30,25,0|2h15,22,0|4,27,1|3,22,0", "numbers", [1, 2, 4, 3]),
         ("share,y|30%,0|45%,1|0.8,0", "numbers", [30, 45]),
         ("gpa,y|2.5,0|3.5,1|9.99,0|3,1", "missing", [2.5, 3.5, 3]),
         ("x\ty|950\t0|1.200\t1|2.500\t0", "decimal", [950, 1200, 2500]),
@@ -279,3 +284,27 @@ def test_clean_class_lists_need_no_question(rows, seed):
     ):
         dataset = build(table_of(text_of(**columns)))
         assert dataset.X.shape == (rows, len(columns) - 1)
+
+
+def short_class_lists(seed):
+    rng = np.random.default_rng(seed)
+    rows = rng.integers(6, 17)
+    ability = rng.normal(size=rows)
+
+    def marks(most):
+        return np.rint(most * (0.5 + 0.15 * (ability + rng.normal(size=rows)))).clip(0, most).astype(int)
+
+    names = rng.permutation(
+        ["Max", "Alexandra", *(f"{start}{end}" for start in "BDJKLMN" for end in ("o", "ina"))]
+    )
+    passed = rng.permutation(np.arange(rows) % 2)
+    yield text_of(name=names[:rows], hours=marks(10), sleep=rng.integers(4, 10, rows), passed=passed)
+    yield text_of(
+        name=names[:rows], quiz=marks(10), test=marks(100), result=np.array(["Fail", "Pass"])[passed]
+    )
+    yield text_of(name=names[:rows], quiz=marks(10), final=marks(100))
+
+
+def test_short_clean_class_lists_are_seldom_asked_about():
+    texts = [text for seed in range(100) for text in short_class_lists(seed)]
+    assert sum(accepted(text)[1] not in ([], ["cuts"]) for text in texts) <= 0.01 * len(texts)

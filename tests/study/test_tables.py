@@ -7,13 +7,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from playground.data.build.plan import Plan
 from playground.export import results
 from playground.export.downloads import DOWNLOADS
+from playground.scenes.controls import Control
 from playground.scenes.view import view
 from playground.study.link import query_of
 from playground.study.pages import PAGES
 from tests.packets import headline_of
-from tests.study.walker import Walker
+from tests.study.walker import BASE, Walker
 
 CASES = [
     (1, "a", "Pass", 2),
@@ -132,3 +134,51 @@ def test_successes_and_failures_can_change_places():
     walker.set("Role of yes", "outcome").set("Role of no", "failures")
     assert "“yes” and “no”, 3 rows stand for 60 cases" in " ".join(walker.dataset.notes)
     assert walker.set("Role of yes", "failures").dataset.class_names == ["yes", "no"]
+
+
+def test_notes_and_downloads_use_the_names_that_the_visitor_gave():
+    walker = Walker("/data").bring("f.csv", b"ID,g,y\n1,a,0\n2,b,1\n3,a,1\n4,b,0\n5,,0\n6,a,1\n")
+    for old, new in (("ID", "pupil"), ("g", "team"), ("y", "won"), ("the class 1", "Yes")):
+        walker.set(f"Name of {old}", new)
+    notes = " ".join(walker.dataset.notes)
+    assert [name for name in ("ID", "g", "y", "1", "pupil", "team", "won", "Yes") if f"“{name}”" in notes] == [
+        "pupil", "team", "won", "Yes"
+    ]  # fmt: skip
+    assert (
+        DOWNLOADS["predictions"](walker.study)[1]
+        .decode("utf-8-sig")
+        .startswith('"line","pupil","team","won"')
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [(b"dose,dead,n\n1,2,20\n2,10,25\n3,18,30\n", "dead"), (b"age,yes,no\n1,2,18\n2,10,11\n3,18,4\n", "yes")],
+)
+def test_the_controls_agree_with_a_waiting_question_about_counts(text, target):
+    walker = Walker("/data").bring("f.csv", text)
+    values = {item.label: item.event.value for item in walker.items if isinstance(item, Control)}
+    assert f"“{target}” counts successes" in walker.remarks
+    assert (values["Target"], len(values["Features"])) == (target, 1)
+    assert "Pass mark, or grade bands" not in values
+
+
+def test_an_upload_is_planned_once_and_its_unedited_rows_are_kept_between_edits(monkeypatch):
+    plans, start = [], Plan.__init__
+    monkeypatch.setattr(Plan, "__init__", lambda *given, **named: plans.append(1) or start(*given, **named))
+    walker = Walker("/data").bring("base.csv")
+    assert (bool(walker.items), len(plans)) == (True, 1)
+    walker.set("Share of rows held out", 0.3).go("sigmoid")
+    for x in (1.5, 2.5, 3.5):
+        plans.clear()
+        assert len(walker.add("1", x).study.task.held_rows)
+    assert len(plans) == 1
+
+
+def test_a_file_that_was_saved_again_keeps_its_settings_even_through_a_question():
+    walker = Walker().bring("f.csv", BASE.encode()).set("Epochs", 77)
+    walker.state = walker.state.with_contents({})
+    walker.bring("f.csv", f"{BASE}999,0\n".encode())
+    assert walker.state.draft
+    assert not walker.state.awaits_file
+    assert (len(walker.press("“999” means missing").dataset.y), walker.state.settings.epochs) == (6, 77)

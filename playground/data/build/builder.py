@@ -3,105 +3,123 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..dataset import DataError, Dataset, DroppedRow
 from ..options import Choices
+from ..read.column import Column
 from ..read.table import Table
-from ..wording import counted, quote, quote_all, shown
-from .doubts import check_cells
-from .features import feature_columns, make_features
-from .matrix import check_size, fill_matrix, matrix_names, redundancy_notes
-from .plan import make_plan
-from .rows import check_doubtful_rows, counted_rows, usable_rows
-from .target import all_classes, check_classes, chosen_classes, final_classes
+from ..vocabulary import OUTCOMES
+from ..wording import counted, fold, quote, quote_all, shown
+from .defaults import is_outcome
+from .doubts import check_cells, check_rows
+from .features import Sources, check_size, fill_matrix, make_feature, matrix_names, redundancy_notes
+from .plan import Plan
+from .target import all_classes, cases_of, check_classes, kept_classes
 
 
 def build(table: Table, choices: Choices = Choices(), *, most_values: int | None = None) -> Dataset:
     """`most_values` caps rows × features, and is checked before any memory is spent on them."""
-    _check_shape(table)
-    plan = make_plan(table, choices)
+    return build_planned(Plan(table, choices, strict=True), most_values)
+
+
+def build_planned(plan: Plan, most_values: int | None) -> Dataset:
     table, target = plan.table, plan.target
+    _check_shape(table)
     if plan.question:
         raise plan.question
-    check_doubtful_rows(plan, choices)
+    check_rows(plan)
     notes = list(table.notes)
     if not plan.is_wide:
-        check_cells(table, target, choices, is_target=True)
-        if plan.target_is_guessed:
-            notes.append(f"The target is {quote(target.name)}, the column that looks most like an outcome.")
-    labels, class_notes = all_classes(plan, choices)
-    if len(labels.names) == 1:
-        check_classes(target, labels, ~target.unusable)
-    columns, column_notes = feature_columns(plan)
+        check_cells(plan, target)
+        notes += [
+            f"The target is {target}, the column that looks most like an outcome."
+        ] * plan.target_is_guessed
+    labels, class_notes = all_classes(plan)
+    # A column with nothing to say must not cost the rows in which it has a gap.
+    columns = [column for column in plan.features if column.distinct > 1]
+    left_out = [f"{c} was left out: {reason}." for c, reason in plan.reasons.items() if c not in columns]
     for column in columns:
         if column not in plan.categories:
-            check_cells(table, column, choices, is_target=False)
+            check_cells(plan, column)
 
-    # A line that counts every class cannot be dropped for one of them.
-    labels = labels if plan.is_wide else chosen_classes(labels, choices)
-    rows, dropped = usable_rows(table, target, labels, [*plan.counting, *columns])
-    at, labels, counts = counted_rows(plan, labels, rows, choices.decimal)
-    labels = chosen_classes(labels, choices) if plan.is_wide else labels
-    labels, final_notes = final_classes(plan, labels, rows, at, counts, choices)
-    notes += [*class_notes, *final_notes, *column_notes]
+    rows, dropped = _usable_rows(table, [target, *plan.counting, *columns])
+    at, labels, counts = cases_of(plan, labels, rows)
+    labels = labels.only(kept_classes(plan, labels, list(labels.counts(counts))))
+    check_classes(plan, labels, at, labels.counts(counts))
+    class_names = [shown(plan.choices.class_names, name) for name in labels.names]
+    if len(class_names) == 2:
+        class_notes.append(f"The positive class is {quote(class_names[1])}: the model gives its probability.")
 
-    keep, with_cases = labels.codes >= 0, np.zeros_like(rows)
-    with_cases[at[keep if counts is None else keep & (counts > 0)]] = True
-    features, sources, feature_notes = make_features(plan, columns, with_cases, choices)
-    if counts is not None:
-        for feature, source in zip(features, sources, strict=True):
-            if feature.levels:
-                keep &= source[at] >= 0
-        counts, empty = counts[keep], np.setdiff1d(table.lines[rows], table.lines[at[keep]]).tolist()
-        dropped += [DroppedRow(line, "it has no cases, nor has its level or class") for line in empty]
-        totals = [plan.target] if {"trials", "failures"} & set(plan.counting.values()) else []
-        counting, lines = (
-            quote_all(column.name for column in [*totals, *plan.counting]),
-            len(np.unique(at[keep])),
+    keep = labels.codes >= 0
+    with_cases = np.bincount(at[keep if counts is None else keep & (counts > 0)], minlength=len(rows)) > 0
+    sources: Sources = {}
+    for column in columns:
+        feature, remarks = make_feature(plan, column, with_cases)
+        sources, left_out = {**sources, **feature}, left_out + remarks
+    if not sources:
+        raise DataError(
+            " ".join(["There is no feature to learn from.", *left_out[-5:], "Choose one."]), "features"
         )
-        notes.append(f"By the counts in {counting}, {lines:,} rows stand for {counts.sum():,} cases.")
-    at, y = at[keep], labels.codes[keep].astype(np.intp)
+    if counts is not None:  # a row of no cases stays, unless its level has none anywhere
+        keep &= np.all([keep, *(source[at] >= 0 for feature, source in sources.items() if feature.levels)], 0)
+    at, y, counts = at[keep], labels.codes[keep].astype(np.intp), None if counts is None else counts[keep]
+    is_used = np.bincount(at, minlength=len(rows)) > 0
+    reason = f"its {target} is not one of the chosen classes" if counts is None else "it has no cases in use"
+    dropped += [DroppedRow(line, reason) for line in table.lines[rows & ~is_used].tolist()]
+    dropped.sort(key=lambda row: row.line)
+    notes += [*class_notes, *left_out]
+    if counts is not None:
+        counting = quote_all(c.shown for c in dict.fromkeys([*[target] * plan.is_wide, *plan.counting]))
+        notes.append(f"By the counts in {counting}, {is_used.sum():,} rows stand for {counts.sum():,} cases.")
     if dropped:
-        first = dropped[0]
         where = "starting with line" if len(dropped) > 1 else "line"
-        notes.append(f"Dropped {counted(len(dropped), 'row')}, {where} {first.line}: {first.reason}.")
+        notes.append(
+            f"Dropped {counted(len(dropped), 'row')}, {where} {dropped[0].line}: {dropped[0].reason}."
+        )
 
-    class_names = [shown(choices.class_names, name) for name in labels.names]
-    target_name = "class" if len(plan.counting) > 1 else shown(choices.names, target.name)
+    target_name = "class" if len(plan.counting) > 1 else target.shown
     _check_unique(class_names, "class_names")
-    _check_unique([*(feature.name for feature in features), target_name], "names")
-    check_size(features, len(y), most_values)
-    X = fill_matrix(features, sources, slice(None) if counts is None and rows.all() else at, len(y))
-    names = matrix_names(features)
-    notes += [*feature_notes, *redundancy_notes(X if counts is None else X[counts > 0], names)]
+    _check_unique([*(c.shown for c in columns), target_name], "names")
+    check_size(sources, len(y), most_values)
+    X, names = (
+        fill_matrix(sources, slice(None) if counts is None and is_used.all() else at, len(y)),
+        matrix_names(sources),
+    )
+    notes += redundancy_notes(X if counts is None else X[counts > 0], names)
+    features, ids = tuple(sources), table.lines[at]
     return Dataset(
-        X,
-        y,
-        names,
-        class_names,
-        target_name,
-        tuple(features),
-        tuple(notes),
-        tuple(dropped),
-        ids=table.lines[at],
-        counts=counts,
+        X, y, names, class_names, target_name, features, tuple(notes), tuple(dropped), ids=ids, counts=counts
     )
 
 
 def _check_shape(table: Table) -> None:
-    if len(table.columns) < 2:
+    columns, rows = list(table.columns.values()), len(table.lines)
+    if len(columns) < 2:
+        problem = f"Only one column was found, {quote_all(table.columns)}, and a model needs a target and a feature."
         raise DataError(
-            f"Only one column was found, {quote_all(table.columns)}, and a model needs a target and a "
-            "feature. Add a column, or choose the separator that divides them.",
-            None if table.sheets else "separator",
+            f"{problem} Add a column, or choose the separator.", None if table.sheets else "separator"
         )
-    if len(table.lines) < 2:
-        raise DataError(
-            f"The table has {counted(len(table.lines), 'row')} of data, and a model needs rows of at least "
-            "two classes. Add more rows."
-        )
-    if all(c.kind != "number" and c.distinct >= (~c.missing).sum() for c in table.columns.values()):
+    names = columns[0].cells.to_pylist() if rows + 1 < len(columns) and columns[0].distinct == rows else []
+    if rows < 2 or (OUTCOMES.intersection(map(fold, names)) and not is_outcome(columns[0])):
+        problem = f"The table has {counted(rows, 'row')} of data, and a model needs a row for each case."
+        raise DataError(f"{problem} Transpose it if its names run down the first column, or add rows.")
+    if all(column.kind != "number" and column.distinct >= (~column.missing).sum() for column in columns):
         raise DataError("This is not a table: no column has numbers or repeated labels. Choose another.")
+
+
+def _usable_rows(table: Table, columns: Sequence[Column]) -> tuple[NDArray[np.bool_], list[DroppedRow]]:
+    rows, dropped = np.ones(len(table.lines), dtype=bool), list[DroppedRow]()
+    for column in columns:
+        positions = np.flatnonzero(rows & column.unusable)
+        dropped += map(DroppedRow, table.lines[positions].tolist(), column.faults(positions))
+        rows[positions] = False
+    if not rows.any():
+        problem = (
+            f"No row is usable: line {dropped[0].line}, for one, is dropped because {dropped[0].reason}."
+        )
+        raise DataError(f"{problem} Fill in the cells, or choose columns with fewer gaps.", "features")
+    return rows, [*table.dropped, *dropped]
 
 
 def _check_unique(names: Sequence[str], choice: str) -> None:

@@ -1,7 +1,8 @@
-"""Tables in which a row stands for many cases."""
+"""Signs that a row stands for many cases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby, permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,22 +10,54 @@ from ..dataset import Answer
 from ..read.column import Column
 from ..read.labels import are_opposites, natural_order, scale_of
 from ..vocabulary import COUNTS, MEASURES, POSITIVE, TRIALS
-from ..wording import fold, quote, quote_all
+from ..wording import fold, quote_all
 from .defaults import holds_classes
+
+
+class Layout(NamedTuple):
+    is_likely: bool  # the table bears it out
+    answer: Answer
+    columns: Sequence[Column]  # the target, then the other counts
 
 
 def count_column(columns: Sequence[Column], target: Column) -> tuple[Column | None, bool]:
     """A column that may count cases, and whether its name and its values both say so."""
     numeric = [column for column in columns[::-1] if column is not target and column.kind == "number"]
-    named = [column for column in numeric if fold(column.name) in COUNTS]
-    if named:
+    if named := [column for column in numeric if fold(column.name) in COUNTS]:
         return named[0], _is_crossed(named[0], columns, target)
-    unmeasured = [c for c in numeric if MEASURES.intersection(c.words) <= {"count", "weight"}]
-    crossed = [c for c in unmeasured if _is_crossed(c, columns, target)]
-    sizes = {column: float(np.nanmean(column.numbers.values)) for column in crossed}
-    return max(
-        (c for c in crossed if sizes[c] >= 4 or len(c.cells) > 8), key=sizes.__getitem__, default=None
-    ), False
+    unmeasured = [column for column in numeric if MEASURES.intersection(column.words) <= {"count", "weight"}]
+    sizes = {c: float(np.nanmean(c.numbers.values)) for c in unmeasured if _is_crossed(c, columns, target)}
+    largest = max(sizes, key=sizes.__getitem__, default=None)
+    return largest if largest and (sizes[largest] >= 4 or len(target.cells) > 8) else None, False
+
+
+def wide_layouts(columns: Sequence[Column]) -> list[Layout]:
+    """Ways to read several columns as counts, the likely ones first."""
+    whole = [column for column in columns if _could_count(column)][-12:] if 2 < len(columns) < 30 else []
+    found = []
+    for one, other in permutations(whole[::-1][:4], 2):
+        a, b, opposite = one.numbers.values, other.numbers.values, are_opposites(one.name, other.name)
+        if not (a > b).any():
+            is_success = fold(one.name) in POSITIVE and not (opposite or holds_classes(one))
+            fills_up = ((a == b) & (a > 1)).mean() > 0.03 and not (holds_classes(one) and a.all())
+            likely = fold(other.name) in TRIALS or other.distinct == 1 or is_success or fills_up
+            answer = Answer(
+                f"{one} counts successes out of {other}", {"target": one.name, "trials": other.name}
+            )
+            found.append(Layout(bool(likely), answer, (one, other)))
+        if (
+            natural_order([one.name, other.name])[1] == one.name
+            if opposite
+            else {one, other} == {*whole[-2:]}
+        ):
+            changes = {"target": one.name, "failures": other.name}
+            answer = Answer(f"{one} counts successes and {other} failures", changes)
+            found.append(Layout(bool(opposite or np.ptp(a + b) == 0), answer, (one, other)))
+    if len(each := [column for column in whole if column is not columns[0]]) > 2:
+        names = tuple(column.name for column in each)
+        answer = Answer(f"{quote_all(column.shown for column in each)} each count a class", {"counts": names})
+        found.append(Layout(bool(scale_of(names)), answer, each[::-1]))
+    return sorted(found, key=lambda layout: not layout.is_likely)
 
 
 def _is_crossed(column: Column, columns: Sequence[Column], target: Column) -> bool:
@@ -32,34 +65,12 @@ def _is_crossed(column: Column, columns: Sequence[Column], target: Column) -> bo
     others, rows = [other for other in columns if other not in (column, target)], len(column.cells)
     if not (0 < len(others) < 12 and 4 <= rows <= 5000 and _could_count(column) and column.distinct > 2):
         return False
-    patterns, classes = list(zip(*(o.codes.tolist() for o in others), strict=True)), target.codes.tolist()
+    patterns = list(zip(*(other.cells.to_pylist() for other in others), strict=True))
+    classes = target.cells.to_pylist()
     # A table of counts is written in order, and may leave out its zeros. A short list is crossed by chance.
     in_order = any(len(list(groupby(keys))) == len(set(keys)) for keys in (patterns, classes))
-    share = 0.75 if in_order else 0.8 if rows > 8 else 1
-    return (
-        len(set(zip(patterns, classes, strict=True))) == rows >= share * len(set(patterns)) * target.distinct
-    )
-
-
-def wide_layouts(columns: Sequence[Column]) -> Iterator[tuple[bool, Answer]]:
-    """Ways to read several columns as counts, each with whether the table bears it out."""
-    whole = [column for column in columns if _could_count(column)][-12:] if 2 < len(columns) < 30 else []
-    for one, other in permutations(whole[::-1][:4], 2):
-        a, b, names = one.numbers.values, other.numbers.values, (quote(one.name), quote(other.name))
-        opposite = are_opposites(one.name, other.name)
-        if not (a > b).any():
-            is_success = fold(one.name) in POSITIVE and not (opposite or holds_classes(one))
-            fills_up = ((a == b) & (a > 1)).mean() > 0.03 and not (holds_classes(one) and a.all())
-            likely = fold(other.name) in TRIALS or other.distinct == 1 or is_success or fills_up
-            changes = {"target": one.name, "trials": other.name}
-            yield bool(likely), Answer("{} counts successes out of {}".format(*names), changes)
-        if {one, other} == set(whole[-2:]) or opposite:
-            changes = {"target": one.name, "failures": other.name}
-            if not opposite or natural_order([one.name, other.name])[1] == one.name:
-                likely = opposite or np.ptp(a + b) == 0
-                yield bool(likely), Answer("{} counts successes and {} failures".format(*names), changes)
-    if len(each := tuple(column.name for column in whole if column is not columns[0])) > 2:
-        yield bool(scale_of(each)), Answer(f"{quote_all(each)} each count a class", {"counts": each})
+    enough = (0.75 if in_order else 0.8 if rows > 8 else 1) * len(set(patterns)) * target.distinct
+    return len(set(zip(patterns, classes, strict=True))) == rows >= enough
 
 
 def _could_count(column: Column) -> bool:

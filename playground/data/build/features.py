@@ -1,99 +1,91 @@
-"""Chosen columns as features: numbers, or levels with a reference."""
+"""Chosen columns as features, and features as the matrix X."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from playground.engine.exact.columns import redundant_columns, robust_scaling
+from playground.engine.objective import Rows
+
 from ..dataset import DataError, Feature
-from ..options import Choices
+from ..limits import MAX_FEATURES
 from ..read.column import MAX_SPELLINGS, Column
-from ..wording import find_name, quote, require_name, shown
-from .matrix import too_many_features
+from ..wording import find_name, quote, quote_all
 from .plan import Plan, meanings_for
+
+Sources = Mapping[
+    Feature, NDArray[np.number]
+]  # for each row of a table, a number or an index into the levels
 
 SMALLEST = 1e-100
 WIDEST_RATIO = 1e60  # of a column's largest value to its usual one
 ROUNDING = 1e-15  # values this close, for their size, are one value
 
 
-def feature_columns(plan: Plan) -> tuple[list[Column], list[str]]:
-    table, target, columns, reasons = plan.table, plan.target, list(plan.features), plan.reasons
-    notes = [
-        f"{quote(name)} was left out: {reason}."
-        for name, reason in reasons.items()
-        if table.columns[name] not in columns
-    ]
-    # A column with nothing to say must not cost the rows in which it has a gap.
-    for column in [column for column in columns if column.distinct < 2]:
-        columns.remove(column)
-        notes.append(f"{quote(column.name)} was left out: {reasons.get(column.name, 'it never varies')}.")
-    if not columns:
+def make_feature(plan: Plan, column: Column, rows: NDArray[np.bool_]) -> tuple[Sources, list[str]]:
+    """The column as a feature, unless it never varies in these rows, and notes."""
+    if column.kind == "date" or (plan.has_levels(column) and column.distinct > MAX_SPELLINGS):
+        what = "dates or times" if column.kind == "date" else f"{column.distinct:,} different values"
+        remedy = f"The column holds {what}. Leave it out, or turn it into numbers first."
+        raise plan.table.ask(column, rows.argmax(), remedy, "features")
+    source: NDArray[np.number]
+    if plan.has_levels(column):
+        present = list(column.labels.counts(rows))
+        wanted = [level for name, level in plan.choices.references or () if find_name(name, [column.name])]
+        levels = tuple(dict.fromkeys([*plan.match(wanted[-1:], present, "level", "references"), *present]))
+        source, notes = column.labels.only(levels).codes, column.labels.merge_notes(column)
+        notes.append(f"The levels of {column} are compared with {quote(levels[0])}.")
+    else:
+        levels, (source, notes) = (), plan.table.numbers(column, plan.choices.decimal)
+    used = source if rows.all() else source[rows]
+    low, high = float(used.min()), float(used.max())
+    if high - low <= ROUNDING * (largest := max(-low, high)):
+        return {}, [f"{column} was left out: it has the same value in every usable row."]
+    if not SMALLEST <= largest <= WIDEST_RATIO * float(np.median(np.abs(used[used != 0][:255]))):
+        problem = (
+            "Its weight would overflow. Rescale the column, correct that value, or leave the column out."
+        )
+        raise plan.table.ask(column, np.where(rows, np.abs(source), 0).argmax(), problem, "features")
+    return {Feature(column.shown, levels, column.name, meanings_for(column, plan.choices)): source}, notes
+
+
+def matrix_names(sources: Sources) -> list[str]:
+    return [name for f in sources for name in [f"{f.name}={level}" for level in f.levels[1:]] or [f.name]]
+
+
+def fill_matrix(sources: Sources, at: slice | NDArray[np.intp], rows: int) -> NDArray[np.float64]:
+    X = np.empty((rows, len(matrix_names(sources))), order="F")  # it is filled column by column
+    columns = iter(X.T)
+    for feature, source in sources.items():
+        values = source[at]
+        for level in range(1, len(feature.levels)) or [0]:
+            next(columns)[:] = values == level if level else values
+    return X
+
+
+def check_size(sources: Sources, rows: int, most_values: int | None) -> None:
+    count, widest = len(matrix_names(sources)), max(sources, key=lambda feature: len(feature.levels))
+    cause = f": {quote(widest.name)} makes {len(widest.levels) - 1}" if widest.levels else ""
+    if count > MAX_FEATURES:
+        message = (
+            f"The columns make {count:,} features, and the limit is {MAX_FEATURES}. Leave some out{cause}."
+        )
+        raise DataError(message, "features")
+    if most_values is not None and rows * count > most_values:
         raise DataError(
-            " ".join(["There is no feature to learn from.", *notes[-5:], "Choose one."]), "features"
+            f"{rows:,} rows of {count} features make {rows * count:,} values, and the limit here is "
+            f"{most_values:,}. Keep at most {most_values // count:,} rows, or leave out columns{cause}.",
+            "features",
         )
 
-    for column in columns:
-        if column is target:
-            raise DataError(f"{quote(column.name)} is the target, so it cannot be a feature too.", "features")
-        if column.kind == "date" and column not in plan.categories:
-            example = quote(column.cell(int(column.missing.argmin())))
-            raise DataError(
-                f"{quote(column.name)} holds dates or times, such as {example}. "
-                "Leave it out, or turn it into a number first, such as days or hours.",
-                "features",
-            )
-        if plan.has_levels(column) and column.distinct > MAX_SPELLINGS:
-            raise too_many_features(column.distinct - 1, column.name, column.distinct - 1)
-    return columns, notes
 
-
-def make_features(
-    plan: Plan, columns: Sequence[Column], rows: NDArray[np.bool_], choices: Choices
-) -> tuple[list[Feature], list[NDArray[np.number]], list[str]]:
-    """The features that vary in these rows, their sources for `fill_matrix`, and notes."""
-    features: list[Feature] = []
-    sources: list[NDArray[np.number]] = []
-    notes: list[str] = []
-    source: NDArray[np.number]
-    for column in columns:
-        name = quote(column.name)
-        if plan.has_levels(column):
-            levels = _reference_first(column, column.labels.present(rows), choices)
-            source = column.labels.only(levels).codes
-            remarks = [
-                *column.labels.merge_notes(name),
-                f"The levels of {name} are compared with {quote(levels[0])}.",
-            ]
-        else:
-            levels, (source, remarks) = (), plan.table.numbers(column, choices.decimal)
-        used = source if rows.all() else source[rows]
-        low, high = float(used.min()), float(used.max())
-        largest = max(abs(low), abs(high))
-        if high - low <= ROUNDING * largest:
-            notes.append(f"{name} was left out: it has the same value in every usable row.")
-            continue
-        if largest < SMALLEST:
-            raise DataError(
-                f"{name} is below {SMALLEST:g} throughout, so its weight would overflow. "
-                "Multiply it by a power of ten, or leave it out.",
-                "features",
-            )
-        if largest > WIDEST_RATIO * float(np.median(np.abs(used[used != 0][:255]))):
-            far = int(np.argmax(np.where(rows, np.abs(source), 0)))
-            raise plan.table.ask(
-                column, far, "That dwarfs its other values. Correct or remove it.", "features"
-            )
-        meanings = meanings_for(column, choices)
-        features.append(Feature(shown(choices.names, column.name), levels, column.name, meanings))
-        sources.append(source)
-        notes += remarks
-    if not features:
-        raise DataError(" ".join([*notes[:5], "Choose a feature that varies."]), "features")
-    return features, sources, notes
-
-
-def _reference_first(column: Column, levels: Sequence[str], choices: Choices) -> tuple[str, ...]:
-    wanted = [level for name, level in choices.references or () if find_name(name, [column.name])]
-    first = [require_name(level, levels, "level", "references") for level in wanted[-1:]]
-    return tuple(dict.fromkeys([*first, *levels]))
+def redundancy_notes(X: NDArray[np.float64], names: Sequence[str]) -> list[str]:
+    """The engine's verdict. A large table is not copied for a note."""
+    if X.shape[1] < 2 or X.size > 10**6:
+        return []
+    rows = Rows.of(X, np.zeros(len(X), dtype=np.intp), 2)
+    robust_scaling(rows).apply_in_place(rows.x)
+    redundant = quote_all(names[index] for index in redundant_columns(rows))
+    note = f"Redundant: {redundant} can be worked out exactly from the features before, so the weights"
+    return [f"{note} are not unique. The fit is the same without."] if redundant else []

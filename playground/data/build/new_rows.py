@@ -11,8 +11,8 @@ from ..read.column import Column
 from ..read.labels import synonym_sides
 from ..read.numerals import PLAIN
 from ..read.table import Table
-from ..wording import find_name, fold, number_name, quote, quote_all
-from .matrix import fill_matrix
+from ..wording import find_name, fold, number_name, quote_all
+from .features import fill_matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,41 +24,36 @@ class NewRows:
 
 def encode(dataset: Dataset, table: Table, decimal: str | None = None) -> NewRows:
     problems = np.full(len(table.lines), "", dtype=object)
-    usable = np.ones(len(table.lines), dtype=bool)
-    sources: list[NDArray[np.number]] = []
+    sources: dict[Feature, NDArray[np.number]] = {}
     notes = [*table.notes, *(f"Line {row.line} was skipped: {row.reason}." for row in table.dropped[:10])]
-    source: NDArray[np.number]
-    for feature, column in zip(dataset.features, _match_columns(dataset, table), strict=True):
+    for feature, column in _matching_columns(dataset, table).items():
         column = column.meaning(feature.meanings)
         if feature.levels:
-            source = _level_codes(feature, column)
-            positions = np.flatnonzero(usable & (source < 0))
-            problems[positions] = _level_faults(feature, column, positions)
+            sources[feature] = _level_codes(feature, column)
+            at = np.flatnonzero(sources[feature] < 0)
+            faults = column.faults(at, f"but the model knows only {quote_all(feature.levels)}")
         else:
-            source, remarks = table.numbers(column, decimal)
-            notes += remarks
-            positions = np.flatnonzero(usable & np.isnan(source))
-            problems[positions] = column.faults(positions)
-        usable[positions] = False
-        sources.append(source)
-    X = fill_matrix(dataset.features, sources, slice(None), len(usable))
-    X[~usable] = np.nan
+            sources[feature], remarks = table.numbers(column, decimal)
+            at, notes = np.flatnonzero(np.isnan(sources[feature])), notes + remarks
+            faults = column.faults(at)
+        problems[at] = [first or fault for first, fault in zip(problems[at], faults, strict=True)]
+    X = fill_matrix(sources, slice(None), len(problems))
+    X[problems != ""] = np.nan
     return NewRows(X, tuple(problems), tuple(notes))
 
 
-def _match_columns(dataset: Dataset, table: Table) -> list[Column]:
-    if len(dataset.features) == len(table.columns) == 1 and not table.reading.header:
-        return list(table.columns.values())  # a bare list of values can only be for the one feature
+def _matching_columns(dataset: Dataset, table: Table) -> dict[Feature, Column]:
+    """Each feature's column, under its name in the first file or the name that the user gave it."""
     names = list(table.columns)
-    found = {
-        f.name: find_name(f.source or f.name, names) or find_name(f.name, names) for f in dataset.features
-    }
-    if absent := [wanted for wanted, name in found.items() if name is None]:
+    found = {f: find_name(f.source or f.name, names) or find_name(f.name, names) for f in dataset.features}
+    if len(found) == len(names) == 1 and not table.reading.header:
+        found = dict.fromkeys(found, names[0])  # a bare list of values can only be for the one feature
+    if absent := [feature.name for feature, name in found.items() if name is None]:
         raise DataError(
-            f"The model needs {quote_all(absent, 20)}, but the new rows have {quote_all(table.columns, 20)}. "
+            f"The model needs {quote_all(absent, 20)}, but the new rows have {quote_all(names, 20)}. "
             "Add or rename the columns, with their names in the first row."
         )
-    return [table.columns[name] for name in found.values() if name is not None]
+    return {feature: table.columns[name] for feature, name in found.items() if name}
 
 
 def _level_codes(feature: Feature, column: Column) -> NDArray[np.intp]:
@@ -74,15 +69,5 @@ def _level_codes(feature: Feature, column: Column) -> NDArray[np.intp]:
             key = number_name(float(key.replace(",", ".")))  # 2.0 is level 2
         return places.get(key, -1)
 
-    by_spelling = np.array([place(spelling) for spelling in column.spellings.to_pylist()], dtype=np.intp)
-    return by_spelling.take(column.codes)
-
-
-def _level_faults(feature: Feature, column: Column, positions: NDArray[np.intp]) -> list[str]:
-    name, known = quote(column.name), quote_all(feature.levels)
-    return [
-        f"{name} is missing" if missing else f"{name} is {quote(cell)}, but the model knows only {known}"
-        for cell, missing in zip(
-            column.cells.take(positions).to_pylist(), column.missing[positions], strict=True
-        )
-    ]
+    spellings, codes = column.spellings
+    return np.array([place(spelling) for spelling in spellings.to_pylist()], dtype=np.intp).take(codes)

@@ -1,29 +1,54 @@
 """The role of each column, as far as the choices and the table settle it."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from ..dataset import Answer, DataError, DroppedRow
+from ..dataset import Answer, DataError
 from ..options import Choices
 from ..read.column import Column
 from ..read.table import Table
-from ..wording import find_name, quote
+from ..wording import find_name, require_name
 from .counts import count_column, wide_layouts
 from .defaults import default_features, holds_classes, is_identifier, is_outcome, likely_targets
 
+ONE_CASE_EACH = Answer("No, each row is one case", {"counts": ()})
 
-@dataclass
+
 class Plan:
-    table: Table  # with its cells as they are meant
-    target: Column
-    counting: dict[Column, str]  # "count", "trials" or "failures"
-    categories: set[Column]  # to be read as labels, whatever they hold
-    features: list[Column] = field(default_factory=list)
-    reasons: dict[str, str] = field(default_factory=dict)  # why the defaults leave columns out
-    question: DataError | None = None
-    offers: list[Answer] = field(default_factory=list)  # ways to read it as a table of counts
-    target_is_guessed: bool = False
+    """A strict plan refuses a choice that does not suit the table. Any other ignores it, and never raises."""
+
+    def __init__(self, table: Table, choices: Choices, strict: bool) -> None:
+        self.choices, self.strict = choices, strict
+        self.table = table = _as_meant(table, choices)
+        self.question: DataError | None = None
+        self.offers: list[Answer] = []  # ways to read it as a table of counts
+        self.may_count: list[Column] = []  # the columns that the question is about
+        self.categories = self._columns(choices.categories, "categories")
+        self.counting = dict.fromkeys(self._columns(choices.counts, "counts"), "count")
+        for role, name in (("trials", choices.trials), ("failures", choices.failures)):
+            self.counting |= dict.fromkeys(self._columns([name], role), role)
+
+        likely = likely_targets(table, [c for c in table.columns.values() if c not in self.counting], choices)
+        given = list(self.counting)[1:][-1:] or self._columns([choices.target], "target")
+        self.target = (given or likely)[0]
+        self.target_is_guessed = likely == [self.target]
+        chosen = self._columns(choices.features, "features")
+        if choices.counts != () and not self.counting and len(table.lines) > 1:
+            self._look_for_counts({column.name for column in chosen}, bool(given))
+        if not given and len(likely) > 1 and not self.question:
+            answers = [Answer(f"Predict {column}", {"target": column.name}) for column in likely[:6]]
+            question = f"Should that column be predicted, or another, such as {likely[1]}?"
+            self.question = table.ask(self.target, 0, question, "target", [*answers, *self.offers])
+
+        if strict and self.target in chosen and self.target not in self.counting:
+            raise DataError(f"{self.target} is the target, so it cannot be a feature too.", "features")
+        others = [
+            c for c in table.columns.values() if c not in (self.target, *self.counting, *self.may_count)
+        ]
+        self.features, self.reasons = default_features(others, self.target, bool(self.counting))
+        self.reasons |= dict.fromkeys(self.may_count, "it may hold counts")
+        if choices.features is not None:
+            self.features = [column for column in chosen if column in others]
 
     @property
     def is_wide(self) -> bool:
@@ -33,86 +58,69 @@ class Plan:
     def has_levels(self, column: Column) -> bool:
         return column.kind != "number" or column in self.categories
 
+    def match(self, wanted: Iterable[str | None], names: Sequence[str], kind: str, choice: str) -> list[str]:
+        """Those of the names that the user means, in the user's order."""
+        found = (
+            require_name(name, names, kind, choice) if self.strict else find_name(name, names)
+            for name in wanted
+            if name is not None
+        )
+        return [name for name in dict.fromkeys(found) if name is not None]
+
+    def _columns(self, wanted: Iterable[str | None] | None, choice: str) -> list[Column]:
+        columns = self.table.columns
+        return [columns[name] for name in self.match(wanted or (), list(columns), "column", choice)]
+
+    def _look_for_counts(self, features: set[str], target_is_given: bool) -> None:
+        source, meant = self.table.original, self.table.columns
+        target, last = source.columns[self.target.name], list(source.columns.values())[-1]
+        # In the last place, a column called "number" is likelier a count than an ID.
+        columns = [
+            c for c in source.columns.values() if c.kind != "empty" and (c is last or not is_identifier(c))
+        ]
+        has_classes = holds_classes(target) and (
+            target.kind == "text" or target.distinct == 2 < len(source.lines)
+        )
+        column, is_sure = count_column(columns, target) if holds_classes(target) else (None, False)
+        if column and column.name not in features and is_sure:
+            self.counting[meant[column.name]] = "count"
+            return
+        if column and column.name not in features and has_classes:
+            self.may_count = [column := meant[column.name]]
+            answers = [Answer(f"Yes, {column} counts cases", {"counts": (column.name,)}), ONE_CASE_EACH]
+            self.question = source.ask(column, 0, "Is that a number of cases?", "counts", answers)
+        if self.choices.cuts or (has_classes and (target_is_given or target is last or is_outcome(target))):
+            return
+        layouts = [
+            layout
+            for layout in wide_layouts([meant[column.name] for column in columns])
+            if features.isdisjoint(column.name for column in layout.columns)
+            and (not target_is_given or layout.answer.changes.get("target", target.name) == target.name)
+        ]
+        self.offers = [layout.answer for layout in layouts[:3]]
+        if layouts and layouts[0].is_likely:
+            _, best, (self.target, *self.may_count) = layouts[0]
+            question = f"Is this a table of counts, in which {best.label}?"
+            self.question = DataError(question, list(best.changes)[-1], [*self.offers, ONE_CASE_EACH])
+
 
 def meanings_for(column: Column, choices: Choices) -> tuple[tuple[str, str], ...]:
     own = [(cell, meant) for of, cell, meant in choices.meanings or () if find_name(of, [column.name])]
     return (*((code, "") for code in choices.missing or ()), *own)
 
 
-def as_meant(table: Table, choices: Choices) -> Table:
-    columns = dict(table.columns)
-    for name, column in table.columns.items():
-        column = column.meaning(meanings_for(column, choices))
-        if any(find_name(of, [name]) for of in choices.categories or ()):
-            if column.kind == "date" or (column.kind == "number" and column.numbers.odd):
-                column = replace(column, read_as="text")
-        elif any(find_name(of, [name]) for of in choices.numbers or ()):
-            column = replace(column, read_as="number")
-        columns[name] = column
+def _as_meant(table: Table, choices: Choices) -> Table:
+    """With the user's word on what its cells mean, what its columns are called and which lines are cases."""
+    columns = {name: column.meaning(meanings_for(column, choices)) for name, column in table.columns.items()}
+    for name, column in columns.items():
+        if find_name(name, choices.categories or ()):
+            is_mixed = column.kind == "date" or column.odd.any()
+            columns[name] = replace(column, read_as="text") if is_mixed else column
+        elif find_name(name, choices.numbers or ()):
+            columns[name] = replace(column, read_as="number")
+    for wanted, renamed in choices.names or ():
+        if found := find_name(wanted, list(columns)):
+            columns[found] = replace(columns[found], renamed=renamed)
     if columns != table.columns:
         table = replace(table, columns=columns, before_edits=table.original)
-    if len(gone := np.flatnonzero(np.isin(table.lines, choices.skip or ()))):
-        dropped = [DroppedRow(line, "it is not a case") for line in table.lines[gone].tolist()]
-        table = replace(table.edited(deleted=gone), dropped=(*table.dropped, *dropped))
-    return table
-
-
-def make_plan(table: Table, choices: Choices) -> Plan:
-    """Raises only for names that the table lacks. A question about roles is returned in the plan."""
-    table = as_meant(table, choices)
-    counting = {table.column(name, "counts"): "count" for name in choices.counts or ()}
-    for role, name in (("trials", choices.trials), ("failures", choices.failures)):
-        counting |= {table.column(name, role): role} if name else {}
-    likely = likely_targets(table, [c for c in table.columns.values() if c not in counting], choices)
-    target = likely[0] if choices.target is None else table.column(choices.target, "target")
-    if len(choices.counts or ()) > 1:
-        target = list(counting)[-1]
-    categories = {table.column(name, "categories") for name in choices.categories or ()}
-    plan = Plan(table, target, counting, categories, target_is_guessed=likely == [target])
-    chosen = [table.column(name, "features") for name in choices.features or ()]
-    if choices.counts is None and not counting and len(table.lines) > 1:
-        _look_for_counts(plan, choices, chosen)
-    if choices.target is None and len(likely) > 1 and target not in counting and not plan.question:
-        answers = [Answer(f"Predict {quote(c.name)}", {"target": c.name}) for c in likely[:6]]
-        message = (
-            f"Which column should be predicted: {quote(target.name)}, which is {quote(target.cell(0))} on "
-            f"line {table.lines[0]}, or another, such as {quote(likely[1].name)}?"
-        )
-        plan.question = DataError(message, "target", [*answers, *plan.offers])
-    others = [c for c in table.columns.values() if c is not target and c not in plan.counting]
-    plan.features, plan.reasons = default_features(others, target, bool(plan.counting))
-    if choices.features is not None:
-        plan.features = [column for column in dict.fromkeys(chosen) if column not in plan.counting]
-    return plan
-
-
-def _look_for_counts(plan: Plan, choices: Choices, chosen: list[Column]) -> None:
-    table, source = plan.table, plan.table.original
-    target, features = source.columns[plan.target.name], {column.name for column in chosen}
-    columns = [c for c in source.columns.values() if c.kind != "empty" and not is_identifier(c)]
-    refusal = Answer("No, each row is one case", {"counts": ()})
-    has_classes = holds_classes(target) and (
-        target.kind == "text" or target.distinct == 2 < len(source.lines)
-    )
-    if holds_classes(target):
-        last = list(source.columns.values())[-1]  # there, "number" is likelier a count than an ID
-        column, is_sure = count_column([*columns, last] if is_identifier(last) else columns, target)
-        if column and column.name not in features and (has_classes or is_sure):
-            if is_sure:
-                plan.counting[table.columns[column.name]] = "count"
-                return
-            answer = Answer(f"Yes, {quote(column.name)} counts cases", {"counts": (column.name,)})
-            plan.question = source.ask(column, 0, "Is that a number of cases?", "counts", [answer, refusal])
-    if choices.cuts or (has_classes and (choices.target or target in columns[-1:] or is_outcome(target))):
-        return
-    layouts = [
-        (likely, answer)
-        for likely, answer in sorted(wide_layouts(columns), key=lambda layout: not layout[0])
-        if features.isdisjoint(answer.changes.get("counts") or answer.changes.values())
-        and (choices.target is None or answer.changes.get("target", target.name) == target.name)
-    ]
-    plan.offers = [answer for _, answer in layouts[:3]]
-    if layouts and layouts[0][0]:
-        best = plan.offers[0]
-        question = f"Is this a table of counts, in which {best.label}?"
-        plan.question = DataError(question, list(best.changes)[-1], [*plan.offers, refusal])
+    return table.without(choices.skip or (), "it is not a case")

@@ -1,29 +1,19 @@
-"""How a table is understood so far, for the controls. Nothing here raises."""
+"""How a table is understood so far, for the controls."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from ..dataset import DataError
-from ..limits import MAX_CLASSES
+from ..dataset import DataError, Dataset
+from ..limits import MAX_CLASSES, MAX_FEATURES
 from ..options import Choices
-from ..read.labels import negative_first
+from ..read.column import Column
 from ..read.table import Table
-from ..wording import find_name, shown
-from .plan import Plan, make_plan
-from .target import all_classes, needs_cuts
-
-
-@dataclass(frozen=True)
-class TargetSummary:
-    """What the controls for a target need to know."""
-
-    class_names: tuple[str, ...]  # all of them, in order; empty while it needs cuts or has far too many
-    numeric: bool  # it can be cut
-    needs_cuts: bool
-    range: tuple[float, float] | None  # of a numeric target
+from .builder import build_planned
+from .plan import Plan
+from .target import all_classes, kept_classes, needs_cuts
 
 
 @dataclass(frozen=True)
@@ -33,116 +23,72 @@ class ColumnSummary:
     role: str  # "outcome", "feature", "count", "trials", "failures" or "left out"
     reason: str  # why it is left out
     kind: str  # "number", "category", "date" or "empty"
+    levels: tuple[str, ...]  # empty if there are too many for a feature
     switchable: bool  # between number and category
-    gaps: int
-    levels: tuple[str, ...]  # empty past 100
-    reference: str | None
-    bars: tuple[int, ...]
+    column: Column
+
+
+class Interpretation:
+    """One plan, for the controls and the data set alike. It ignores choices that do not suit the table."""
+
+    def __init__(self, table: Table, wishes: Choices = Choices()) -> None:
+        self.plan = plan = Plan(table, wishes, strict=False)
+        self.needs_cuts = needs_cuts(plan) and not plan.may_count
+        self.class_names: tuple[str, ...] = ()  # empty while it needs cuts or has far too many
+        self.kept_classes: list[str] = []  # of two, the positive one is last
+        self.range: tuple[float, float] | None = None  # of a target that can be cut
+        if plan.question and plan.question.choice in ("trials", "failures", "counts"):
+            return
+        if plan.target.kind == "number" and not plan.is_wide:
+            values = plan.target.numbers.values
+            with suppress(DataError):
+                values = plan.table.numbers(plan.target, wishes.decimal)[0]
+            self.range = float(np.nanmin(values)), float(np.nanmax(values))
+        with suppress(DataError):
+            if len((labels := all_classes(plan)[0]).names) <= 5 * MAX_CLASSES:
+                self.class_names, self.kept_classes = labels.names, kept_classes(plan, labels, labels.names)
+
+    @cached_property
+    def choices(self) -> Choices:
+        """With defaults for all that is not a question."""
+        plan, kept = self.plan, self.kept_classes
+        classes = plan.match(plan.choices.classes or (), self.class_names, "class", "classes")
+        choices = replace(
+            plan.choices, classes=tuple(classes) or None, positive=kept[1] if len(kept) == 2 else None
+        )
+        if plan.question or (self.needs_cuts and not choices.cuts):
+            return choices if plan.question or plan.offers else replace(choices, target=plan.target.name)
+        return replace(
+            choices,
+            target=plan.target.name,
+            features=tuple(column.name for column in plan.features),
+            counts=tuple(c.name for c, role in plan.counting.items() if role == "count") or choices.counts,
+            cuts=choices.cuts if self.range else None,
+        )
+
+    @cached_property
+    def columns(self) -> list[ColumnSummary]:
+        plan, found = self.plan, []
+        roles = dict.fromkeys(plan.features, "feature") | {plan.target: "outcome"} | plan.counting
+        for name, column in plan.table.columns.items():
+            reason = "" if column in roles else plan.reasons.get(column, "it was not chosen")
+            kind = (
+                "category" if column.kind in ("text", "number") and plan.has_levels(column) else column.kind
+            )
+            levels = column.labels.names if kind == "category" and column.distinct <= MAX_FEATURES else ()
+            has_numbers = bool(np.isfinite(column.numbers.values).any())
+            switchable = column.distinct <= MAX_FEATURES if column.kind == "number" else has_numbers
+            role = roles.get(column, "left out")
+            found.append(ColumnSummary(name, column.shown, role, reason, kind, levels, switchable, column))
+        return found
+
+    def dataset(self, most_values: int | None = None) -> Dataset:
+        return build_planned(self.plan, most_values)
 
 
 def suggest(table: Table, choices: Choices = Choices()) -> Choices:
-    """The choices that suit this table, with defaults for all that is not a question."""
-    choices, plan = _suited(table, choices)
-    summary = _summary(plan, choices)
-    kept = _known(choices.classes or (), list(summary.class_names)) or None
-    class_names = [name for name in summary.class_names if kept is None or name in kept]
-    class_names = class_names if plan.is_wide else negative_first(class_names)
-    positive = _first_known([choices.positive], class_names) if len(class_names) == 2 else None
-    choices = replace(choices, positive=positive, classes=kept)
-    if plan.question:
-        return choices
-    uncut = summary.needs_cuts and not choices.cuts
-    return replace(
-        choices,
-        target=choices.target if uncut and plan.offers else plan.target.name,
-        features=choices.features if uncut else tuple(c.name for c in plan.features),
-        counts=tuple(c.name for c, role in plan.counting.items() if role == "count") or choices.counts,
-        positive=(positive or class_names[1]) if len(class_names) == 2 else None,
-    )
+    return Interpretation(table, choices).choices
 
 
 def describe_columns(table: Table, choices: Choices = Choices()) -> list[ColumnSummary]:
-    choices, plan = _suited(table, choices)
-    roles = dict.fromkeys(plan.features, "feature") | {plan.target: "outcome"} | plan.counting
-    found = []
-    for name, column in plan.table.columns.items():
-        role, is_number = roles.get(column, "left out"), column.kind == "number"
-        as_levels = column.kind == "text" or (is_number and column in plan.categories)
-        levels = column.labels.names if as_levels and column.distinct <= 100 else ()
-        bars = column.labels.counts()[:12].tolist() if levels else []
-        if is_number and not as_levels:
-            values = column.numbers.values[~column.unusable].astype(float)
-            places = (values - values.min()) / (np.ptp(values) or 1) * min(12, column.distinct)
-            bars = np.bincount(np.minimum(places.astype(int), min(12, column.distinct) - 1)).tolist()
-        summary = ColumnSummary(
-            name=name,
-            shown=shown(choices.names, name),
-            role=role,
-            reason=plan.reasons.get(name, "it was not chosen") if role == "left out" else "",
-            kind="category" if as_levels else column.kind,
-            switchable=column.distinct <= 100
-            if is_number
-            else bool(np.isfinite(column.numbers.values).any()),
-            gaps=int(column.unusable.sum()),
-            levels=levels,
-            reference=_first_known([shown(choices.references, name), *levels[:1]], list(levels)),
-            bars=tuple(bars),
-        )
-        found.append(summary)
-    return found
-
-
-def describe_target(table: Table, choices: Choices = Choices()) -> TargetSummary:
-    """The chosen target's classes and range."""
-    choices, plan = _suited(table, choices)
-    return _summary(plan, choices)
-
-
-def _suited(table: Table, choices: Choices) -> tuple[Choices, Plan]:
-    names = list(table.columns)
-    target = _first_known([choices.target], names)
-    choices = replace(
-        choices,
-        target=target,
-        features=choices.features and tuple(n for n in _known(choices.features, names) if n != target),
-        categories=_known(choices.categories or (), names),
-        counts=choices.counts and (_known(choices.counts, names) or None),
-        trials=_first_known([choices.trials], names),
-        failures=_first_known([choices.failures], names),
-    )
-    plan = make_plan(table, choices)
-    columns = plan.table.columns
-    references = tuple(
-        (name, level)
-        for wanted, level in choices.references or ()
-        if (name := find_name(wanted, names)) and columns[name].distinct <= 1000
-        if find_name(level, columns[name].labels.names)
-    )
-    cuts = (choices.cuts or None) if plan.target.kind == "number" else None
-    plan.features = [column for column in plan.features if column is not plan.target]
-    return replace(choices, cuts=cuts, references=references or None), plan
-
-
-def _summary(plan: Plan, choices: Choices) -> TargetSummary:
-    table, target = plan.table, plan.target
-    class_names: tuple[str, ...] = ()
-    with suppress(DataError):
-        labels, _ = all_classes(plan, choices)
-        class_names = labels.names if len(labels.names) <= 5 * MAX_CLASSES else ()
-    if plan.is_wide or target.kind != "number":
-        return TargetSummary(class_names, numeric=False, needs_cuts=False, range=None)
-    values = target.numbers.values
-    with suppress(DataError):
-        values, _ = table.numbers(target, choices.decimal)
-    return TargetSummary(
-        class_names, True, needs_cuts(plan), (float(np.nanmin(values)), float(np.nanmax(values)))
-    )
-
-
-def _known(wanted: Iterable[object], names: list[str]) -> tuple[str, ...]:
-    found = (find_name(name, names) for name in wanted if name is not None)
-    return tuple(dict.fromkeys(name for name in found if name is not None))
-
-
-def _first_known(wanted: Iterable[object], names: list[str]) -> str | None:
-    return next(iter(_known(wanted, names)), None)
+    return Interpretation(table, choices).columns

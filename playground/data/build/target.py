@@ -1,167 +1,161 @@
-"""A column as the classes to predict."""
+"""The classes to predict, and how many cases of each a line holds."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import combinations, pairwise
+from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..dataset import Answer, DataError
 from ..limits import MAX_CLASSES
-from ..options import Choices
 from ..read.column import MAX_SPELLINGS, Column
-from ..read.labels import Labels, are_opposites, negative_first, scale_of
-from ..wording import counted, fold, number_name, quote, quote_all, require_name
+from ..read.labels import Labels, are_opposites, natural_order, scale_of
+from ..wording import counted, number_name, quote, quote_all
 from .defaults import holds_classes
 from .plan import Plan
 
+MOST_CASES = 10**9
 STRAY_SHARE = 0.002
 ESTABLISHED_ROWS = 5  # a class with this many rows is surely meant
 
 
 def needs_cuts(plan: Plan) -> bool:
-    return not (plan.has_levels(plan.target) or plan.target.distinct == 1 or holds_classes(plan.target))
+    target = plan.target
+    return not (plan.is_wide or plan.has_levels(target) or target.distinct == 1 or holds_classes(target))
 
 
-def all_classes(plan: Plan, choices: Choices) -> tuple[Labels, list[str]]:
+def all_classes(plan: Plan) -> tuple[Labels, list[str]]:
     """Every class that the target has, and notes on how they were made."""
-    table, target, cuts = plan.table, plan.target, choices.cuts
+    target, cuts = plan.target, plan.choices.cuts
     if plan.is_wide:
-        names = [f"not {target.name}" if role == "trials" else c.name for c, role in plan.counting.items()]
-        names += [target.name] if len(names) == 1 else []
-        return Labels(np.zeros(len(table.lines), dtype=np.int8), tuple(names)), []
-    name = quote(target.name)
-    if target.kind == "empty":
-        raise DataError(f"The target {name} is empty. Choose another target.", "target")
-    if cuts and target.kind != "number":
-        raise DataError(f"Only numbers can be cut into classes, and {name} is text. Remove the cuts.", "cuts")
-    if cuts or needs_cuts(plan):
-        values, notes = table.numbers(target, choices.decimal)
-        span = f"{name} runs from {number_name(np.nanmin(values))} to {number_name(np.nanmax(values))}"
-        if not cuts:
-            above = np.sort(values[values > np.nanmin(values)])
-            middle = float(above[len(above) // 2])
-            raise DataError(
-                f"The target {span}: it is a number, and logistic regression predicts a class. "
-                "What is the pass mark that cuts it into two?",
-                "cuts",
-                [Answer(f"Cut at {number_name(middle)}", {"cuts": (middle,)}), *plan.offers],
-            )
-        bands = _bands(values, cuts)
-        if np.count_nonzero(bands.counts()) < 2:
-            raise DataError(f"{span}, so the cuts put every row in one class. Cut inside that range.", "cuts")
-        return bands, [*notes, f"{name} was cut into {quote_all(bands.names, MAX_CLASSES)}."]
-    if target.distinct > MAX_SPELLINGS:
-        raise _too_many(target, target.distinct)
-    return target.labels, []
-
-
-def chosen_classes(labels: Labels, choices: Choices) -> Labels:
-    if choices.classes is None:
-        return labels
-    spelt = {other: name for name, *others in labels.merged for other in others}
-    kept = {require_name(spelt.get(n, n), labels.names, "class", "classes") for n in choices.classes}
-    return labels.only([name for name in labels.names if name in kept])
-
-
-def final_classes(
-    plan: Plan,
-    labels: Labels,
-    rows: NDArray[np.bool_],
-    at: NDArray[np.intp],
-    counts: NDArray[np.int64] | None,
-    choices: Choices,
-) -> tuple[Labels, list[str]]:
-    """The classes that have cases, with the positive one last, and notes."""
-    present = labels.present(labels.codes >= 0 if counts is None else counts > 0)
-    if not present:
-        raise DataError("Every count is 0, so there is no case to learn from. Check the counts.", "counts")
-    lost = [name for name in labels.names if name not in present]
-    notes = [f"No usable row is {quote_all(lost)}, so that is not a class."] if lost else []
-    notes += labels.merge_notes(quote(plan.target.name))
-    labels = labels.only(present if plan.is_wide else negative_first(present))
-    check_classes(plan.target, labels, rows)
-    if choices.classes is None and not choices.cuts and not plan.is_wide:
-        _check_strays(plan.target, labels, plan.table.lines[at], counts)
-    if len(present) > 2:
-        return labels, [*notes, f"There are {len(present)} classes, so none is the positive one."]
-    if choices.positive is not None:
-        positive = require_name(choices.positive, present, "class", "positive")
-        labels = labels.only(sorted(present, key=lambda name: name == positive))
-    return labels, [
-        *notes,
-        f"The positive class is {quote(labels.names[1])}: the model gives its probability.",
-    ]
-
-
-def check_classes(target: Column, labels: Labels, rows: NDArray[np.bool_]) -> None:
-    """Refuse one class, and too many. `labels` has only classes that occur in these rows."""
-    if len(labels.names) > MAX_CLASSES:
-        raise _too_many(target, len(labels.names))
-    if len(labels.names) == 1:
-        where = "every row" if rows.all() else f"every row that is left after dropping {(~rows).sum():,}"
+        names = [f"not {target.shown}" if role == "trials" else c.shown for c, role in plan.counting.items()]
+        return Labels(np.zeros(0, dtype=np.int8), (*names, target.shown)[: max(len(names), 2)]), []
+    if cuts and target.kind != "number" and plan.strict:
         raise DataError(
-            f"The target {quote(target.name)} is {quote(labels.names[0])} in {where}, and a model needs two "
-            "classes to tell apart. Add usable rows of another class, or choose another target.",
+            f"Only numbers can be cut into classes, and {target} is text. Remove the cuts.", "cuts"
+        )
+    if target.kind != "number" or not (cuts or needs_cuts(plan)):
+        _check_count(target, target.distinct, MAX_SPELLINGS)
+        return target.labels, target.labels.merge_notes(target)
+    values, notes = plan.table.numbers(target, plan.choices.decimal)
+    span = f"{target} runs from {number_name(np.nanmin(values))} to {number_name(np.nanmax(values))}"
+    if not cuts:
+        middle = float(np.quantile(values[values > np.nanmin(values)], 0.5, method="higher"))
+        question = "it is a number, and logistic regression predicts a class. What is the pass mark?"
+        answer = Answer(f"Cut at {number_name(middle)}", {"cuts": (middle,)})
+        raise DataError(f"The target {span}: {question}", "cuts", [answer, *plan.offers])
+    bands = _bands(values, cuts)
+    if len(bands.counts()) < 2:
+        raise DataError(f"{span}, so the cuts put every row in one class. Cut inside that range.", "cuts")
+    return bands, [*notes, f"{target} was cut into {quote_all(bands.names, MAX_CLASSES)}."]
+
+
+def kept_classes(plan: Plan, labels: Labels, present: Sequence[str]) -> list[str]:
+    """Those of the present classes that the user keeps, in order. Of two, the positive one is last."""
+    spelt = {other: name for name, *others in labels.merged for other in others}
+    wanted = plan.match(
+        (spelt.get(n, n) for n in plan.choices.classes or ()), labels.names, "class", "classes"
+    )
+    kept = [name for name in present if name in wanted or not wanted]
+    if len(kept) != 2:
+        return kept
+    if are_opposites(*kept) and not plan.is_wide:  # Ja and Nein are a pair again once a stray has gone
+        kept = natural_order(kept)
+    positive = plan.match([plan.choices.positive], kept, "class", "positive")
+    return sorted(kept, key=positive.__contains__)
+
+
+def cases_of(
+    plan: Plan, labels: Labels, rows: NDArray[np.bool_]
+) -> tuple[NDArray[np.intp], Labels, NDArray[np.int64] | None]:
+    """For each row of the dataset: its position in the table, its class and its cases."""
+    at, roles = np.flatnonzero(rows), set(plan.counting.values())
+    choice = "counts" if "count" in roles else min(roles, default="")
+    if len(roles) > 1 or list(plan.counting) == [plan.target]:
+        raise DataError("Give one of counts, trials and failures, and not the target itself.", choice)
+    each = []
+    for column in dict.fromkeys([*plan.counting, *[plan.target] * plan.is_wide]):
+        values = plan.table.numbers(column, plan.choices.decimal)[0][at]
+        for row in at[(values < 0) | (values > MOST_CASES) | (values != np.rint(values))][:1]:
+            problem = (
+                f"A count is a whole number from 0 to {MOST_CASES:,}. Correct it, or choose another column."
+            )
+            raise plan.table.ask(column, row, problem, choice)
+        each.append(values.astype(np.int64))
+    if not plan.is_wide:
+        return at, replace(labels, codes=labels.codes[at]), each[0] if each else None
+    if "trials" in roles:
+        each[0] -= each[1]
+        for row in at[each[0] < 0][:1]:
+            raise plan.table.ask(plan.target, row, "That is above its total. Correct either.", choice)
+    codes = np.tile(np.arange(len(each)), len(at))
+    return at.repeat(len(each)), replace(labels, codes=codes), np.column_stack(each).ravel()
+
+
+def check_classes(plan: Plan, labels: Labels, at: NDArray[np.intp], sizes: dict[str, int]) -> None:
+    """Refuse too few or too many, and ask about one that may be a slip: it would change the kind of model."""
+    target = plan.target
+    if not sizes:
+        raise DataError("Every count is 0, so there is no case to learn from. Check the counts.", "counts")
+    if len(sizes) == 1:
+        where = "every row" if target.distinct == 1 else "every row that is left"
+        raise DataError(
+            f"The target {target} is {quote(*sizes)} in {where}, and a model needs two classes to tell apart. "
+            "Add usable rows of another class, or choose another target.",
             "target",
         )
-
-
-def _check_strays(
-    target: Column, labels: Labels, lines: NDArray[np.int64], cases: NDArray[np.int64] | None
-) -> None:
-    """Ask about a label that may be a slip: as a class of its own it would change the kind of model."""
-    sizes = np.bincount(labels.codes + 1, cases)[1:].astype(int)
-    counts, total = dict(zip(labels.names, sizes.tolist(), strict=True)), sizes.sum()
-    rare = [name for name, count in counts.items() if count <= max(1, STRAY_SHARE * total)]
-    pair = [name for name in counts if any(are_opposites(name, other) for other in counts)]
-    if len(pair) == 2 and 2 * sum(counts[name] for name in pair) > total:  # NR beside Yes and No
-        is_text, others = target.kind == "text", [name for name in counts if name not in pair]
-        most = max(1, total / (5 if is_text else 20))
-        rare = [name for name in others if counts[name] <= most or (is_text and len(name) < 4)]
-    usual = [name for name in counts if name not in rare]
-    if not rare or len(usual) < 2:
-        return
-    established = min(counts[name] for name in usual) >= ESTABLISHED_ROWS
-    is_pair = len(usual) == 2 and are_opposites(*usual)
-    if target.kind == "number":
-        evenly_spaced = (np.diff([float(name) for name in counts]) == 1).all()
-        suspect = is_pair or (established and not evenly_spaced)
-    else:
-        keys = [fold(name) for name in counts]
-        are_grades = all(len(key.rstrip("+-*")) == 1 for key in keys)
-        suspect = not scale_of(keys) and (is_pair or (established and not are_grades))
-    if suspect:
-        size = counted(counts[rare[0]], "row" if cases is None else "case")
-        line = lines[labels.codes == labels.names.index(rare[0])][0]
-        raise DataError(
-            f"The target {quote(target.name)} is {quote(rare[0])} on line {line}, and in only "
-            f"{size} in all; the usual values are {quote_all(usual)}. "
-            "Is it a class of its own?",
-            "classes",
-            [
-                Answer("No, drop those rows", {"classes": tuple(usual)}),
-                Answer("Yes, keep it", {"classes": tuple(counts)}),
-            ],
+    _check_count(target, len(sizes), MAX_CLASSES)
+    if not (plan.choices.classes or plan.choices.cuts or plan.is_wide) and (rare := _strays(target, sizes)):
+        usual, size = [name for name in sizes if name not in rare], sizes[rare[0]]
+        question = (
+            f"It is so in only {counted(size, 'case' if plan.counting else 'row')}, and the usual values are "
+            f"{quote_all(usual)}. Is it a class of its own?"
         )
+        drop, keep = (
+            Answer("No, drop those rows", {"classes": tuple(usual)}),
+            Answer("Yes, keep it", {"classes": tuple(sizes)}),
+        )
+        row = at[labels.codes == labels.names.index(rare[0])][0]
+        raise plan.table.ask(target, row, question, "classes", [drop, keep])
+
+
+def _strays(target: Column, sizes: dict[str, int]) -> list[str]:
+    total, is_text = sum(sizes.values()), target.kind == "text"
+    if is_text and scale_of(sizes):
+        return []
+    pairs = {pair: sizes[pair[0]] + sizes[pair[1]] for pair in combinations(sizes, 2) if are_opposites(*pair)}
+    if pairs and 2 * pairs[pair := max(pairs, key=pairs.__getitem__)] > total:  # NR beside Yes and No
+        most = max(1, total / (5 if is_text else 20))
+        return [
+            name
+            for name in sizes
+            if name not in pair and (sizes[name] <= most or (is_text and len(name) < 4))
+        ]
+    rare = [name for name in sizes if sizes[name] <= max(1, STRAY_SHARE * total)]
+    established = sum(size >= ESTABLISHED_ROWS for name, size in sizes.items() if name not in rare)
+    are_steps = (
+        all(len(name.rstrip("+-*")) == 1 for name in sizes)
+        if is_text
+        else set(np.diff(np.array([*sizes], float))) == {1}
+    )
+    return rare if 2 <= established == len(sizes) - len(rare) and not are_steps else []
 
 
 def _bands(values: NDArray[np.floating], cuts: Sequence[float]) -> Labels:
-    try:
-        edges = np.unique(np.array(cuts, dtype=float))
-    except (TypeError, ValueError):
-        edges = np.array([np.nan])
-    if not np.isfinite(edges).all() or len(edges) >= MAX_CLASSES:
+    if len(cuts) >= MAX_CLASSES or not all(isinstance(cut, Real) and np.isfinite(cut) for cut in cuts):
         raise DataError(f"Give from 1 to {MAX_CLASSES - 1} cuts, each of them a number.", "cuts")
+    edges = np.unique(np.array(cuts, dtype=float))
     marks = [number_name(edge) for edge in edges]
     between = (f"{low} to under {high}" for low, high in pairwise(marks))
     codes = np.where(np.isnan(values), -1, np.searchsorted(edges, values, side="right"))
     return Labels(codes, (f"under {marks[0]}", *between, f"{marks[-1]} or more"))
 
 
-def _too_many(target: Column, count: int) -> DataError:
-    return DataError(
-        f"The target {quote(target.name)} has {count:,} different values, and the limit is {MAX_CLASSES} "
-        "classes. Choose another target, or merge or leave out some classes.",
-        "target",
-    )
+def _check_count(target: Column, count: int, most: int) -> None:
+    if count > most:
+        problem = (
+            f"The target {target} has {count:,} different values, and the limit is {MAX_CLASSES} classes."
+        )
+        raise DataError(f"{problem} Choose another target, or merge or leave out some classes.", "target")

@@ -14,7 +14,7 @@ from ..arrow import Texts, flags, holds_any, pa, pa_csv, pc
 from ..dataset import DataError
 from ..limits import MAX_ROWS, check_grid, check_rows
 from .numerals import NUMERAL
-from .separators import find_separator, fit, sample, with_delimiter
+from .separators import SEPARATORS, find_separator, fit, sample, with_delimiter
 
 # What spreadsheets save. Among all that chardet knows, a short file often fits a museum piece best.
 DETECTED = (
@@ -24,11 +24,9 @@ DETECTED = (
 )
 _OTHERS = {name.replace("_", "-") for name in encodings.aliases.aliases.values()} - {"rot-13", "mbcs"}
 ENCODINGS = tuple(dict.fromkeys([*DETECTED, "mac-roman", *sorted(n for n in _OTHERS if "codec" not in n)]))
-# Excel's "sep=;" line, and the fence around text that was copied from a chat or a README.
-SEPARATOR_LINE = re.compile(rb'\A"?sep=([\t;|,])"?[\t;|,]*(?=\n)', re.IGNORECASE)
+SEPARATOR_LINE = re.compile(rb'\A"?sep=([\t;|,])"?[\t;|,]*(?=\n)', re.IGNORECASE)  # Excel's
 SPACE_BYTES = b" \t\n\xc2\xe2\xe3"  # the last three start the wider spaces in UTF-8
 OTHER_FORMAT = re.compile(rb'\s*(\[?\s*\{\s*"|<(\?xml|!doctype|html|table)\b|%PDF|\{\\rtf)', re.IGNORECASE)
-FENCE = re.compile(rb"^```\w* *$", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +34,7 @@ class Grid:
     columns: list[Texts]  # trimmed, and padded with empty cells to one width
     lines: NDArray[np.int64]  # the line on which each row starts
     sizes: NDArray[np.int64]  # how many cells each row had before padding
+    reach: NDArray[np.int16]  # the number of each row's last filled column
     separator: str
 
     def rows(self, positions: NDArray[np.intp]) -> list[tuple[str, ...]]:
@@ -62,8 +61,12 @@ def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
         ) from error
 
 
-def split(text: bytes, separator: str | None) -> Grid:
+def split(text: bytes, separator: str | None, may_be_wrapped: bool = True) -> Grid:
     """Split UTF-8 text, working out the separator if none is given."""
+    if separator is not None and separator not in SEPARATORS:
+        raise DataError(
+            f"That is not a separator. Choose from: {', '.join(SEPARATORS.values())}.", "separator"
+        )
     text = text.removeprefix(codecs.BOM_UTF8)
     if OTHER_FORMAT.match(text):
         raise DataError(
@@ -73,11 +76,8 @@ def split(text: bytes, separator: str | None) -> Grid:
         text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if declared := SEPARATOR_LINE.match(text):
         separator, text = separator or declared[1].decode(), text[declared.end() :]
-    if b"`" in text:
-        text = FENCE.sub(b"", text)
     text = _without_empty_end(text)
     line_count = text.count(b"\n") + (not text.endswith(b"\n"))
-    check_grid(line_count, 1)
 
     head = sample(text)
     separator = separator or find_separator(head)
@@ -89,23 +89,19 @@ def split(text: bytes, separator: str | None) -> Grid:
     lines = np.arange(1, len(sizes) + 1)
     if len(sizes) != line_count:
         lines = _lines_after_breaks(columns, lines, delimiter, width)
+    first = columns[0][0].as_py()
+    if len(columns) == 1 and re.search("[\t;,]", first) and not re.match(NUMERAL, first) and may_be_wrapped:
+        # A spreadsheet that expects another separator keeps each whole line in one cell, and saves it so.
+        return split("\n".join(columns[0].to_pylist()).encode(), None, may_be_wrapped=False)
+    reach = np.zeros(len(lines), dtype=np.int16)
     for index, column in enumerate(columns):
         if holds_any(column, SPACE_BYTES):
             columns[index] = column = pc.utf8_trim_whitespace(column)
         if holds_any(column, b"'\xe2"):
             columns[index] = pc.replace_substring_regex(column, "^['‘“]([^'‘“]*)['’”]$", r"\1")
+        reach[np.asarray(pc.binary_length(columns[index])) > 0] = index + 1
     pa.default_memory_pool().release_unused()
-    return Grid(columns, lines, sizes, separator)
-
-
-def split_again(grid: Grid) -> Grid:
-    """A spreadsheet that expects another separator keeps each whole line in one cell, and saves it so."""
-    head = [cell for cell in grid.columns[0][:3].to_pylist() if cell]
-    if len(grid.columns) > 1 or not head or not all(re.search("[\t;,]", cell) for cell in head):
-        return grid
-    if re.match(NUMERAL, head[0]):  # 1,5
-        return grid
-    return split("\n".join(grid.columns[0].to_pylist()).encode(), None)
+    return Grid(columns, lines, sizes, reach, separator)
 
 
 def _without_empty_end(text: bytes) -> bytes:
@@ -178,8 +174,7 @@ def _lines_after_breaks(
     breaks = np.zeros_like(lines)
     swallowed = np.zeros(len(lines), dtype=bool)
     for column in columns:
-        inside = pc.count_substring(column, "\n").to_numpy()
-        if inside.any():
+        if (inside := pc.count_substring(column, "\n").to_numpy()).any():
             breaks += inside
             delimiters = pc.count_substring(column, delimiter).to_numpy()
             # Prose has a space after its commas; rows of data have none, or go on for many lines.

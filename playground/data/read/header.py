@@ -3,184 +3,113 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..dataset import DataError
-from ..vocabulary import COLUMN_WORDS, KNOWN_LABELS, MEASURES, MISSING, OUTCOMES, UNITS
-from ..wording import fold, quote_all, tidy, words
+import numpy as np
+from numpy.typing import NDArray
+
+from ..vocabulary import COLUMN_WORDS, MISSING, NEGATIVE, POSITIVE, UNITS
+from ..wording import tidy, words
 from .column import DATE
+from .grid import Grid
 from .numerals import NUMERAL
+from .separators import GAPS
 
-Row = Sequence[str]
-
+START_ROWS = 60  # the column names are looked for among these
+SAMPLE_ROWS = 30  # the last of those, which show what the columns hold
 DATA_ROWS_TO_BE_SURE = 3
-PROFILE_ROWS = 30
 UNIT_LIKE = re.compile(r"\(.*\)|\[.*\]|[-=:+ ]{3,}|\w+/\w+|(in|per|out of) .*", re.IGNORECASE)
 
 
 class Start(NamedTuple):
-    header: int | None  # positions among the rows that were given
-    data: int
+    titles: int  # how many rows stand above the table
+    data: int  # the position of its first row of data
+    names: list[str]  # empty if it has no header
 
 
-@dataclass(frozen=True)
-class Profile:
-    """What a column's cells are like, judged by rows well inside the table."""
+def find_start(grid: Grid, positions: NDArray[np.intp], header: bool | None) -> Start:
+    """The header is the row most like names among those above the first run of data."""
+    rows, sizes = grid.rows(positions), grid.sizes[positions]
+    first_sampled = max(1, len(rows) - SAMPLE_ROWS)
+    samples = [[row[at].lower() for row in rows[first_sampled:]] for at in range(len(grid.columns))]
+    values = [Counter(cell for cell in sample if cell not in MISSING) for sample in samples]
+    numeric = [2 * sum(map(_is_value, each.elements())) >= max(each.total(), 1) for each in values]
+    width = sum(2 * each.total() >= len(rows) - first_sampled for each in values)
 
-    used: bool
-    numeric: bool
-    values: Counter[str]
+    def votes(at: int) -> list[int]:
+        own = at >= first_sampled
+        return [_vote(*each, own) for each in zip(rows[at], values, numeric, strict=True)]
 
-    @classmethod
-    def of(cls, cells: Sequence[str]) -> "Profile":
-        filled = [cell for cell in cells if cell.lower() not in MISSING]
-        numeric = 2 * sum(map(is_value, filled)) >= max(len(filled), 1)
-        return cls(2 * len(filled) >= len(cells), numeric, Counter(map(str.lower, filled)))
+    def likeness(at: int) -> tuple[int, ...]:
+        names = set(filter(None, _names(rows, at)))
+        is_remark = rows[at][0].endswith(":") or re.match("#.", rows[at][0]) is not None
+        fills = min(len(names), width), min(sum(map(bool, rows[at])), width), not is_prose[at]
+        return *fills, not all(map(_is_unit, rows[at])), after_gap[at], _familiar(rows[at]), not is_remark
 
-    def vote(self, cell: str, among_sample: bool) -> int:
-        """1 if the cell looks like this column's name, −1 if like one of its values, 0 if either."""
-        key = cell.lower()
-        if key in MISSING:
-            return 0
-        if self.numeric:
-            if re.fullmatch(r"(19|20)\d\d", cell) and not any(len(value) == 4 for value in self.values):
-                return 0
-            return -1 if is_value(cell) else 1
-        if self.values[key] > among_sample:
-            return -1
-        return int(2 * len(self.values) <= self.values.total() and key not in KNOWN_LABELS)
-
-
-def find_start(rows: Sequence[Row], lines: Sequence[int], header: bool | None) -> Start:
-    """Find the column names and the first row of data among a file's first rows that are not empty."""
-    sampled = range(max(1, len(rows) - PROFILE_ROWS), len(rows))
-    profiles = [Profile.of([rows[at][column] for at in sampled]) for column in range(len(rows[0]))]
-    width = sum(profile.used for profile in profiles)
-
-    best: int | None = None
-    wide_rows: list[int] = []
-    data_rows = 0
-    for at, row in enumerate(rows):
-        if not _is_wide(row, width):
-            continue
-        wide_rows.append(at)
-        if not _looks_like_names(row, profiles, at in sampled, first=len(wide_rows) == 1):
-            data_rows += 1
+    is_prose = (sizes > np.median(sizes)) & (grid.separator in GAPS)
+    after_gap = np.diff(grid.lines[positions], prepend=len(grid.lines)) > 1
+    wide = [at for at, row in enumerate(rows) if sum(map(bool, row)) >= max(min(width, 2), width / 2)] or [0]
+    candidates = (
+        wide[:1] if header or _opens_with_names(rows[wide[0]], votes(wide[0]), values, numeric) else []
+    )
+    data_rows = 1 - len(candidates)
+    for at in wide[1:]:
+        if min(votes(at)) < 0 or not any(votes(at)):
+            data_rows += not is_prose[at]
             if data_rows == DATA_ROWS_TO_BE_SURE:
                 break
-        elif best is None or _replaces(row, rows[best], lines[at] - lines[at - 1] > 1, data_rows):
-            best, data_rows = at, 0
+        elif after_gap[at] or not (data_rows and candidates):
+            candidates, data_rows = [*candidates, at], 0
 
-    first = wide_rows[0] if wide_rows else 0
-    if best is None and header:
-        best = first
-    if best is None or header is False:
-        # Without names above it, a sparse first row is still data if it holds a value.
-        while first and any(map(is_value, rows[first - 1])):
-            first -= 1
-        return Start(None, first)
-    has_units = best + 1 < len(rows) and _holds_units(rows[best + 1], profiles)
-    return Start(best, best + 1 + has_units)
+    if header is False or not candidates:
+        first = next(at for at, row in enumerate(rows) if at == wide[0] or any(map(_is_value, row)))
+        return Start(first, first, [])
+    best = max(candidates, key=likeness)
+    below = [_is_unit(cell) for row in rows[best + 1 : best + 2] for cell in row if cell]
+    has_units = 2 * sum(below) >= len(below) > 0 and min(votes(best + 1)) >= 0
+    return Start(best, best + 1 + has_units, _names(rows, best))
 
 
-def check_upright(rows: Sequence[Row]) -> None:
-    """Refuse a table that lies on its side, with its names down the first column."""
-    first_column = [row[0] for row in rows]
-    if not len(set(first_column)) == len(rows) < len(rows[0]):
-        return
-    number_rows = (row for row in rows if all(map(is_value, filter(None, row[1:]))))
-    if any(MEASURES.intersection(words(row[0])) for row in number_rows) and any(
-        OUTCOMES.intersection(words(name)) for name in first_column[1:]
-    ):
-        raise DataError(
-            f"The names {quote_all(first_column)} run down the first column. Transpose the table, so that "
-            "they run along the first row and each case has a row of its own.",
-            "header",
+def _names(rows: Sequence[Sequence[str]], at: int) -> list[str]:
+    """A gap takes the name above it, which is where merged cells leave it."""
+    above = rows[at - 1] if at and sum(map(bool, rows[at - 1])) > 1 else rows[at]
+    return [tidy(cell) or tidy(upper) for cell, upper in zip(rows[at], above, strict=True)]
+
+
+def _vote(cell: str, values: Counter[str], numeric: bool, is_counted: bool) -> int:
+    """1 if the cell looks like this column's name, −1 if like one of its values, 0 if either."""
+    key = cell.lower()
+    if key in MISSING or (re.fullmatch(r"(19|20)\d\d", key) and all(len(value) != 4 for value in values)):
+        return 0
+    if numeric:
+        return -1 if _is_value(cell) else 1
+    if values[key] > is_counted:
+        return -1
+    return int(2 * len(values) <= values.total() and key not in NEGATIVE | POSITIVE)
+
+
+def _opens_with_names(
+    row: Sequence[str], votes: list[int], values: list[Counter[str]], numeric: list[bool]
+) -> bool:
+    """The first row gets the benefit of the doubt, since a name may be a number or a label."""
+    if not any(values):
+        return not any(map(_is_value, row))
+    if list(row) == [str(at) for at in range(len(row))]:  # as pandas names its columns
+        return any(
+            len(v) == 2 and v.total() > 4 and cell not in v for cell, v in zip(row, values, strict=True)
         )
+    on_numbers = {vote for vote, is_numeric in zip(votes, numeric, strict=True) if is_numeric}
+    named = _familiar([cell for cell, vote in zip(row, votes, strict=True) if vote > 0])
+    return bool(named) or on_numbers == {1} or sum(votes) >= (-1 in on_numbers and 1 not in on_numbers)
 
 
-def column_names(header: Row, above: Row = ()) -> list[str]:
-    """Tidy and unique names. A gap takes the name above it, which is where merged cells leave it."""
-    names: dict[str, str] = {}
-    for index, cell in enumerate(header):
-        base = tidy(cell) or (tidy(above[index]) if above else "") or f"column {index + 1}"
-        name, copy = base, 1
-        while name.casefold() in names:
-            copy += 1
-            name = f"{base} ({copy})"
-        names[name.casefold()] = name
-    return list(names.values())
-
-
-def is_value(cell: str) -> bool:
+def _is_value(cell: str) -> bool:
     return bool(re.match(NUMERAL, cell) or DATE.fullmatch(cell))
 
 
-def _is_remark(row: Row) -> bool:
-    return (row[0].startswith("#") and row[0] != "#") or row[0].endswith(":")
-
-
-def _is_wide(row: Row, width: int) -> bool:
-    """Titles and "Course: Maths" lines fill few of the table's columns."""
-    filled = [cell for cell in row if cell]
-    if _is_remark(row) and len(filled) < width:
-        return False
-    return len(filled) >= min(width, 2) and 2 * len(filled) >= width
-
-
-def _looks_like_names(row: Row, profiles: Sequence[Profile], among_sample: bool, first: bool) -> bool:
-    votes = [profile.vote(cell, among_sample) for profile, cell in zip(profiles, row, strict=True)]
-    if not first:
-        return sum(votes) > 0 and min(votes) >= 0
-    if _counts_columns(row, profiles):
-        return True
-    if any(vote > 0 and fold(cell) in COLUMN_WORDS for vote, cell in zip(votes, row, strict=True)):
-        return True
-    on_numbers = [vote for vote, profile in zip(votes, profiles, strict=True) if profile.numeric]
-    if on_numbers and min(on_numbers) > 0 and not any(map(_has_number, row)):
-        return True
-    if not any(profile.values for profile in profiles):
-        return not any(map(is_value, row))
-    return sum(votes) > 0 or (sum(votes) == 0 and (-1 not in on_numbers or 1 in on_numbers))
-
-
-def _has_number(cell: str) -> bool:
-    return bool(re.search(r"(^|\s)\d", cell))
-
-
-def _counts_columns(row: Row, profiles: Sequence[Profile]) -> bool:
-    """0, 1, 2, as pandas names its columns, where those cannot all be values."""
-    cells = [(cell, profile) for cell, profile in zip(row, profiles, strict=True) if cell]
-    return [cell for cell, _ in cells] == [str(index) for index in range(len(cells))] and any(
-        len(profile.values) == 2 and profile.values.total() > 4 and cell not in profile.values
-        for cell, profile in cells
-    )
-
-
-def _replaces(row: Row, earlier: Row, after_gap: bool, data_rows_between: int) -> bool:
-    """Whether a later row of words is the true header, and the earlier one a title or group names."""
-    names, earlier_names = ({fold(cell) for cell in cells if cell} for cells in (row, earlier))
-    if names == earlier_names or (data_rows_between and not after_gap):
-        return False
-    fills_gap = any(cell and not above for cell, above in zip(row, earlier, strict=True))
-    if len(names) > len(earlier_names) or (fills_gap and not after_gap and not any(map(_is_unit, row))):
-        return True
-    if _is_remark(earlier) and 2 * len(names) >= len(earlier_names):
-        return _familiar_names(row) >= _familiar_names(earlier)
-    return len(names) == len(earlier_names) and (after_gap or _familiar_names(row) > _familiar_names(earlier))
-
-
-def _familiar_names(row: Row) -> int:
+def _familiar(row: Sequence[str]) -> int:
     return sum(not COLUMN_WORDS.isdisjoint(words(cell)) for cell in row)
 
 
 def _is_unit(cell: str) -> bool:
-    key = cell.lower()
-    return key in UNITS or (key not in MISSING and bool(UNIT_LIKE.fullmatch(cell)))
-
-
-def _holds_units(row: Row, profiles: Sequence[Profile]) -> bool:
-    votes = [profile.vote(cell, among_sample=True) for profile, cell in zip(profiles, row, strict=True)]
-    filled = [cell for cell in row if cell]
-    return min(votes) >= 0 and 2 * sum(map(_is_unit, filled)) >= len(filled)
+    return cell.lower() in UNITS or (cell.lower() not in MISSING and bool(UNIT_LIKE.fullmatch(cell)))

@@ -21,9 +21,11 @@ class Labels:
     names: tuple[str, ...]
     merged: tuple[tuple[str, ...], ...] = ()  # a name, then the other spellings that were read as it
 
-    def counts(self, rows: NDArray[np.bool_] | None = None) -> NDArray[np.intp]:
-        codes = self.codes if rows is None or rows.all() else self.codes[rows]
-        return np.bincount(codes + 1, minlength=len(self.names) + 1)[1:]
+    def counts(self, cases: NDArray[np.bool_ | np.int64] | None = None) -> dict[str, int]:
+        """For each name that has any, its cells, or the cases that they stand for."""
+        is_all = cases is None or (cases.dtype == bool and cases.all())
+        sizes = np.bincount(self.codes + 1, None if is_all else cases, len(self.names) + 1)[1:]
+        return {name: int(size) for name, size in zip(self.names, sizes, strict=True) if size}
 
     def only(self, names: Sequence[str]) -> "Labels":
         """The same cells with just these names, in this order."""
@@ -33,10 +35,7 @@ class Labels:
         recode = np.array([*(place.get(name, -1) for name in self.names), -1])
         return Labels(compact(recode, len(names))[self.codes], tuple(names), self.merged)
 
-    def present(self, rows: NDArray[np.bool_]) -> list[str]:
-        return [name for name, count in zip(self.names, self.counts(rows), strict=True) if count]
-
-    def merge_notes(self, where: str) -> list[str]:
+    def merge_notes(self, where: object) -> list[str]:
         return [
             f"In {where}, the label {quote(name)} also stands for {quote_all(others)}."
             for name, *others in self.merged
@@ -66,9 +65,8 @@ def text_labels(spellings: Sequence[str], codes: NDArray[np.integer], missing: N
     for place, name in enumerate(names):
         recode[by_name[name]] = place
     spelt = (tuple(dict.fromkeys(tidy(spellings[index]) for index in by_name[name])) for name in names)
-    return Labels(
-        compact(recode, len(names))[codes], tuple(names), tuple(group for group in spelt if len(group) > 1)
-    )
+    merged = tuple(group for group in spelt if len(group) > 1)
+    return Labels(compact(recode, len(names))[codes], tuple(names), merged)
 
 
 def synonym_sides(keys: Collection[str]) -> tuple[frozenset[str], frozenset[str]] | None:
@@ -83,39 +81,34 @@ def synonym_sides(keys: Collection[str]) -> tuple[frozenset[str], frozenset[str]
 
 def natural_order(names: Collection[str]) -> list[str]:
     """Lowest first; of two, the positive one last."""
-    keys = {name: fold(name) for name in names}
+    keys = {name: _spaced(name) for name in names}
     ordered = sorted(names, key=lambda name: _alphabetical(keys[name]))
-    if len(ordered) == 2 and (lean := _lean(*(keys[name] for name in ordered))):
-        return ordered[::lean]
+    if len(names) == 2 and (
+        are_opposites(*names) or max(map(len, names)) > 1
+    ):  # the F of F / M is not "false"
+        ordered.sort(key=lambda name: _positivity(keys[name], keys.values()))
     grades = {name: found for name, key in keys.items() if (found := GRADE.fullmatch(key))}
     # With no F and no signs the letters may be groups, and with AB or O blood types.
-    if len(grades) == len(names) and (
-        any(g[2] for g in grades.values()) or {"e", "f"} & {*keys.values()} == {"f"}
-    ):
+    are_grades = any(grade[2] for grade in grades.values()) or {"e", "f"} & {*keys.values()} == {"f"}
+    if len(grades) == len(names) and are_grades:
         merit = {"": 0, "+": 1, "*": 2}
         return sorted(names, key=lambda name: (-ord(grades[name][1]), merit.get(grades[name][2], -1)))
-    if scale := scale_of(keys.values()):
-        return sorted(names, key=lambda name: scale.index(_spaced(keys[name])))
-    return ordered
+    scale = scale_of(names)
+    return sorted(names, key=lambda name: scale.index(keys[name])) if scale else ordered
 
 
-def negative_first(names: Sequence[str]) -> list[str]:
-    """Ja and Nein are a pair again once a stray third label has gone."""
-    return natural_order(names) if len(names) == 2 and are_opposites(*names) else list(names)
-
-
-def scale_of(keys: Collection[str]) -> tuple[str, ...] | None:
-    return next((scale for scale in SCALES if all(_spaced(fold(key)) in scale for key in keys)), None)
+def scale_of(names: Collection[str]) -> tuple[str, ...] | None:
+    return next((scale for scale in SCALES if all(_spaced(name) in scale for name in names)), None)
 
 
 def are_opposites(first: str, second: str) -> bool:
-    keys = {fold(first), fold(second)}
+    keys = _spaced(first), _spaced(second)
     negated = any(f"{prefix} {key}" in keys for prefix in NEGATIONS for key in keys)
-    return negated or bool(keys & NEGATIVE and keys & POSITIVE)
+    return negated or not (NEGATIVE.isdisjoint(keys) or POSITIVE.isdisjoint(keys))
 
 
-def _spaced(key: str) -> str:
-    return re.sub(r"(?<=\w)[_-](?=\w)", " ", key)
+def _spaced(name: str) -> str:
+    return re.sub(r"(?<=\w)[_-](?=\w)", " ", fold(name))
 
 
 def _alphabetical(key: str) -> list[tuple[int, str]]:
@@ -123,16 +116,7 @@ def _alphabetical(key: str) -> list[tuple[int, str]]:
     return [(len(part) if part.isdigit() else 1 << 30, part) for part in re.findall(r"\d+|\D+", key)]
 
 
-def _lean(first: str, second: str) -> int:
-    """1 if the second label is the positive one, −1 if the first is, 0 if the words do not tell."""
-    first, second = _spaced(first), _spaced(second)
-    for sign, negated, plain in ((1, first, second), (-1, second, first)):
-        if any(negated in (f"{prefix} {plain}", prefix + plain) for prefix in NEGATIONS):
-            return sign
-    if len(first) == len(second) == 1 and not are_opposites(first, second):
-        return 0  # the F of F / M is not "false"
-
-    def positivity(key: str) -> int:
-        return (key in POSITIVE) - (key in NEGATIVE or key.partition(" ")[0] in ("not", "no", "non"))
-
-    return int(np.sign(positivity(second) - positivity(first)))
+def _positivity(key: str, pair: Collection[str]) -> int:
+    if any(key in (f"{prefix} {other}", prefix + other) for prefix in NEGATIONS for other in pair):
+        return -2
+    return (key in POSITIVE) - (key in NEGATIVE or key.partition(" ")[0] in ("not", "no", "non"))

@@ -54,8 +54,6 @@ def sample(text: bytes) -> bytes:
 
 def fit(head: bytes, separator: str) -> Fit:
     text, delimiter = with_delimiter(head, separator)
-    if delimiter.encode() not in text:
-        return Fit(1, 0.0, 0.0)
     rows = list(csv.reader(text.decode(errors="ignore").split("\n"), delimiter=delimiter))
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
@@ -75,8 +73,7 @@ def find_separator(head: bytes) -> str:
         return "\t"
     fits = {separator: fit(head, separator) for separator in SEPARATORS}
     # Spaces occur inside cells too, so they must do better than a character that rarely does.
-    share_to_beat = max(0.5, *(fits[separator].share for separator in "\t;|"))
-    share_to_beat = max(share_to_beat, fits[","].share - 1e-9)
+    share_to_beat = max(0.5, fits[","].share - 1e-9, *(fits[separator].share for separator in "\t;|"))
     candidates = [key for key in fits if key not in GAPS or fits[key].share > share_to_beat]
     if fits[SPACES].share > fits[WIDE_GAPS].share:  # numbers aligned by one space or more
         candidates = [key for key in candidates if key != WIDE_GAPS]
@@ -93,8 +90,5 @@ def _is_one_column(head: bytes) -> bool:
     """One name above cells whose only commas are decimal commas."""
     name, *cells = head.decode(errors="ignore").split("\n")
     divided = [cell.strip() for cell in cells if re.search(r"[\t;|,]|\S +\S", cell)]
-    return (
-        bool(divided)
-        and not re.search(r"[\t;|,]", name)
-        and all(" " not in cell and _is_bare_number(cell) for cell in divided)
-    )
+    are_numbers = all(" " not in cell and _is_bare_number(cell) for cell in divided)
+    return bool(divided) and are_numbers and not re.search(r"[\t;|,]", name)

@@ -49,16 +49,9 @@ def likeness_to_data(sheet: CalamineSheet) -> int:
 
 
 def default_sheet(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
-    best, best_likeness = names[0], -1
-    for name in names:
-        sheet = book.get_sheet_by_name(name)
-        likeness = likeness_to_data(sheet)
-        if likeness == 4:
-            return sheet
-        if likeness > best_likeness:
-            best, best_likeness = name, likeness
-        del sheet  # before the next one is loaded
-    return book.get_sheet_by_name(best)
+    """Sheets are loaded one at a time, and only until one is surely data."""
+    sure = filter(lambda sheet: likeness_to_data(sheet) == 4, map(book.get_sheet_by_name, names))
+    return next(sure, None) or max(map(book.get_sheet_by_name, names), key=likeness_to_data)
 
 
 def xlsx_signs(archive: zipfile.ZipFile, name: str) -> set[str]:
@@ -99,7 +92,10 @@ def ods_signs(archive: zipfile.ZipFile, name: str) -> tuple[set[str], Merges]:
     return found, merges
 
 
-def convert(content: bytes, wanted: str | None, max_bytes: int, out: TextIO) -> None:
+def convert(content: bytes, wanted: str | None, max_unpacked: int, max_bytes: int, out: TextIO) -> None:
+    archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+    if archive and sum(member.file_size for member in archive.infolist()) > max_unpacked:
+        raise MemoryError
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
@@ -109,7 +105,6 @@ def convert(content: bytes, wanted: str | None, max_bytes: int, out: TextIO) -> 
         return
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     sheet = default_sheet(book, visible or names) if wanted is None else book.get_sheet_by_name(wanted)
-    archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
     if archive and "content.xml" in archive.namelist():
         signs, merges = ods_signs(archive, sheet.name)
     else:
@@ -136,16 +131,16 @@ def convert(content: bytes, wanted: str | None, max_bytes: int, out: TextIO) -> 
 
 
 def main() -> None:
-    request = json.loads(sys.stdin.buffer.readline())
+    sheet, memory, max_unpacked, max_bytes = json.loads(sys.stdin.buffer.readline())
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with contextlib.suppress(ValueError, OSError):  # macOS refuses; so does a host with a lower cap
-            resource.setrlimit(resource.RLIMIT_AS, (request["memory"], request["memory"]))
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     try:
         with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as out:
-            convert(sys.stdin.buffer.read(), request["sheet"], request["max_bytes"], out)
+            convert(sys.stdin.buffer.read(), sheet, max_unpacked, max_bytes, out)
     except BaseException as error:  # a panic in the reader is no Exception
         if isinstance(error, MemoryError) or "limit exceeded" in str(error):
             raise

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..arrow import pa, pc
+from ..arrow import pa
 from ..dataset import Answer, DataError, DroppedRow
 from ..edits import CellEdit
 from ..limits import check_rows
 from ..options import Reading
-from ..wording import quote, require_name
+from ..wording import quote
 from .column import Column
 
 MARK_NAMES = {".": "point", ",": "comma"}
@@ -46,74 +46,52 @@ class Table:
         """Roughly: the cells, and a number for each."""
         return sum(column.cells.nbytes + 8 * len(self.lines) for column in self.columns.values())
 
-    def column(self, name: object, choice: str) -> Column:
-        """The column that the caller means, whatever the spaces and letter case."""
-        if isinstance(name, str) and name in self.columns:
-            return self.columns[name]
-        return self.columns[require_name(name, list(self.columns), "column", choice)]
-
     def ask(
-        self, column: Column, at: int, question: str, choice: str, answers: Iterable[Answer] = ()
+        self, column: Column, at: int | np.intp, question: str, choice: str, answers: Iterable[Answer] = ()
     ) -> DataError:
         """A question, or a refusal, that starts by pointing at a cell."""
         cell = quote(column.cell(at)) if column.cell(at) else "blank"
-        return DataError(
-            f"{quote(column.name)} is {cell} on line {self.lines[at]}. {question}", choice, answers
-        )
-
-    def edited(
-        self,
-        changed: Mapping[int, Mapping[str, object]] | None = None,
-        added: Sequence[Mapping[str, object]] = (),
-        deleted: Iterable[int] = (),
-    ) -> "Table":
-        """A copy with edits. Positions count this table's rows from 0; new rows get new line numbers."""
-        count, gone = len(self.lines), list(deleted)
-        edits = {int(position): row for position, row in (changed or {}).items()}
-        if not all(0 <= position < count for position in [*edits, *gone]):
-            raise DataError("An edit is for a row that the table does not have. Load the table again.")
-        edits |= dict(enumerate(added, count))
-        kept = np.delete(np.arange(count + len(added)), gone)
-        check_rows(len(kept))
-
-        columns = dict(self.columns)
-        for name, column in self.columns.items():
-            typed = {position: _as_text(row[name]) for position, row in edits.items() if name in row}
-            if typed or added or gone:
-                # Old cells, then one empty cell for new rows, then the typed ones.
-                pool = pa.concat_arrays([column.cells, pa.array(["", *typed.values()])])
-                source = np.minimum(np.arange(count + len(added)), count)
-                source[list(typed)] = count + 1 + np.arange(len(typed))
-                columns[name] = replace(column, cells=pc.utf8_trim_whitespace(pool.take(source[kept])))
-        lines = np.concatenate([self.lines, self.last_line + 1 + np.arange(len(added))])
-        return replace(self, columns=columns, lines=lines[kept], before_edits=self.original)
+        return DataError(f"{column} is {cell} on line {self.lines[at]}. {question}", choice, answers)
 
     @property
     def last_line(self) -> int:
         return max([int(self.lines.max(initial=0)), *(row.line for row in self.dropped)])
 
     def with_edits(self, edits: Sequence[CellEdit]) -> "Table":
-        """The same by line, in order. Edits to lines or columns that the table lacks do nothing."""
+        """A copy with these edits, in order. Edits to lines or columns that the table lacks do nothing."""
         if not edits:
             return self
-        typed: dict[int, dict[str, str]] = {}
-        for edit in edits:
-            typed.setdefault(edit.line, {}).update(edit.cells or ())
-        removed, last = {edit.line for edit in edits if edit.cells is None}, self.last_line
-        new = sorted(line for line in typed.keys() - removed if line > last)
-        touched = np.flatnonzero(np.isin(self.lines, list(typed))).tolist()
-        gone = np.flatnonzero(np.isin(self.lines, list(removed)))
-        table = self.edited(
-            {at: typed[self.lines[at]] for at in touched}, [typed[line] for line in new], gone
-        )
-        return replace(table, lines=np.append(np.delete(self.lines, gone), np.array(new, dtype=np.int64)))
+        named, removed = np.array([e.line for e in edits]), [e.line for e in edits if e.cells is None]
+        lines = np.append(self.lines, np.unique(named[named > self.last_line]))
+        lines = lines[~np.isin(lines, removed)]
+        check_rows(len(lines))
+        present = [edit for edit, found in zip(edits, np.isin(named, lines), strict=True) if found]
+        columns, old_places = dict(self.columns), self.lines.searchsorted(lines)
+        for name, column in self.columns.items():
+            typed = {
+                edit.line: text.strip() for edit in present for of, text in edit.cells or () if of == name
+            }
+            if typed or not np.array_equal(lines, self.lines):
+                # Old cells, then one empty cell for new rows, then the typed ones.
+                pool, places = (
+                    pa.concat_arrays([column.cells, pa.array(["", *typed.values()])]),
+                    old_places.copy(),
+                )
+                places[lines.searchsorted(list(typed))] = len(self.lines) + 1 + np.arange(len(typed))
+                columns[name] = replace(column, cells=pool.take(places))
+        return replace(self, columns=columns, lines=lines, before_edits=self.original)
+
+    def without(self, lines: Iterable[int], reason: str) -> "Table":
+        gone = [DroppedRow(line, reason) for line in lines if line in self.lines]
+        table = self.with_edits([CellEdit(row.line) for row in gone])
+        return replace(table, dropped=(*self.dropped, *gone)) if gone else self
 
     def numbers(self, column: Column, decimal: str | None) -> tuple[NDArray[np.floating], list[str]]:
         """A column's numbers once cells such as 1,234 are settled, and notes on how they were read."""
         if decimal is not None and decimal not in MARK_NAMES:
             raise DataError(f"The decimal mark is “.” or “,”, not {quote(decimal)}.", "decimal")
-        values, name = column.numbers.values, quote(column.name)
-        notes = [f"{name} is in {quote(column.numbers.unit)}."] if column.numbers.unit else []
+        values = column.numbers.values
+        notes = [f"{column} is in {quote(column.numbers.unit)}."] if column.numbers.unit else []
         for mark, cells in column.numbers.unsure.items():
             first = int(cells.argmax())
             settled = decimal or self._decimal_mark(column)
@@ -127,10 +105,8 @@ class Table:
             if settled != mark:
                 values = np.where(cells, np.rint(values * np.float64(1000)), values)
             if settled != "." or mark != "." or self.reading.separator != ",":
-                meaning = "decimals" if settled == mark else "thousands"
-                notes.append(
-                    f"In {name}, the {MARK_NAMES[mark]} of {quote(column.cell(first))} marks {meaning}."
-                )
+                cell, meaning = quote(column.cell(first)), "decimals" if settled == mark else "thousands"
+                notes.append(f"In {column}, the {MARK_NAMES[mark]} of {cell} marks {meaning}.")
         return values, notes
 
     def written(self, column: Column, value: float, decimal: str | None) -> str:
@@ -161,7 +137,3 @@ def _has_hundreds(column: Column) -> bool:
     """Beside 950, 1.200 may well be more."""
     values = column.numbers.values
     return any(values[cells].max() < 100 <= np.nanmax(values) for cells in column.numbers.unsure.values())
-
-
-def _as_text(value: object) -> str:
-    return "" if value is None or value != value else str(value)  # an editor clears a cell to None or NaN

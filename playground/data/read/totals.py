@@ -1,126 +1,95 @@
-"""Rows that sum up a table and are not cases of it."""
+"""Rows that sum up a table, or give its full marks, and are not cases of it."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import replace
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import matches
+from ..arrow import matches, pc
+from ..limits import MAX_CLASSES
 from ..vocabulary import SUMMARIES
 from ..wording import words
 from .column import Column
 from .labels import scale_of
+from .table import Table
 
-LAST_ROWS = 6
-LONG_TABLE = 20_000  # past this, only the likeliest rows are worth a pass over every column
-
-
-def summary_rows(columns: Sequence[Column]) -> tuple[list[int], list[int]]:
-    """Positions of sure summaries, and of rows that may be. A student may be called Total."""
-    count, first = len(columns[0].cells), columns[0]
-    ends = {at for at in (0, 1, *range(count - LAST_ROWS, count)) if 0 <= at < count}
-    inner = np.flatnonzero(matches(first.cells, "(?i)total|summe|итог")) if first.kind == "text" else ()
-    ends.update(map(int, inner if len(inner) <= 200 else ()))
-    labelled = {at for at in ends if any(_is_label(column, at) for column in columns)}
-    cases = np.ones(count, dtype=bool)
-    sure: list[int] = []
-    unsure: list[int] = []
-    for at in sorted(labelled | (ends & {0, count - 3, count - 2, count - 1})):
-        if count > LONG_TABLE and at not in labelled and at != count - 1 and not columns[0].missing[at]:
-            continue
-        above = cases & (np.arange(count) < at if at > 1 else np.arange(count) > at)
-        since = above & (np.arange(count) > max(sure, default=0))  # for a subtotal
-        in_block = at in labelled and bool(labelled & {at - 1, at + 1})
-        groups = [above, since] if sure else [above]
-        verdict = max(_verdict(columns, at, rows, at in labelled, in_block) for rows in groups)
-        if not verdict and at - 1 in unsure and at > 1:  # below an average, a lowest mark needs no name
-            verdict = min(1, _verdict(columns, at, above, label=True, in_block=False))
-        elif (
-            verdict == 1
-            and at not in labelled
-            and at - 1 not in unsure
-            and 0 < at < count - 1
-            and not _is_set_apart(columns, at)
-        ):
-            continue
-        if verdict:
-            (sure if verdict == 2 else unsure).append(at)
-            cases[at] = False
-    return sure, unsure
+LAST_ROWS = 5
+SAMPLE_ROWS = 1_000  # enough to tell what a column is like
+COINCIDENCE = 0.005  # a row is asked about if a case would look like it less often than this
 
 
-def _is_label(column: Column, at: int) -> bool:
-    name = words(column.cell(at)[:40])
-    if SUMMARIES.isdisjoint(name) and name not in (["min"], ["max"]):
-        return False
-    if column.kind != "text" or column.distinct > 12 or "total" in "".join(name):
-        return True
-    return not scale_of(column.labels.names) and (column.codes == column.codes[at]).sum() == 1
+def without_totals(table: Table) -> Table:
+    """Drop the rows that surely sum up others, and mark those that may. A student may be called Total."""
+    columns, count = list(table.columns.values()), len(table.lines)
+    inner = np.flatnonzero(columns[0].kind == "text" and matches(columns[0].cells, "(?i)total|summe|итог"))
+    ends = sorted({0, *inner[:200].tolist(), *range(max(count - LAST_ROWS, 0), count)})
+    # Min and Max are names too, unless they stand beside another summary.
+    labelled = {at for at in ends if any(_names_a_summary(c, at, "min", "max") for c in columns)}
+    cases, sure = np.ones(count, dtype=bool), []
+    for at in ends:
+        rows = np.flatnonzero(cases[:at]) if at else np.arange(1, count)
+        chance, is_sure = _judge(columns, at, rows, follows=at > 1 and not cases[at - 1])
+        cases[at] = chance > COINCIDENCE and not (at in labelled and labelled & {at - 1, at + 1})
+        sure += [int(table.lines[at])] * is_sure
+    doubtful = tuple(table.lines[~cases].tolist())
+    return replace(table.without(sure, "it sums up other rows"), doubtful=doubtful, before_edits=None)
 
 
-def _is_set_apart(columns: Sequence[Column], at: int) -> bool:
-    """Whether a cell is empty, or has decimals, unlike all those above it."""
-    return any(
-        (column.missing[at] and not column.missing[1:at].any())
-        or (column.kind == "number" and column.numbers.values[at] % 1 > 0 and _all_whole(column, at))
-        for column in columns
-    )
-
-
-def _all_whole(column: Column, end: int) -> bool:
-    return not (column.numbers.values[: min(end, 1000)] % 1 > 0).any()
-
-
-def _verdict(columns: Sequence[Column], at: int, rows: NDArray[np.bool_], label: bool, in_block: bool) -> int:
-    """2 if the row surely sums up these rows, 1 if it may, 0 if it is a case."""
-    found: list[set[str]] = []  # for each measurement, the statistics that it equals
-    has_class = spoils_class = False
-    for column in sorted(columns, key=lambda column: column.kind != "number"):
-        if column.kind == "number" and np.isfinite(value := column.numbers.values[at]):
-            others = column.numbers.values[rows]
-            others = others[~np.isnan(others)].astype(float)
-            if len(others) < (2 if label else 3):
-                return 0
-            two_valued = bool(((others == others.min()) | (others == others.max())).all())
-            if two_valued and value in others and not (label and value == others.sum()):
-                has_class = True
-            elif kinds := _statistics(column.cell(at), float(value), others):
-                found.append(kinds - ({"highest"} if column.distinct < min(10, len(others) / 2) else set()))
-                spoils_class |= two_valued and len(others) > 3 and len(set(others[:50])) == 2
-            elif not (two_valued and column.cell(at).endswith("%")):
-                return 0
-        elif column.kind == "text" and not column.missing[at] and column.distinct <= 12:
-            has_class |= bool((column.codes[rows] == column.codes[at]).any())
-    shared = set.intersection(*found) if found else set()
-    is_blank = any(column.missing[at] and not column.missing[rows].any() for column in columns)
-    if label and (in_block or (not has_class and all(kinds & {"sum", "mean"} for kinds in found))):
-        return 2
-    if not has_class and len(found) > 1 and shared & {"sum", "mean"} and spoils_class:
-        return 2
-    if not has_class and len(found) > 1 and "sum" in shared and rows.sum() > 3:
-        return 2
-    is_named = label or is_blank or any(c.kind == "text" and c.distinct > rows.sum() for c in columns)
-    likely = {"sum", "mean", "highest"} | ({"near mean"} if is_named and not has_class else set())
-    likely |= {"full marks"} if is_named and (at == 0 or label or is_blank) else set()
-    likely |= {"out of"} if is_named and not has_class else set()
-    evidence = len(found) + is_blank + (label and not has_class) - (has_class and not is_named)
-    return int(bool(shared & likely or (label and found)) and evidence > 1)
-
-
-def _statistics(cell: str, value: float, others: NDArray[np.float64]) -> set[str]:
-    decimals = len(re.sub(r"^[^.,]*[.,]?|\D+$", "", cell))
-    rounding, mean, highest = 0.505 * 10.0**-decimals, others.mean(), others.max()
-    tests = {
-        "sum": abs(value - others.sum()) <= max(rounding * bool(decimals), 1e-6 * abs(value)),
-        "mean": abs(value - mean) <= rounding * bool(decimals),
-        "near mean": abs(value - mean) <= rounding,
-        "highest": value == highest,
-        "full marks": value >= highest and (value % 5 == 0 or value == highest),
-        "out of": value > highest and value % 10 == 0,
-        "other": value in (others.min(), len(others)) or value > highest,
+def _judge(columns: list[Column], at: int, rows: NDArray[np.intp], follows: bool) -> tuple[float, bool]:
+    """How often a case would look so like a summary of these rows, and whether it surely is one."""
+    seen = {
+        c: set(pc.utf8_lower(c.cells.take(rows[:SAMPLE_ROWS])).unique().to_pylist()) for c in columns[:100]
     }
-    if len(others) <= 1000 or not cell[:1].isdigit():  # a median is slow to find
-        spreads = np.array([np.median(others), others.std(), others.std(ddof=1)])
-        tests["other"] |= bool((np.abs(spreads - value) <= rounding).any())
-    return {name for name, holds in tests.items() if holds}
+    few = {c: min(MAX_CLASSES if c.kind == "text" else 2, len(rows) - 1) for c in seen}
+    classes = [c for c in seen if c.cell(at).lower() in seen[c] - {""} and len(seen[c]) <= few[c] > 1]
+    has_class = any(len(seen[column]) > 1 for column in classes)
+    is_named = any(_names_a_summary(column, at) for column in seen)
+    if len(rows) < 3 - is_named or (has_class and not (is_named or follows)):
+        return 1, False
+    each = [
+        _statistics(c, at, rows)
+        for c in seen
+        if c not in classes and c.kind == "number" and not c.unusable[at]
+    ]
+    shared = set.intersection(*map(set, each)) if each else {"sum"} if is_named else set()
+    is_marked = follows or any(not column.cell(at) and "" not in seen[column] for column in seen)
+    if has_class and not follows:
+        return float(not shared & {"sum", "full marks"}), False
+    if is_named or (is_marked and len(each) > 1):
+        return float(not (is_named or shared)), not has_class and (
+            "sum" in shared or (is_named and "mean" in shared)
+        )
+    is_long = any(len(c.cell(at)) > 1 + max(map(len, seen[c])) for c in seen if c.kind == "text")
+    chance = min((prod(own[name] for own in each) for name in shared), default=1)
+    return chance * (0.05 if is_long or is_marked else 1), False
+
+
+def _names_a_summary(column: Column, at: int, *also: str) -> bool:
+    if SUMMARIES.isdisjoint(words(cell := column.cell(at)[:40])) and cell.lower() not in also:
+        return False
+    return column.kind != "text" or column.distinct > MAX_CLASSES or not scale_of(column.labels.names)
+
+
+def _statistics(column: Column, at: int, rows: NDArray[np.intp]) -> dict[str, float]:
+    """The statistics of these rows that the cell equals, each with about how often a case's cell would."""
+    values = column.numbers.values
+    value, others = float(values[at]), values[rows].astype(float)
+    if not len(others := others[~np.isnan(others)]):
+        return {}
+    step = 10.0 ** -len(re.sub(r"^[^.,]*[.,]?|\D+$", "", column.cell(at)))
+    high, span = others.max(), np.ptp(others) + step
+    # Below a subtotal, another sums only the last rows.
+    sums = others[::-1].cumsum() if len(rows) < at else others.sum()
+    is_sorted = (np.diff(np.insert(others, len(others) * bool(at), value)) * (1 if at else -1) >= 0).all()
+    stands_out = value % 10 == 0 or (value > high + 0.3 * span and not is_sorted)
+    tops = 1 if 0 < at < len(values) - 1 else 0.06 if stands_out else 1 if is_sorted else 0.3
+    tests = {
+        "sum": (np.isclose(sums, value, 1e-6, step / 2).any(), step / span / len(others)),
+        "mean": (abs(value - others.mean()) <= 0.505 * step, min(1, (1 + len(others) / 4) * step / span)),
+        "highest": (value == high, max(step / span, (np.sum(others == high) - 1) / len(others))),
+        "lowest": (value == others.min(), 1),
+        "full marks": (value >= high, tops),
+    }
+    return {name: float(chance) for name, (holds, chance) in tests.items() if holds}

@@ -4,12 +4,10 @@ The reader lays a sheet out in full, so a tiny file with one far-away cell can a
 the process. In a child with capped memory and time, that costs one refusal and not the server.
 """
 
-import io
 import json
 import subprocess
 import sys
 import threading
-import zipfile
 from typing import NamedTuple
 
 from ..dataset import DataError
@@ -45,9 +43,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def read_sheet(content: bytes, wanted: str | None) -> Sheet:
-    if content.startswith(ZIP) and _unpacked_size(content) > MAX_UNPACKED_BYTES:
-        raise DataError(TOO_LARGE)
-    request = {"sheet": wanted, "memory": WORKBOOK_MEMORY_BYTES, "max_bytes": 2 * MAX_BYTES}
+    request = [wanted, WORKBOOK_MEMORY_BYTES, MAX_UNPACKED_BYTES, 2 * MAX_BYTES]
     try:
         with _one_at_a_time:
             child = subprocess.run(
@@ -66,11 +62,3 @@ def read_sheet(content: bytes, wanted: str | None) -> Sheet:
     if reply["sheet"] is None:
         return read_sheet(content, require_name(wanted, reply["sheets"], "sheet", "sheet"))
     return Sheet(csv, reply["sheet"], tuple(reply["sheets"]), reply["hidden"], reply["unsaved"])
-
-
-def _unpacked_size(content: bytes) -> int:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise DataError(UNREADABLE) from error
