@@ -39,7 +39,7 @@ def _page(study: Study) -> NamedFile:
 
 def _predictions(study: Study) -> NamedFile:
     upload = study.state.upload_in_use
-    cells = tables.table_of(upload, study.cache).cells if upload else None
+    cells = tables.named_cells(upload, study.cache) if upload else None
     table = predictor_of(study).for_own_rows(study.dataset, cells)
     if sheet := _sheet(study):
         table.insert(len(table.columns), "sheet", sheet, allow_duplicates=True)

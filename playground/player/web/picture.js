@@ -24,6 +24,7 @@ export function savePicture(chart, filename, heading) {
     paper_bgcolor: template.layout.hoverlabel.bgcolor,
     margin: { ...margin, t: room },
     showlegend: true,
+    images: chart.shading.pictures,
     annotations: chart.solid ? [] : annotations(chart),
     title: {
       text: escaped(heading),
