@@ -10,7 +10,7 @@ import { plotArea } from "./plotly.js";
 const CELL_PX = 6;
 const MOST_STEPS = 400; // along one stroke, which may run far off the chart
 const DWELL_MS = 1000; // while frames follow one another, a label keeps a spot for at least this long
-const REST_MS = 150;
+const SETTLE_MS = 150;
 const STOPS = Array.from({ length: 13 }, (_, i) => i / 12);
 const SIDES = [
   [1, -1],
@@ -99,7 +99,7 @@ export class Labels {
     this.restTimer = setTimeout(() => {
       this.restTimer = 0;
       if (held) this.show(graph, traces, frame);
-    }, REST_MS);
+    }, SETTLE_MS);
   }
 }
 
