@@ -152,8 +152,8 @@ def test_long_names_that_start_alike_are_told_apart_in_the_heading():
 
 
 def test_the_script_predicts_no_positive_at_a_threshold_of_one(capsys):
-    walker = Walker("/results?rate=500&epochs=3&threshold=1&use_last_epoch=1")
-    assert walker.study.predictor(walker.study.training)[0].probabilities(walker.dataset.X).max() == 1
+    walker = Walker("/results?start=100,-280&epochs=1&threshold=1&use_last_epoch=1")
+    assert walker.study.predictor(walker.study.training)[0].probabilities([5.0])[0, 1] == 1
     exec(DOWNLOADS["script"](walker.study)[1], {"__name__": "__main__"})
     assert "training accuracy: 0.5\n" in capsys.readouterr().out.split("Exact fit")[0]
 
