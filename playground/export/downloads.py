@@ -1,79 +1,66 @@
 """Each file that a page offers, made from a state."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from playground.data import SAMPLE_CSV, DataError
-from playground.export import results
-from playground.export.page import stand_alone_page
-from playground.export.predictions import new_predictions, predictor_of
-from playground.export.script import numpy_script
-from playground.export.tables import spreadsheet_csv
-from playground.scenes.view import opening_place, view
-from playground.study import tables
+from playground.export import page, report
+from playground.scenes.view import view
+from playground.study import making
+from playground.study.course_file import course_text
 from playground.study.pages import LESSON_PARTS
+from playground.study.state import Tour
 from playground.study.study import Study
 
-NamedFile = tuple[str, bytes]
+
+def download(study: Study, what: str) -> tuple[str, bytes]:
+    """Its name and content. Raises a DataError if there is none to make."""
+    if what in DOCUMENTS:
+        name, text = DOCUMENTS[what](study)
+        return name, text.encode(errors="replace")
+    from playground.export.table_downloads import TABLE_DOWNLOADS  # a host without pandas has the others
+
+    return TABLE_DOWNLOADS[what](study)
 
 
-def _sheet(study: Study) -> str:
-    upload = study.state.upload_in_use
-    return (upload and tables.table_of(upload, study.cache).reading.sheet) or ""
+def _named(title: str, ending: str) -> str:
+    return ("-".join(re.findall(r"\w+", title.lower()))[:60] or "course") + ending
 
 
-def _source(study: Study) -> str:
-    return study.data_name + (f", sheet {sheet}" if (sheet := _sheet(study)) else "")
+def _page(study: Study) -> tuple[str, str]:
+    state = study.state
+    subject = "" if state.page in LESSON_PARTS else f"-{state.settings.data}"
+    return f"{state.page}{subject}.html", page.this_page(study)
 
 
-def _page(study: Study) -> NamedFile:
-    state, make_scene = study.state, view(study.state, study.cache, whole=True).scene
-    if make_scene is None:
-        raise DataError("This page has no scene to download.")
-    scene = make_scene()
-    subject = state.place.part + 1 if state.page in LESSON_PARTS else state.settings.data
-    page = stand_alone_page(scene.content, "Logistic Playground", opening_place(state, scene.timeline))
-    return f"{state.page}-{subject}.html", page.encode()
+def _course_page(study: Study) -> tuple[str, str]:
+    title = study.course.title
+    return _named(title, ".html"), page.playing_page(page.scenes_of_course(study, afresh=True), title)
 
 
-def _predictions(study: Study) -> NamedFile:
-    upload = study.state.upload_in_use
-    cells = tables.named_cells(upload, study.cache) if upload else None
-    table = predictor_of(study).for_own_rows(study.dataset, cells)
-    if sheet := _sheet(study):
-        table.insert(len(table.columns), "sheet", sheet, allow_duplicates=True)
-    return "predictions.csv", spreadsheet_csv(table)
+def _course_file(study: Study) -> tuple[str, str]:
+    return _named(study.making.title, ".json"), course_text(study.making)
 
 
-def _coefficients(study: Study) -> NamedFile:
-    table = results.coefficient_table(study.trial(study.training), study.inference(), _source(study))
-    return "coefficients.csv", spreadsheet_csv(table)
+def _one_scene(study: Study) -> tuple[str, str]:
+    empty = replace(study, state=replace(study.state, making=None))
+    alone = making.add_scene(empty, view(study.state, study.cache).title)
+    return "scene.json", course_text(replace(study, state=alone).making)
 
 
-def _script(study: Study) -> NamedFile:
-    task, trial = study.task, study.trial(study.training)
-    arguments: dict[str, Any] = study.training.arguments(task.shape) | {
-        "epochs": trial.run.epochs,
-        "threshold": study.settings.threshold,
-        "reference": study.reference,
-        "separated": trial.best.separated,
-        "counts": task.dataset.counts,
-    }
-    columns = replace(task.dataset, X=task.terms.of(task.dataset.X), feature_names=task.column_names)
-    return "logistic.py", numpy_script(columns, task.training_rows, **arguments).encode()
+def _own_opened(study: Study) -> Study:
+    return replace(study, state=replace(study.state, course=study.state.making, tour=Tour()))
 
 
-DOWNLOADS: dict[str, Callable[[Study], NamedFile]] = {
+DOCUMENTS: dict[str, Callable[[Study], tuple[str, str]]] = {
     "page": _page,
-    "sample": lambda _: ("students.csv", SAMPLE_CSV.encode()),
-    "predictions": _predictions,
-    "new-predictions": lambda study: ("new-predictions.csv", spreadsheet_csv(new_predictions(study)[0])),
-    "coefficients": _coefficients,
-    "history": lambda study: (
-        "history.csv",
-        spreadsheet_csv(results.history_table(study.trial(study.training), _source(study))),
+    "scene": _one_scene,
+    "making": _course_file,
+    "making-page": lambda study: _course_page(_own_opened(study)),
+    "course-page": _course_page,
+    "course-report": lambda study: (
+        _named(f"report {study.state.author}", ".html"),
+        report.course_report(study),
     ),
-    "model-rows": lambda study: ("model-rows.csv", spreadsheet_csv(results.model_rows(study.inference()))),
-    "script": _script,
+    "report": lambda study: (_named(f"report {study.state.author}", ".html"), report.page_report(study)),
 }

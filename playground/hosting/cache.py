@@ -12,6 +12,7 @@ from cachetools import LRUCache
 from playground import engine
 from playground.data import Dataset
 from playground.hosting import process, quota
+from playground.hosting.courses import hosted_course
 from playground.study.cache import Cache, Result
 from playground.study.uploads import SMALL_FILE_BYTES
 
@@ -61,6 +62,9 @@ class ServerCache(Cache):
                 self.bar.empty()
 
         return report
+
+    def course_file(self, name: str) -> bytes | None:
+        return hosted_course(name) or super().course_file(name)
 
     def most_values(self) -> int | None:
         return quota.most_values(self)

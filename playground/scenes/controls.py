@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from playground.study.events import Choose, Event, Set, Value
+from playground.study.events import Choose, Event, Set, Value, Write
 from playground.study.settings import DECLARED, Settings
 from playground.study.transfer import written_event
 
@@ -15,9 +15,9 @@ RUNGS = (1, 1.5, 2, 3, 5, 7)
 class Control:
     """It shows its event's value, and sends that event with the new one."""
 
-    kind: Literal["number", "slider", "ladder", "switch", "pick", "picks", "text"]
+    kind: Literal["number", "slider", "ladder", "switch", "pick", "picks", "text", "prose"]
     label: str
-    event: Set | Choose
+    event: Set | Choose | Write
     options: Mapping[Any, str] = field(default_factory=dict)  # labels, by value
     bounds: tuple[float, float] | None = None
     step: float = 1
@@ -32,7 +32,7 @@ class Button:
     event: Event
     disabled: bool = False
     look: Literal["plain", "likely", "wide", "quiet"] = "plain"
-    icon: Literal["", "undo", "redo", "download"] = ""
+    icon: Literal["", "undo", "redo", "download", "add"] = ""
     main: bool = False  # it stays in sight while presenting
 
 
@@ -40,12 +40,20 @@ class Button:
 class FileBox:
     label: str
     new_rows: bool = False
+    course: bool = False
 
 
 @dataclass(frozen=True)
 class Remark:
     text: str
-    tone: Literal["caption", "plain", "info", "warning", "error"] = "caption"
+    tone: Literal["caption", "plain", "heading", "info", "warning", "error"] = "caption"
+
+
+@dataclass(frozen=True)
+class Address:
+    """A link to copy, from the page's address on."""
+
+    link: str
 
 
 @dataclass(frozen=True)
@@ -86,7 +94,7 @@ class Line:
     items: Sequence["Item"]
 
 
-Item = Control | Button | FileBox | Remark | PageLink | Section | Bars | Row | Line
+Item = Address | Control | Button | FileBox | Remark | PageLink | Section | Bars | Row | Line
 
 
 def control_for(settings: Settings, name: str, **changes: Any) -> Control:
@@ -136,7 +144,12 @@ def main_controls(items: Iterable[Item]) -> list[dict[str, Any]]:
     for item in flattened(items):
         if isinstance(item, Button) and item.main:
             written.append(vars(item) | {"kind": "button", "event": written_event(item.event)})
-        elif isinstance(item, Control) and item.event.name in DECLARED and DECLARED[item.event.name].main:
+        elif (
+            isinstance(item, Control)
+            and isinstance(item.event, Set)
+            and item.event.name in DECLARED
+            and DECLARED[item.event.name].main
+        ):
             written.append(
                 vars(item) | {"options": list(item.options.items()), "event": written_event(item.event)}
             )

@@ -5,6 +5,7 @@ from playground.player import Action, Heading
 from playground.scenes import file_controls
 from playground.scenes.basis import basis
 from playground.scenes.controls import Button
+from playground.study.settings import GIVEN, OWN
 from playground.study.study import Study
 from playground.study.task import short, told_apart
 from playground.study.transfer import written_event
@@ -25,5 +26,7 @@ def _question(study: Study) -> str:
     if task.versus is not None:
         return f"Can {known} tell {task.classes[1]} from the rest?"
     return f"Can {known} predict " + (
-        f"“{short(dataset.target_name)}”?" if study.state.upload_in_use else f"the {dataset.target_name}?"
+        f"“{short(dataset.target_name)}”?"
+        if study.settings.data in (OWN, GIVEN)
+        else f"the {dataset.target_name}?"
     )

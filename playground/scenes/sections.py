@@ -29,7 +29,7 @@ from playground.study.history import undo_label
 from playground.study.link import pin_text
 from playground.study.pages import TRAINING_PAGES
 from playground.study.setters import CHOSEN_START, start_of
-from playground.study.settings import GENERATED, MAX_PINS, NONE, OWN, GeneratorSettings, names_of
+from playground.study.settings import GENERATED, GIVEN, MAX_PINS, NONE, OWN, GeneratorSettings, names_of
 from playground.study.study import Study
 from playground.study.task import noun_of, short, told_apart
 
@@ -48,6 +48,7 @@ def data_section(study: Study) -> list[Item]:
     state, on_data_page = study.state, study.state.page == "data"
     titles = {name: example.title for name, example in EXAMPLES.items()} | {GENERATED: "Generate students"}
     titles |= {OWN: "Your file"} if state.upload else {}
+    titles |= {GIVEN: "The shared data"} if state.given else {}
     section: list[Item] = [pick("data", titles, study.settings.data), Section(list(_about_the_data(study)))]
     if on_data_page:
         return section
@@ -57,8 +58,11 @@ def data_section(study: Study) -> list[Item]:
 
 
 def undo_buttons(study: Study) -> list[Item]:
-    label, undone = undo_label(study.state), study.state.undone
-    undo = [Button(f"Undo {short(label, 40)}", events.Undo(), look="quiet", icon="undo")] if label else []
+    touring = study.state.tour.on  # where R takes back all the rest
+    label, undone = undo_label(study.state, only_edits=touring), () if touring else study.state.undone
+    undo = (
+        [Button(f"Undo {short(label, 40)}", events.Undo(touring), look="quiet", icon="undo")] if label else []
+    )
     return [*undo, *(Button("Redo", events.Redo(), look="quiet", icon="redo") for _ in undone[-1:])]
 
 

@@ -12,6 +12,7 @@ from playground.scenes.basis import basis
 from playground.scenes.controls import (
     Button,
     Item,
+    Line,
     PageLink,
     Remark,
     Section,
@@ -19,6 +20,7 @@ from playground.scenes.controls import (
     entry,
     pick,
 )
+from playground.scenes.course_page import adding_controls, course_page, report_controls, touring_controls
 from playground.scenes.film import film_by_update, film_of, framed_epochs, stretch_start
 from playground.scenes.glossary import terms_in
 from playground.scenes.heading import heading
@@ -31,11 +33,12 @@ from playground.scenes.results.controls import results_controls
 from playground.scenes.results.scene import results_scene
 from playground.scenes.results.sentences import method
 from playground.scenes.run_names import METHODS
+from playground.scenes.stops import frames_of_note
 from playground.scenes.threshold import threshold_scene
 from playground.scenes.training import training_scene
 from playground.study.cache import Cache
 from playground.study.events import Remedy
-from playground.study.pages import TRAINING_PAGES
+from playground.study.pages import COURSE_PAGE, TRAINING_PAGES
 from playground.study.settings import Training
 from playground.study.state import Place, State
 from playground.study.study import Study, trial_bytes
@@ -63,12 +66,26 @@ class View:
     remarks: Sequence[Item] = ()
     scene: Callable[[], Encoded] | None = None  # it may take seconds, so the controls do not wait for it
     basis: Sequence[Item] = ()  # what is predicted from what, where no scene's heading says it
+    body: Sequence[Item] = ()  # below any scene
+    title: str = ""  # of the scene
     usable: bool = True  # false if the data or the run is refused
 
 
 def view(state: State, cache: Cache | None = None, whole: bool = False) -> View:
     """A `whole` scene holds even what is folded away, for a page that cannot ask for more."""
     study = Study(state, cache or Cache())
+    if state.page == COURSE_PAGE:
+        return View([], body=course_page(study))
+    made = _page_view(study, whole)
+    adding = adding_controls(study, made.title) if made.scene else []
+    first, last = (adding, []) if len(adding) > 1 else ([], adding)
+    return replace(
+        made, controls=[Section([*touring_controls(study), *first]), *made.controls, Section(last)]
+    )
+
+
+def _page_view(study: Study, whole: bool) -> View:
+    state = study.state
     pages = {"threshold": _threshold_view, "data": _data_view, "results": _results_view}
     try:
         if state.page in TRAINING_PAGES:
@@ -122,7 +139,11 @@ def _training_view(study: Study, workings: bool) -> View:
         model_section(study),
         *sections.training_section(study),
         *(sections.optimiser_section(study), sections.compare_section(study)),
-        *(sections.by_hand_section(study), sections.chart_section(study), first_lesson),
+        *(
+            sections.by_hand_section(study),
+            sections.chart_section(study),
+            Section([first_lesson] * (not study.state.tour.on)),
+        ),
     ]
     task, settings = study.task, study.settings
     trainings, remarks = [study.training], []
@@ -156,7 +177,7 @@ def _training_view(study: Study, workings: bool) -> View:
         return training_scene(film, surface, study.axes, student, softmax, workings, judgements)
 
     scene = _encoded(study, (filmed, study.axes, student, workings), build, above, TRAINING_TERMS)
-    return _if_affordable(study, View(controls, remarks, scene))
+    return _if_affordable(study, View(controls, remarks, scene, title=above.title))
 
 
 def _obstacle(study: Study, pin: Training, position: int) -> str:
@@ -191,14 +212,17 @@ def _threshold_view(study: Study) -> View:
     scene = _encoded(
         study, (task, training, settings.use_last_epoch, costs, wanted), build, above, THRESHOLD_TERMS
     )
-    return _if_affordable(study, View(controls, scene=scene))
+    return _if_affordable(study, View(controls, scene=scene, title=above.title))
 
 
 def _data_view(study: Study) -> View:
     picture = study.plain_task, *sections.picture_axes(study)
     controls = [*sections.data_section(study), *sections.picture_section(study)]
     return View(
-        controls, scene=_encoded(study, picture, lambda: overview_scene(*picture)), basis=_basis_line(study)
+        controls,
+        scene=_encoded(study, picture, lambda: overview_scene(*picture)),
+        basis=_basis_line(study),
+        title="The data",
     )
 
 
@@ -206,7 +230,8 @@ def _results_view(study: Study) -> View:
     controls = [*sections.data_section(study), *results_controls(study), *sections.fit_sections(study)]
     above = heading(study, method(study.training))
     scene = _encoded(study, (study.task, study.settings), lambda: results_scene(study), above, RESULTS_TERMS)
-    return _if_affordable(study, View(controls, scene=scene))
+    body = [Line(report_controls(study, "report"))] * (not study.state.tour.on)
+    return _if_affordable(study, View(controls, scene=scene, body=body, title=above.title))
 
 
 def _lesson_view(study: Study) -> View:
@@ -223,8 +248,7 @@ def _lesson_view(study: Study) -> View:
     controls: list[Item] = [
         Section(_part_controls(study, part)),
         Section(lending),
-        PageLink(title, onward, onward=True),
-        Section(path),
+        Section([] if study.state.tour.on else [PageLink(title, onward, onward=True), *path]),
     ]
     key = position, tuple(getattr(settings, name) for name in part.controls), borrowed
     if borrowed and (loan := part.loan):
@@ -233,7 +257,9 @@ def _lesson_view(study: Study) -> View:
     else:
         sample, above = None, Heading(plan.title, part.prose)
     return View(
-        controls, scene=_encoded(study, key, lambda: lesson_scene(plan, part, settings, sample), above)
+        controls,
+        scene=_encoded(study, key, lambda: lesson_scene(plan, part, settings, sample), above),
+        title=f"{plan.title} {part.name}",
     )
 
 
@@ -286,7 +312,7 @@ def _encoded(
 
     def encoded() -> Encoded:
         scene = replace(build(), heading=above)
-        content = encode(replace(scene, terms=terms_in(scene, more_terms)))
+        content = encode(replace(scene, terms=terms_in(scene, more_terms), stops=frames_of_note(scene)))
         return Encoded(content, zlib.crc32(content), scene.timeline)
 
     whole_key = study.state.page, key, repr(above)

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Collection, Hashable
 from contextlib import AbstractContextManager, nullcontext
+from importlib.resources import files
 from typing import Any, TypeVar
 
 from playground import engine
 from playground.data import DataError
 
 Result = TypeVar("Result")
+BUILT_IN_COURSES = files("playground") / "courses"
 
 
 class Cache:
-    """One visitor's. A host may override the last four methods."""
+    """One visitor's. A host may override all but the first two methods."""
 
     def __init__(self) -> None:
         self.entries: dict[tuple[Hashable, str], tuple[Hashable, Any]] = {}
@@ -45,6 +47,12 @@ class Cache:
 
     def progress(self, label: str) -> engine.Progress | None:
         return None
+
+    def course_file(self, name: str) -> bytes | None:
+        """The course that a link can open by this name."""
+        return next(
+            (file.read_bytes() for file in BUILT_IN_COURSES.iterdir() if file.name == f"{name}.json"), None
+        )
 
     def most_values(self) -> int | None:
         """That a file's X may hold."""

@@ -67,9 +67,16 @@ class Rest(Event):
 
 @dataclass(frozen=True)
 class Turn(Event):
-    """To a lesson's later or earlier part."""
+    """To a course's later or earlier scene, or else to a lesson's part."""
 
     by: int
+
+
+@dataclass(frozen=True)
+class Reset(Event):
+    """A course's scene as it was saved, or a lesson's part as it opens. `all` is for the whole course."""
+
+    all: bool = False
 
 
 # Settings
@@ -177,6 +184,7 @@ class EditTable(Event):
 class Bring(Event):
     file: File
     new_rows: bool = False  # to predict for, and not to learn from
+    course: bool = False
 
 
 @dataclass(frozen=True)
@@ -204,6 +212,55 @@ class DropDraft(Event):
 @dataclass(frozen=True)
 class ForgetFile(Event):
     new_rows: bool = False
+
+
+# Courses. A scene goes by its number, which stays with it.
+
+
+@dataclass(frozen=True)
+class AddScene(Event):
+    title: str
+
+
+@dataclass(frozen=True)
+class Write(Event):
+    """One of a scene's texts or, without a scene, the title of the visitor's course."""
+
+    name: str
+    value: str
+    scene: int = 0
+
+
+@dataclass(frozen=True)
+class Arrange(Event):
+    scene: int
+    by: int = 0  # places later; 0 removes it
+
+
+@dataclass(frozen=True)
+class OpenCourse(Event):
+    name: str = ""  # or the visitor's own
+    scene: int = 0
+
+
+@dataclass(frozen=True)
+class Visit(Event):
+    """A scene of the open course or, without one, the list of them."""
+
+    scene: int = 0
+
+
+@dataclass(frozen=True)
+class TakeCourse(Event):
+    """Make the open course the visitor's own or, `empty`, start a new one."""
+
+    empty: bool = False
+
+
+@dataclass(frozen=True)
+class Reply(Event):
+    key: str
+    text: str
 
 
 # Requests to the host, which leave the state as it is

@@ -6,10 +6,12 @@ from dataclasses import replace
 from playground.data import DataError
 from playground.study.editing import with_edits
 from playground.study.events import Message
+from playground.study.extract import read_extract
 from playground.study.link import VERSION, read_link
+from playground.study.packing import from_text, unpacked
 from playground.study.pages import usual_data
-from playground.study.settings import OWN, LessonSettings, names_of
-from playground.study.state import Place, State
+from playground.study.settings import GIVEN, OWN, LessonSettings, names_of
+from playground.study.state import File, Place, State
 from playground.study.study import Study
 from playground.study.switching import (
     KEPT_WITH_NEW_DATA,
@@ -25,11 +27,15 @@ from playground.study.switching import (
 from playground.study.task import short
 
 
-def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]]:
+def follow(study: Study, query: Mapping[str, str], given: File | None = None) -> tuple[State, list[Message]]:
+    """`given` is the table of a course's scene. A link has its own."""
+    given = given or _table_in(query)
+    study = replace(study, state=replace(study.state, given=given or study.state.given))
     before = study.state
     link = read_link(query, before.page)
     chosen = bool(link.values.keys() - set(names_of(LessonSettings)))
     data, edits = link.values.pop("data", usual_data(before.page)), link.values.pop("edits", ())
+    data = OWN if data == GIVEN and not given else data
     awaits_file = data == OWN and before.upload is None
     state = with_data(study, usual_data(before.page) if awaits_file else data)
     state = replace(state, set_aside=edits_by_source(state)).with_settings(edits=())
@@ -46,7 +52,7 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
         state = with_defaults(state, "features")
         link.problems.append("features")
     aside = {source: theirs for source, theirs in state.set_aside.items() if source != state.source}
-    place = Place(cue=before.place.cue + 1, **link.place)
+    place = Place(cue=1 + max((each.cue for each in before.places.values()), default=0), **link.place)
     state = replace(
         state, places={state.page: place}, set_aside=aside, data_chosen=chosen, awaits_file=awaits_file
     )
@@ -57,6 +63,10 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
         link.problems += ["edits"] if edits else []
     if "rate" not in link.values and link.values.keys() & {"l2", "degree", "terms"}:
         state = with_rate_following(usual, state)
+    if data == GIVEN and "table" in query:
+        state = replace(
+            state, linked_table=before.given.digest if before.given else "", shared_rows=state.source
+        )
     unsuited = misfits(replace(study, state=state))
     messages = [bad_value(key, query[key]) for key in (*link.problems, *unsuited)]
     if query.get("v", VERSION) != VERSION:
@@ -64,6 +74,16 @@ def follow(study: Study, query: Mapping[str, str]) -> tuple[State, list[Message]
             0, Message(f"This link has the unknown format {short(query['v'])}, and may open wrongly.", True)
         )
     return with_defaults(state, *unsuited), messages
+
+
+def _table_in(query: Mapping[str, str]) -> File | None:
+    if "table" not in query:
+        return None
+    try:
+        read_extract(unpacked(table := from_text(query["table"])))
+    except ValueError as damage:
+        raise DataError("The data in this link is damaged. The link may have been cut short.") from damage
+    return table
 
 
 def _has_features(study: Study, data: str) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from playground.study.editing import without_last_edit
-from playground.study.settings import Settings, names_of
+from playground.study.settings import GIVEN, Settings, names_of
 from playground.study.state import Setup, State, Step
 from playground.study.study import Study
 from playground.study.switching import KEPT_WITH_NEW_DATA
@@ -31,7 +31,7 @@ def recorded(before: State, after: State, label: str, by_hand: bool) -> State:
 
 
 def puts_work_at_risk(before: State, after: State) -> bool:
-    files = [(state.upload, state.draft, state.new_rows) for state in (before, after)]
+    files = [(state.upload, state.draft, state.new_rows, state.making) for state in (before, after)]
     unpinned = set(before.settings.pins) - set(after.settings.pins)
     return before.rows != after.rows or files[0] != files[1] or bool(unpinned)
 
@@ -78,7 +78,14 @@ def _setup_of(state: State) -> Setup:
 
 
 def _data_of(state: State) -> str:
-    return state.upload_in_use.file.digest if state.upload_in_use else state.settings.data
+    file = (
+        state.upload_in_use.file
+        if state.upload_in_use
+        else state.given
+        if state.settings.data == GIVEN
+        else None
+    )
+    return file.digest if file else state.settings.data
 
 
 def _values(setup: Setup) -> dict[str, Any]:

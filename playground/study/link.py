@@ -5,13 +5,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 from playground.data.edits import MAX_EDITS, Edit
 from playground.study.pages import LESSON_PARTS, TRAINING_PAGES
 from playground.study.settings import (
     DECLARED,
     GENERATED,
+    GIVEN,
     MAX_PINS,
     OWN,
     GeneratorSettings,
@@ -40,12 +41,17 @@ class Link:
     problems: list[str] = field(default_factory=list)  # the keys whose values are not valid
 
 
-def query_of(state: State) -> str:
-    """Every value that the page depends on, and none that could give away a user's file."""
+def link_of(state: State, private: bool = False) -> str:
+    """From the page's address on."""
+    return f"/{state.page.removeprefix('sigmoid')}?{query_of(state, private)}"
+
+
+def query_of(state: State, private: bool = False) -> str:
+    """Every value that the page depends on. Unless `private`, none that could give away a user's data."""
     settings, place, lesson = state.settings, state.place, state.page in LESSON_PARTS
-    data = OWN if state.awaits_file else settings.data
+    data = OWN if state.awaits_file or (settings.data == GIVEN and not private) else settings.data
     left_out = {"data", "pins", *(name for name, page in ONLY_ON.items() if page != state.page)}
-    left_out |= {*FROM_THE_DATA} if data == OWN else set()
+    left_out |= {*FROM_THE_DATA, "features"} if data == OWN and not private else set()
     left_out |= {"split_after"} if not settings.edits or data == OWN else set()
     left_out |= {*names_of(GeneratorSettings)} if data != GENERATED else set()
     left_out |= {*names_of(LessonSettings)} if not lesson else set()
@@ -109,7 +115,10 @@ def _written(value: object) -> str:
         case Edit(row, label, values):
             return ":".join(map(_written, (row, label, values)))
         case Kept():
-            return "~".join(map(_written, vars(value).values()))
+            sources = tuple(
+                re.sub("[%,~]", lambda mark: f"%{ord(mark[0]):X}", each) for each in value.sources
+            )
+            return "~".join(map(_written, (sources, value.degree, value.terms, value.centred)))
         case (Edit(), *_):
             return "~".join(map(_written, value))
         case tuple():
@@ -123,7 +132,7 @@ def _read(name: str, text: str) -> object:
     if name == "kept":
         sources, *form = text.split("~")
         values: list[Any] = [_read(*pair) for pair in zip(names_of(Kept)[1:], form, strict=True)]
-        return Kept(tuple(sources.split(",")), *values)
+        return Kept(tuple(map(unquote, sources.split(","))), *values)
     if name not in DECLARED:
         raise ValueError(text)
     declared, default = DECLARED[name], getattr(Settings, name)

@@ -14,7 +14,9 @@ LESSON_PARTS = {
     "confounding": 2,
     "sampling": 1,
 }
-PAGES = (*MAIN_PAGES, *LESSON_PARTS)
+SCENE_PAGES = (*MAIN_PAGES, *LESSON_PARTS)
+COURSE_PAGE = "course"  # a course's scenes are shown at this address too
+PAGES = (*SCENE_PAGES, COURSE_PAGE)
 
 
 def usual_data(page: str) -> str:

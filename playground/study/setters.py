@@ -46,6 +46,12 @@ def set_value(study: Study, event: Set) -> State:
         case "role":
             others = [each.name for each in study.dataset.features if each.name != event.of]
             return _with_features(study, [*others, *[event.of] * (value == "feature")])
+        case "author":
+            return replace(state, author=str(value).strip()[:200])
+        case "writing":
+            return replace(state, writing=int(value))
+        case "share_rows":
+            return replace(state, shared_rows=state.source if value else "")
         case "part":
             return with_part(state, int(value))
         case "first_row" | "first_column":

@@ -13,7 +13,7 @@ from playground.data.examples import EXAMPLES
 from playground.data.generator import SHAPES, Recipe
 from playground.study.terms import PATTERN
 
-GENERATED, OWN = "generated", "own"
+GENERATED, OWN, GIVEN = "generated", "own", "given"  # the last came with a link or a course
 MAX_PINS = 3
 SMALLEST_RATE = 1e-30
 NONE = -2  # as a picture's second feature
@@ -214,7 +214,7 @@ class LessonSettings(Checked):
 
 @dataclass(frozen=True)
 class Settings(LessonSettings, GeneratorSettings, Training):
-    data: str = setting("twenty", "Data", words=(*EXAMPLES, GENERATED, OWN), main=True)
+    data: str = setting("twenty", "Data", words=(*EXAMPLES, GENERATED, OWN, GIVEN), main=True)
     features: tuple[int, ...] = setting((), "Features", (0, MAX_FEATURES - 1))  # of built-in data; () is all
     edits: tuple[Edit, ...] = ()  # to built-in data; a file's are in its Upload
     split_after: int = setting(0, "", (0, MAX_EDITS))  # how many of the edits came before the hold-out's draw

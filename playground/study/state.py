@@ -7,7 +7,8 @@ from typing import Any
 
 from playground.data import Choices, Reading
 from playground.data.edits import CellEdit, Edit
-from playground.study.settings import GENERATED, OWN, LessonSettings, Settings
+from playground.study.pages import COURSE_PAGE
+from playground.study.settings import GENERATED, GIVEN, OWN, LessonSettings, Settings
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Setup:
     upload: Upload | None = None  # the last one that gave a data set
     draft: Upload | None = None  # a later one that gives none yet
     new_rows: Upload | None = None  # a file to make predictions for
+    given: File | None = None  # the table that a link or a course brought, packed
+    making: File | None = None  # the visitor's own course, packed
     suggested: tuple[str, ...] = ()  # the settings that still follow what suits the data and the optimiser
     awaits_file: bool = False  # the settings are from a link that was made with a file
 
@@ -74,12 +77,17 @@ class Setup:
         return [upload for upload in (self.upload, self.draft, self.new_rows) if upload]
 
     @property
+    def files(self) -> list[File]:
+        return [file for file in (self.making, self.given, *(each.file for each in self.uploads)) if file]
+
+    @property
     def source(self) -> str:
         """Names the rows in use as they were before any edit."""
         if self.upload_in_use:
             return self.upload_in_use.source
         settings = self.settings
-        return f"{settings.recipe if settings.data == GENERATED else settings.data}{settings.features or ''}"
+        made = {GENERATED: settings.recipe, GIVEN: self.given and self.given.digest}
+        return f"{made.get(settings.data, settings.data)}{settings.features or ''}"
 
     @property
     def rows(self) -> Hashable:
@@ -115,6 +123,18 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Tour:
+    """Where the visitor is in the open course."""
+
+    name: str = ""  # by which a link opens it, if one can
+    position: int = 0
+    on: bool = False  # one of its scenes is on screen
+    left: Mapping[int, str] = field(
+        default_factory=dict
+    )  # by their numbers: links to scenes as they were left
+
+
+@dataclass(frozen=True)
 class State(Setup):
     page: str = "sigmoid"
     places: Mapping[str, Place] = field(default_factory=dict)
@@ -123,6 +143,18 @@ class State(Setup):
     data_chosen: bool = False  # until then, each page shows its usual data
     copied_row: int = 0  # tells which row the chosen student was copied from, where several are alike
     just_linked: bool = False  # nothing has been done since a link was followed
+    course: File | None = None  # the open one, packed
+    tour: Tour = field(default_factory=Tour)
+    answers: Mapping[str, str] = field(default_factory=dict)  # to courses' questions
+    author: str = ""  # of reports
+    writing: int = 0  # the number of the scene of their own course whose texts are open
+    last_number: int = 0  # so that no scene takes a removed one's
+    shared_rows: str = ""  # the source whose data the visitor has put into Share's link
+    linked_table: str = ""  # the digest of one that came in a link, and so may stand in the address
+
+    @property
+    def address(self) -> str:
+        return COURSE_PAGE if self.tour.on else self.page
 
     @property
     def place(self) -> Place:
@@ -143,9 +175,10 @@ class State(Setup):
 
     @property
     def contents(self) -> dict[str, bytes]:
-        """Of the files that are at hand, by digest, in the same order."""
-        files = (upload.file for upload in self.known_uploads)
-        return {file.digest: file.content for file in files if file.content is not None}
+        """Of the files that are at hand, by digest: courses and what is in use first."""
+        earlier = (step.before for step in reversed((*self.history, *self.undone)))
+        files = [self.course, *(file for setup in (self, *earlier) for file in setup.files)]
+        return {file.digest: file.content for file in files if file and file.content is not None}
 
     def with_settings(self, **values: Any) -> "State":
         return replace(self, settings=replace(self.settings, **values))
@@ -159,16 +192,18 @@ class State(Setup):
     def with_contents(self, contents: Mapping[str, bytes]) -> "State":
         """The same state with just these files at hand."""
 
+        def at_hand(file: File | None) -> Any:
+            return file and replace(file, content=contents.get(file.digest))
+
         def filled(setup: Setup) -> dict[str, Any]:
             uploads = {role: getattr(setup, role) for role in ("upload", "draft", "new_rows")}
-            return {
-                role: replace(upload, file=replace(upload.file, content=contents.get(upload.file.digest)))
-                for role, upload in uploads.items()
-                if upload
+            brought = {
+                role: replace(upload, file=at_hand(upload.file)) for role, upload in uploads.items() if upload
             }
+            return brought | {"given": at_hand(setup.given), "making": at_hand(setup.making)}
 
         history, undone = (
             tuple(replace(step, before=replace(step.before, **filled(step.before))) for step in steps)
             for steps in (self.history, self.undone)
         )
-        return replace(self, history=history, undone=undone, **filled(self))
+        return replace(self, history=history, undone=undone, course=at_hand(self.course), **filled(self))

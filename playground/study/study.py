@@ -12,14 +12,17 @@ from playground.data.examples import EXAMPLES, with_features
 from playground.data.generator import generate
 from playground.study import tables
 from playground.study.cache import Cache, Result
+from playground.study.course_file import Course, read_course
+from playground.study.extract import Extract, read_extract
 from playground.study.flexibility import judged, stiffness
 from playground.study.inference import Inference, inference_of
 from playground.study.inputs import Input
+from playground.study.packing import unpacked
 from playground.study.pages import LESSON_PARTS
 from playground.study.plane import Slice, slice_axes
-from playground.study.settings import GENERATED, Settings, Training
+from playground.study.settings import GENERATED, GIVEN, OWN, Settings, Training
 from playground.study.split import split
-from playground.study.state import State
+from playground.study.state import File, State
 from playground.study.task import Task, task_for
 from playground.study.terms import TermsError, terms_for
 from playground.study.trial import Trial, check_work, exact_fit, trial_of
@@ -38,6 +41,8 @@ class Study:
     def data_name(self) -> str:
         if upload := self.state.upload_in_use:
             return upload.file.name
+        if self.settings.data == GIVEN:
+            return self._given.title
         return "Generated students" if self.settings.data == GENERATED else EXAMPLES[self.settings.data].title
 
     @cached_property
@@ -51,7 +56,9 @@ class Study:
 
     @property
     def built_in(self) -> Dataset:
-        """The example or the generated students, with all their features and no edits."""
+        """The example, the generated students or the given table, with all their features and no edits."""
+        if self.settings.data == GIVEN:
+            return self._given.dataset
         data, recipe = self.settings.data, self.settings.recipe
         make = (lambda: generate(recipe)) if data == GENERATED else EXAMPLES[data].make
         return self.cache.shared("built-in", recipe if data == GENERATED else data, make, dataset_bytes)
@@ -178,15 +185,32 @@ class Study:
         size: Callable[[Result], int] = lambda _: 0,
     ) -> Result:
         """What is made from the visitor's own file or edits is kept for that visitor alone."""
-        if self.state.upload_in_use or self.settings.edits:
+        if self.settings.data in (OWN, GIVEN) or self.settings.edits:
             return self.cache.own(self.state.rows, slot, key, compute)
         return self.cache.shared(slot, key, compute, size)
 
     def drop_stale_results(self) -> None:
-        uploads = self.state.uploads
+        uploads, files = self.state.uploads, (*self.state.files, self.state.course)
         self.cache.keep_only(
-            {None, self.state.rows, *uploads, *((each.file, each.reading) for each in uploads)}
+            {None, self.state.rows, *files, *uploads, *((each.file, each.reading) for each in uploads)}
         )
+
+    @property
+    def course(self) -> Course:
+        return self._course_in(self.state.course)
+
+    @property
+    def making(self) -> Course:
+        return self._course_in(self.state.making)
+
+    @property
+    def first_rows(self) -> Dataset:
+        """Those on which the hold-out is drawn."""
+        if upload := self.state.upload_in_use:
+            return tables.first_dataset_of(upload, self.cache)
+        if self.settings.data == GIVEN and not self.settings.split_after:
+            return self._given.first
+        return self.with_first_edits(self.settings.split_after).dataset
 
     def with_first_edits(self, count: int) -> "Study":
         edits = self.settings.edits[:count]
@@ -197,16 +221,29 @@ class Study:
         columns = self.settings.features
         if not columns:
             return self.built_in
+        if self.settings.data == GIVEN:
+            return self.cache.own(
+                self.state.given, "features", columns, lambda: with_features(self.built_in, columns)
+            )
         return self.cache.shared(
             "features", self.state.source, lambda: with_features(self.built_in, columns), dataset_bytes
         )
 
+    @property
+    def _given(self) -> Extract:
+        file = self.state.given or File("", "", 0)
+        return self.cache.own(file, "unpacked", file.content is None, lambda: read_extract(unpacked(file)))
+
+    def _course_in(self, file: File | None) -> Course:
+        return (
+            self.cache.own(file, "unpacked", file.content is None, lambda: read_course(unpacked(file)))
+            if file
+            else Course()
+        )
+
     def _task(self, versus: int | None) -> Task:
-        settings, upload, original = self.settings, self.state.upload_in_use, self.dataset
-        if settings.holdout and upload:
-            original = tables.first_dataset_of(upload, self.cache)
-        elif settings.holdout:
-            original = self.with_first_edits(settings.split_after).dataset
+        settings = self.settings
+        original = self.first_rows if settings.holdout else self.dataset
         rows, held = split(self.dataset, original, settings.holdout, settings.split_seed)
         return task_for(rows, versus, held)
 

@@ -9,6 +9,7 @@ from playground.data import DataError, Dataset
 from playground.data.examples import EXAMPLES
 from playground.study import tables
 from playground.study.settings import (
+    GIVEN,
     OWN,
     SMALLEST_RATE,
     GeneratorSettings,
@@ -50,13 +51,17 @@ LARGEST_FIRST_RATE = 2.0  # any faster, and there is little to watch
 def with_data(study: Study, data: str) -> State:
     """Other data brings its own settings, and runs on the old data cannot share its charts."""
     state = study.state
-    if data == OWN and state.upload is None:
+    if (data == OWN and state.upload is None) or (data == GIVEN and state.given is None):
         raise DataError("There is no file to go back to. Upload one.")
     kept = {name: getattr(state.settings, name) for name in KEPT_WITH_NEW_DATA}
     brought: dict[str, Any] = {**EXAMPLES[data].settings} if data in EXAMPLES else {}
     settings = Settings(data=data, **kept, **brought)
     after = replace(
-        state, settings=settings, suggested=SUGGESTED if data == OWN else (), awaits_file=False, draft=None
+        state,
+        settings=settings,
+        suggested=SUGGESTED if data in (OWN, GIVEN) else (),
+        awaits_file=False,
+        draft=None,
     )
     return with_suggestions(replace(study, state=with_their_edits(state, after)))
 
@@ -129,7 +134,7 @@ def _suited_rate(study: Study) -> float:
     if terms.curved:
         usual = steady(raw=not settings.standardize)
     else:
-        usual = steady(raw=False) if settings.data == OWN else brought.get("rate", Training.rate)
+        usual = steady(raw=False) if settings.data in (OWN, GIVEN) else brought.get("rate", Training.rate)
     rate = engine.suited_rate(
         optimizer,
         usual,

@@ -4,14 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from playground.data import DataError
-from playground.study import editing, events, history, uploads
+from playground.study import editing, events, history, making, touring, uploads
 from playground.study.cache import Cache
 from playground.study.classics import CLASSICS, set_up
 from playground.study.comparison import as_kept
+from playground.study.course_file import course_from_file
 from playground.study.events import Event, Message
 from playground.study.following import follow
 from playground.study.link import pin_text
-from playground.study.pages import PAGES, usual_data
+from playground.study.pages import COURSE_PAGE, LESSON_PARTS, PAGES, SCENE_PAGES, usual_data
 from playground.study.setters import as_declared, set_value, student_with, with_model, with_part
 from playground.study.settings import DECLARED, MAX_PINS, GeneratorSettings, LessonSettings, names_of
 from playground.study.state import Place, State
@@ -38,8 +39,8 @@ def update(state: State, event: Event, cache: Cache | None = None) -> tuple[Stat
     try:
         if isinstance(event, events.Open | events.Look | events.Share | events.Download):
             return _moved(study, event), []
-        if isinstance(event, events.Follow):
-            after, messages = follow(study, event.query)
+        if arrival := _arrival(study, event):
+            after, messages = arrival
         else:
             after = _changed(study, event)
             if after.rows != state.rows and not (
@@ -49,7 +50,7 @@ def update(state: State, event: Event, cache: Cache | None = None) -> tuple[Stat
             after = replace(after, data_chosen=state.data_chosen or _settles_the_data(state, after))
             messages = _remarks(state, after, event)
     except DataError as refusal:
-        return state, [Message(str(refusal))]
+        return state, [Message(str(refusal), lasting=isinstance(event, events.Follow | events.Bring))]
     except ValueError:
         return state, [Message(NOT_POSSIBLE)]
     return _tidied(study, after, event), messages
@@ -58,15 +59,47 @@ def update(state: State, event: Event, cache: Cache | None = None) -> tuple[Stat
 def _moved(study: Study, event: Event) -> State:
     state = study.state
     match event:
-        case events.Open(page) if page in PAGES and page != state.page:
-            state = replace(state, page=page, just_linked=False)
+        case events.Open(page) if page in PAGES and page != state.address:
+            state = replace(
+                touring.leave(study, page), just_linked=False, writing=state.writing * (page == COURSE_PAGE)
+            )
             return state if state.data_chosen else with_data(replace(study, state=state), usual_data(page))
         case events.Look(cue, frame, views, enlarged, page):
             there = replace(state, page=page or state.page)
-            # A frame from before the latest cue is no longer where the player is.
-            frame = frame if cue == there.place.cue else there.place.frame
-            return replace(there.with_place(frame=frame, views=views, enlarged=enlarged), page=state.page)
+            if cue == there.place.cue:  # or the player has been sent elsewhere since
+                return replace(there.with_place(frame=frame, views=views, enlarged=enlarged), page=state.page)
     return state
+
+
+def _arrival(study: Study, event: Event) -> touring.Outcome | None:
+    """For the events that bring a whole scene with them."""
+    state, tour = study.state, study.state.tour
+    match event:
+        case events.Follow(query) if query.keys() & {"course", "scenes"}:
+            return touring.follow_to_course(study, query)
+        case events.Follow(query):
+            return (state, []) if state.address == COURSE_PAGE else follow(study, query)
+        case events.Bring(file, course=True):
+            return touring.begin(study, course_from_file(file.content or b""))
+        case events.OpenCourse("", scene) if study.making.scenes:
+            return touring.begin(
+                study, study.making, position=study.making.position_of(scene) if scene else 0
+            )
+        case events.OpenCourse(name) if name:
+            return touring.begin_by_name(study, name)
+        case events.Visit(scene):
+            return (
+                touring.go_to(study, study.course.position_of(scene)) if scene else (touring.leave(study), [])
+            )
+        case events.Turn(by) if tour.on:
+            return (
+                touring.go_to(study, tour.position + by)
+                if 0 <= tour.position + by < len(study.course.scenes)
+                else (state, [])
+            )
+        case events.Reset(all=False) if tour.on:
+            return touring.go_to(study, tour.position, afresh=True)
+    return None
 
 
 def _changed(study: Study, event: Event) -> State:
@@ -80,6 +113,21 @@ def _changed(study: Study, event: Event) -> State:
             return state.cued(float(round(value)))
         case events.Turn(by):
             return with_part(state, state.place.part + by)
+        case events.Reset(all=True):
+            return replace(state, tour=replace(state.tour, left={}))
+        case events.Reset() if state.page in LESSON_PARTS:
+            opening = with_defaults(state, *(name for name in names_of(LessonSettings) if name != "mine"))
+            return opening.with_place(views="", enlarged="").cued(None)
+        case events.AddScene(title) if state.page in SCENE_PAGES:
+            return making.add_scene(study, title)
+        case events.Write():
+            return making.write(study, event)
+        case events.Arrange():
+            return making.arrange(study, event)
+        case events.TakeCourse(empty):
+            return replace(state, making=None if empty else state.course, writing=0)
+        case events.Reply(key, text):
+            return touring.with_answer(state, key, text)
         case events.Remedy(changes):
             values = {name: as_declared(name, changes[name]) for name in DECLARED.keys() & changes}
             after = with_values(state, **values)
@@ -155,7 +203,9 @@ def _tidied(study: Study, after: State, event: Event) -> State:
 def _is_a_step(before: State, after: State, event: Event) -> bool:
     if isinstance(event, events.Follow):
         return before.data_chosen and not before.just_linked
-    if isinstance(event, events.SetUpClassic):
+    if isinstance(event, events.Turn | events.Reset) or (before.tour.on and before.tour != after.tour):
+        return False  # a course remembers its own scenes
+    if isinstance(event, events.SetUpClassic) or (after.tour.on and not before.tour.on):
         return True
     if isinstance(event, events.ForgetFile):  # only a refused file can come back
         return bool(before.draft) and not event.new_rows
@@ -174,6 +224,12 @@ def _label(event: Event) -> str:
             return f"the choice of {CHOICES.get(name, name)}"
     return {
         events.Follow: "opening the link",
+        events.OpenCourse: "opening the course",
+        events.Visit: "opening the scene",
+        events.AddScene: "adding the scene",
+        events.Write: "the change to the text",
+        events.Arrange: "moving or removing the scene",
+        events.TakeCourse: "replacing your course",
         events.Unpin: "unpinning",
         events.SetUpClassic: "the classic",
         events.AddRow: "adding a point",

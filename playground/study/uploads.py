@@ -117,7 +117,7 @@ def forget(study: Study, new_rows: bool) -> State:
 
 def with_needed_contents(state: State) -> State:
     """Those in use, and small ones for Undo. If Undo brings back another, the page asks for it."""
-    needed = {upload.file.digest for upload in state.uploads} | small_contents(state).keys()
+    needed = {file.digest for file in (*state.files, state.course) if file} | small_contents(state).keys()
     return state.with_contents({digest: held for digest, held in state.contents.items() if digest in needed})
 
 

@@ -8,7 +8,7 @@ from streamlit.navigation.page import Page
 from playground.hosting import process
 from playground.scenes.lessons import LESSONS, path_title
 from playground.scenes.view import view
-from playground.study.pages import MAIN_PAGES
+from playground.study.pages import COURSE_PAGE, MAIN_PAGES
 from playground.ui import tab
 from playground.ui.data_page import data_page
 from playground.ui.results_page import results_page
@@ -24,7 +24,10 @@ def open_page() -> None:
     process.prepare()
     pages = _pages()
     alias = st.Page(_nothing, title="Sigmoid", url_path="sigmoid", visibility="hidden")
-    menu = {"": [*(pages[name] for name in MAIN_PAGES), alias], "Lessons": [pages[name] for name in LESSONS]}
+    menu = {
+        "": [*(pages[name] for name in (*MAIN_PAGES, COURSE_PAGE)), alias],
+        "Lessons": [pages[name] for name in LESSONS],
+    }
     page = st.navigation(menu, position="top").url_path or "sigmoid"
     st.html(Path(__file__).with_name("app.css"))
     session: Session = st.session_state.setdefault("session", Session())
@@ -33,7 +36,8 @@ def open_page() -> None:
         plumbing = st.container(key="plumbing")
         with plumbing:
             if (wanted := session.catch_up(page, tab.mail())) != page:
-                st.switch_page(pages[wanted])
+                # The tab may not have read the address yet.
+                st.switch_page(pages[wanted], query_params=st.query_params.to_dict())
             tab.keep(session)
         _draw(session, Widgets(session, pages))
         with plumbing:
@@ -50,13 +54,17 @@ def _draw(session: Session, widgets: Widgets) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="basis"):
         widgets.draw(shown.basis)
     session.rerun_if_behind()
-    if session.state.page == "data":
+    if session.state.page == "data" and not session.state.tour.on:
         data_page(widgets, shown)
     elif shown.scene:
         show_scene(session, shown.scene(), shown.controls)
         if session.state.page == "results":
             results_page(widgets)
+    with st.container(key="body"):
+        widgets.draw(shown.body)
     session.rerun_if_behind()
+    if session.sharing:
+        share_dialog(widgets)
     session.mirror.forget_unseen()
     if session.postponed:
         st.rerun()
@@ -66,12 +74,12 @@ def _draw(session: Session, widgets: Widgets) -> None:
         else:
             st.toast(verbatim(message.text), duration="long")
     session.messages = [message for message in session.messages if message.lasting]
-    if session.sharing:
-        share_dialog(widgets, has_scene=shown.scene is not None)
 
 
 def _pages() -> dict[str, Page]:
-    titles = {name: name.title() for name in MAIN_PAGES} | {name: path_title(name) for name in LESSONS}
+    titles = {name: name.title() for name in (*MAIN_PAGES, COURSE_PAGE)} | {
+        name: path_title(name) for name in LESSONS
+    }
     return {
         name: st.Page(
             _nothing, title=title, url_path=None if name == "sigmoid" else name, default=name == "sigmoid"

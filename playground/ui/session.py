@@ -51,7 +51,7 @@ class Session:
         return Study(self.state, self.cache)
 
     def hear(self, event: Event) -> None:
-        self.queue.append((self.state.page, event))
+        self.queue.append((self.state.address, event))
 
     def catch_up(self, page: str, mail: dict[str, Any]) -> str:
         """Take in all that has happened in the browser. Returns the page to show."""
@@ -60,9 +60,9 @@ class Session:
             self.state, self.messages = update(
                 State(page=page), events.Follow(st.query_params.to_dict()), self.cache
             )
-            self.lineage = secrets.token_hex(8)
+            self.lineage, page = secrets.token_hex(8), self.state.address
         if "restore" in news and self._restore(**news["restore"]):
-            page = self.state.page
+            page = self.state.address
         self.mirror.listen()  # first, since a field sends its value when a click takes the focus from it
         self.postponed = self.mirror.has_strangers and not self.queue
         if self.postponed:  # draw the state that those widgets show, and so learn whether any was changed
@@ -72,7 +72,7 @@ class Session:
         self.mail = mail
         while self.queue:
             try:
-                self._apply(*self.queue[0])
+                page = self._apply(*self.queue[0]) or page
             except Exception:  # the tab would send it again after every reload
                 logging.getLogger(__name__).exception("An event failed.")
                 self.messages.append(FAILED)
@@ -120,10 +120,11 @@ class Session:
             except ValueError:
                 self.messages.append(UNREADABLE)
 
-    def _apply(self, page: str, event: Event) -> None:
+    def _apply(self, page: str, event: Event) -> str | None:
+        """Returns the address that the event leads to, if that is another."""
         if isinstance(event, events.Bring) and not self._make_room(event):
             self.messages = [Message(quota.NO_ROOM, lasting=True)]
-            return
+            return None
         if not isinstance(event, events.Look):
             self._take(update(self.state, events.Open(page), self.cache)[0])
         after, messages = update(self.state, event, self.cache)
@@ -133,11 +134,13 @@ class Session:
             self.downloads[secrets.token_hex(4)] = after, event.what
         elif not isinstance(event, events.Look):
             self.messages = [*(message for message in self.messages if not message.lasting), *messages]
+        moved = after.address != self.state.address
         self._take(after)
+        return after.address if moved else None
 
     def _take(self, state: State) -> None:
         large = _large_files(self.state)
-        if state.page != self.state.page:
+        if state.page != self.state.page and not state.tour.on:
             self.sharing, self.messages = False, [message for message in self.messages if not message.lasting]
         self.revision += state != self.state
         self.state = state
@@ -150,7 +153,11 @@ class Session:
         """The file in use stays until a large new one is read, but what was made from it need not."""
         if not quota.has_room(self.cache, event.file.size):
             return False
-        if event.file.size > SMALL_FILE_BYTES and _large_files(self.state) and not event.new_rows:
+        if (
+            event.file.size > SMALL_FILE_BYTES
+            and _large_files(self.state)
+            and not (event.new_rows or event.course)
+        ):
             self.cache.keep_only({(event.file, Reading())})
             process.release_unused()
         return True

@@ -8,10 +8,10 @@ import streamlit as st
 
 from playground import engine
 from playground.data import DataError
-from playground.export.downloads import DOWNLOADS
+from playground.export.downloads import download
 from playground.player import assets
 from playground.player.encode import packet
-from playground.study.link import frame_key, query_of
+from playground.scenes.share import address_bar
 from playground.study.study import Study
 from playground.study.transfer import written_state
 from playground.study.uploads import small_contents
@@ -27,7 +27,7 @@ def mail() -> dict[str, Any]:
 def keep(session: Session) -> None:
     """Give the tab the state, before any slow work on it."""
     state, has = session.state, session.mail.get("has", ())
-    files = small_contents(state)
+    files, (query, frame_key) = small_contents(state), address_bar(state)
     news = {
         "lineage": session.lineage,
         "revision": session.revision,
@@ -37,10 +37,10 @@ def keep(session: Session) -> None:
         "files": {
             name: None if name in has else b64encode(content).decode() for name, content in files.items()
         },
-        "page": state.page,
+        "page": state.address,
         "cue": state.place.cue,
-        "query": query_of(state),
-        "frame_key": frame_key(state),
+        "query": query,
+        "frame_key": frame_key,
         "customised": state.customised,
     }
     _mount("keeper", {"role": "keeper", "news": news})
@@ -50,7 +50,7 @@ def deliver(session: Session) -> None:
     """Through the socket: Streamlit's own downloads can be ended by others, or outlive their owner."""
     for name, (state, what) in list(session.downloads.items()):
         try:
-            file_name, content = DOWNLOADS[what](Study(state, session.cache))
+            file_name, content = download(Study(state, session.cache), what)
         except (DataError, engine.LimitError) as refusal:
             del session.downloads[name]
             st.toast(verbatim(str(refusal)))

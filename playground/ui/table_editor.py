@@ -31,7 +31,9 @@ def table_section(widgets: Widgets) -> None:
     study = widgets.session.study
     upload = study.state.upload_in_hand
     table = upload and table_if_any(upload, study)
-    if not upload and study.dataset.counts is not None:
+    if not upload and (
+        study.dataset.counts is not None or any(each.levels for each in study.dataset.features)
+    ):
         st.dataframe(rows_as_named(study.plain_task, study.dataset), hide_index=True, height=320)
         return
     with st.container(horizontal=True, vertical_alignment="center", key="above-table"):

@@ -12,6 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from playground.scenes.controls import (
+    Address,
     Bars,
     Button,
     Control,
@@ -54,6 +55,18 @@ class Widgets:
                     _button(item)
                 case FileBox():
                     self._file_box(item)
+                case Address():
+                    link = self.whole_link(item)
+                    with st.container(key="link"):
+                        st.code(
+                            link,
+                            language=None,
+                            wrap_lines=True,
+                            height="content" if len(link) < 1200 else 200,
+                        )
+                        st.button("Copy", key="copy-link", icon=":material/content_copy:")
+                case Remark(text, "heading"):
+                    st.subheader(verbatim(text), anchor=False)
                 case Remark(text, tone):
                     getattr(st, "markdown" if tone == "plain" else tone)(
                         "\n\n".join(map(verbatim, text.split("\n\n")))
@@ -71,7 +84,7 @@ class Widgets:
                     ):
                         self.draw(inner)
                 case Line(inner):
-                    with st.container(horizontal=True, vertical_alignment="center"):
+                    with st.container(horizontal=True, vertical_alignment="bottom"):
                         self.draw(inner)
                 case Row(cells):
                     for column, cell in zip(
@@ -81,6 +94,10 @@ class Widgets:
                             self.draw(cell)
                 case Bars():
                     _bars(item)
+
+    def whole_link(self, address: Address) -> str:
+        here = (st.context.url or "").rstrip("/").removesuffix(f"/{self.session.state.address}")
+        return here + address.link
 
     def _control(self, control: Control, width: int | Literal["stretch"]) -> None:
         event, session, labels = control.event, self.session, _distinct(control.options)
@@ -115,6 +132,8 @@ class Widgets:
                 st.multiselect(label, options, list(value), labels.__getitem__, wrap=True, **common)
             case "text":
                 st.text_input(label, value, placeholder=control.placeholder, **common)
+            case "prose":
+                st.text_area(label, value, "content", **common)
         session.mirror.check(key)
 
     def _file_box(self, box: FileBox) -> None:
@@ -123,7 +142,7 @@ class Widgets:
 
         def hand_over(file: object) -> None:
             if isinstance(file, UploadedFile) and (context := get_script_run_ctx()):
-                session.hear(Bring(File.of(file.name, file.getvalue()), box.new_rows))
+                session.hear(Bring(File.of(file.name, file.getvalue()), box.new_rows, box.course))
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
         key = session.mirror.key_for(stem_of(box), None, hand_over)

@@ -13,7 +13,7 @@ import { theTab } from "./tab.js";
 export default function mount({ data, parentElement: host }) {
   const { header, body } = unpack(data);
   const envelope = JSON.parse(header);
-  const { page } = envelope;
+  const { page, address } = envelope;
   const tab = theTab();
   host.latest = data;
   loadPlotly(envelope.plotly).then(
@@ -22,8 +22,8 @@ export default function mount({ data, parentElement: host }) {
       const arrives = !host.player;
       if (arrives) host.querySelector(".lp-failure")?.remove();
       host.player ??= new Player(host, plotly, {
-        send: (event) => tab.send({ ...event, page }),
-        note: (place) => tab.note(page, place),
+        send: (event) => tab.send({ ...event, page: address }),
+        note: (place) => tab.note(host.player?.envelope.page ?? page, place), // a course's player goes from page to page
         renew: () => tab.mail(),
         busy: () => tab.outbox.length > 0,
         stage: (presenting) => shelve("presenting", presenting),

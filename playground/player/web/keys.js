@@ -8,14 +8,14 @@ const SHORTCUTS = [
   {
     keys: ["ArrowRight", "PageDown"],
     shown: "→ or Page Down",
-    does: "Step forward; after a lesson's last frame, show its answer",
-    act: (p) => p.stepOrReveal(),
+    does: "Step forward. While presenting, Page Down goes to the next frame of note, the answer, the next scene",
+    act: (p, key) => (key === "PageDown" && p.stage.presenting ? p.clicker.press(1) : p.stepOrReveal()),
   },
   {
     keys: ["ArrowLeft", "PageUp"],
     shown: "← or Page Up",
-    does: "Step back",
-    act: (p) => p.transport.step(-1),
+    does: "The same, backwards",
+    act: (p, key) => (key === "PageUp" && p.stage.presenting ? p.clicker.press(-1) : p.transport.step(-1)),
   },
   { keys: ["Home"], shown: "Home", does: "First frame", act: (p) => p.transport.jump(0) },
   { keys: ["End"], shown: "End", does: "Last frame", act: (p) => p.transport.jump(Infinity) },
@@ -33,8 +33,19 @@ const SHORTCUTS = [
     does: "Show or hide this update, in numbers",
     act: (p) => p.toggleWorkings(),
   },
-  { keys: ["n", "N"], shown: "N", does: "A lesson's next part", act: (p) => p.lesson.turnBy(1) },
-  { keys: ["p", "P"], shown: "P", does: "Its previous part", act: (p) => p.lesson.turnBy(-1) },
+  {
+    keys: ["n", "N"],
+    shown: "N",
+    does: "The next scene of a course, or part of a lesson",
+    act: (p) => p.lesson.turnBy(1),
+  },
+  { keys: ["p", "P"], shown: "P", does: "The previous one", act: (p) => p.lesson.turnBy(-1) },
+  {
+    keys: ["r", "R"],
+    shown: "R",
+    does: "Put it back as it was saved",
+    act: (p) => p.lesson.place.count && p.lesson.deck?.reset(),
+  },
   { keys: ["a", "A"], shown: "A", does: "Show or hide its answer", act: (p) => p.lesson.reveal() },
   { keys: ["?"], shown: "?", does: "List these keys", act: (p) => p.toggleKeyList() },
 ];
@@ -64,7 +75,8 @@ export function listenForKeys(player, signal) {
       if (!paging) entered = event.key === "Enter" && event.target instanceof HTMLInputElement;
       const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key));
       if (!shortcut || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (player.transport.node.hidden && !/^\S$/.test(event.key)) return; // these keys scroll a still page
+      const clicks = paging && player.stage.presenting && player.lesson.place.count;
+      if (player.transport.node.hidden && !clicks && !/^\S$/.test(event.key)) return; // they scroll a still page
       if (!(paging && entered) && belongsToFocus(player, event, clicked)) return;
       event.preventDefault();
       event.stopPropagation();

@@ -27,10 +27,11 @@ export class Layout {
    * @param {Placed[]} details always below
    * @param {Placed[] | undefined} workings if they are open, they take the side panels' place
    * @param {Placed | undefined} enlarged
+   * @param {boolean} stacked whatever the width, as on a phone
    */
-  arrange(panels, details, workings, enlarged) {
+  arrange(panels, details, workings, enlarged, stacked) {
     const em = parseFloat(getComputedStyle(this.grid).fontSize);
-    const phone = this.grid.clientWidth < PHONE_EM * em;
+    const phone = stacked || this.grid.clientWidth < PHONE_EM * em;
     const [first] = enlarged ? [enlarged] : panels;
     const homeOf = (/** @type {Placed} */ panel) => this[panel === first ? "lead" : panel.spec.place];
     let shown = enlarged ? [enlarged] : panels;

@@ -1,47 +1,125 @@
 import { button, element } from "./dom.js";
 
-/** A lesson's parts, and its question. */
+const TYPING_REST_MS = 600;
+
+/** What a lesson or a course puts around a scene: the way to the others, a question, and room to answer. */
 export class Lesson {
-  parts = element("div", { class: "lp-parts", role: "group", "aria-label": "Parts" });
+  parts = element("div", { class: "lp-parts", role: "group" });
   prompt = element("summary");
   answer = element("p");
   question = element("details", { class: "lp-question" }, this.prompt, this.answer);
-  part = "";
+  plainQuestion = element("p", { class: "lp-question" });
+  reply = element("textarea", {
+    rows: "2",
+    maxlength: "3000",
+    placeholder: "Your answer",
+    "aria-label": "Your answer",
+  });
+  node = element("div", { class: "lp-asking" }, this.question, this.plainQuestion, this.reply);
+  place = { name: "", position: 0, count: 0 };
+  replyKey = "";
+  replyTimer = 0;
 
-  /** @param {import("./types.js").Send} [send] absent when there is no server to supply other parts */
-  constructor(send) {
+  /**
+   * @param {import("./types.js").Deck} [deck]
+   * @param {import("./types.js").Send} [send]
+   */
+  constructor(deck, send) {
+    this.deck = deck;
     this.send = send;
+    this.reply.oninput = () => {
+      clearTimeout(this.replyTimer);
+      this.replyTimer = setTimeout(() => this.handIn(), TYPING_REST_MS);
+    };
+    this.reply.onblur = () => this.handIn();
   }
 
-  /** @param {import("./types.js").Scene} scene */
-  load({ lesson, name }) {
-    this.question.open &&= name === this.part;
-    this.part = name;
-    this.parts.hidden = (lesson?.parts.length ?? 0) < 2;
-    this.question.hidden = !lesson?.question;
-    const choices = (lesson?.parts ?? []).map((part, position) => {
-      const choice = button(`${position + 1} ${part}`, () =>
-        this.send?.({ kind: "Set", name: "part", value: position }),
-      );
-      choice.ariaLabel = `Part ${position + 1}: ${part}`;
-      choice.ariaPressed = String(position === lesson?.part);
-      choice.hidden = !this.send && position !== lesson?.part;
-      return choice;
+  /**
+   * @param {import("./types.js").Scene} scene
+   * @param {import("./types.js").Leg | null} [leg]
+   */
+  load({ lesson, name }, leg) {
+    const place = leg
+      ? { name: `${leg.course}/${leg.position}`, position: leg.position, count: leg.count }
+      : { name, position: lesson?.part ?? 0, count: lesson?.parts.length ?? 0 };
+    const moved = place.name !== this.place.name || !this.parts.childElementCount;
+    this.place = place;
+    this.question.open &&= !moved;
+    this.parts.hidden = !leg && place.count < 2;
+    if (!leg || moved) this.showWays(leg ? this.courseWays(leg) : this.lessonWays(lesson));
+    const { question, answer } = leg ?? lesson ?? { question: "", answer: "" };
+    this.node.hidden = !question;
+    this.question.hidden = !question || !answer;
+    this.plainQuestion.hidden = Boolean(answer);
+    this.prompt.replaceChildren(element("b", {}, "Predict, then reveal: "), question);
+    this.plainQuestion.replaceChildren(element("b", {}, "Question: "), question);
+    this.answer.textContent = answer;
+    this.reply.hidden = !leg?.reply;
+    if (!leg?.reply || leg.reply.key === this.replyKey) return; // what is being typed is newer than any echo
+    this.handIn();
+    [this.replyKey, this.reply.value] = [leg.reply.key, leg.reply.text];
+  }
+
+  /** @param {import("./types.js").LessonSpec | null} lesson */
+  lessonWays(lesson) {
+    this.parts.ariaLabel = "Parts";
+    return (lesson?.parts ?? []).map((part, position) => {
+      const choice = button(`${position + 1} ${part}`, () => this.deck?.goTo(position));
+      return Object.assign(choice, {
+        ariaLabel: `Part ${position + 1}: ${part}`,
+        ariaPressed: String(position === lesson?.part),
+      });
     });
-    const focused = this.parts.contains(document.activeElement);
-    this.parts.replaceChildren(...choices);
-    if (!lesson) return;
-    if (focused) choices[lesson.part].focus();
-    this.prompt.replaceChildren(element("b", {}, "Predict, then reveal: "), lesson.question);
-    this.answer.textContent = lesson.answer;
   }
 
-  /** @param {number} by parts forwards, or backwards if negative */
+  /** @param {import("./types.js").Leg} leg */
+  courseWays({ course, position, count }) {
+    this.parts.ariaLabel = "Scenes";
+    return [
+      Object.assign(
+        button("Previous scene", () => this.turnBy(-1), "back"),
+        { disabled: !position },
+      ),
+      element("span", { title: course }, `Scene ${position + 1} of ${count}`),
+      Object.assign(
+        button("Next scene", () => this.turnBy(1), "forward"),
+        { disabled: position + 1 === count },
+      ),
+      Object.assign(
+        button("Reset", () => this.deck?.reset()),
+        { title: "Put the scene back as it was saved (R)" },
+      ),
+    ];
+  }
+
+  /** @param {HTMLElement[]} ways */
+  showWays(ways) {
+    const focused = [...this.parts.children].findIndex((way) => way === document.activeElement);
+    this.parts.replaceChildren(...ways);
+    ways[focused]?.focus();
+  }
+
+  /** @param {number} by */
+  canTurn(by) {
+    const { position, count } = this.place;
+    return position + by >= 0 && position + by < count;
+  }
+
+  /** @param {number} by forwards, or backwards if negative */
   turnBy(by) {
-    if (!this.parts.hidden) this.send?.({ kind: "Turn", by });
+    this.handIn();
+    if (this.place.count) this.deck?.turn(by);
   }
 
   reveal() {
     this.question.open = !this.question.open;
+  }
+
+  /** Send what has been typed since the last time. */
+  handIn() {
+    if (!this.replyTimer) return;
+    clearTimeout(this.replyTimer);
+    this.replyTimer = 0;
+    this.send?.({ kind: "Reply", key: this.replyKey, text: this.reply.value });
   }
 }

@@ -1,4 +1,5 @@
 // Shows frame i of a scene. Every number comes from Python; nothing here knows what it means.
+import { Clicker } from "./clicker.js";
 import { Controls } from "./controls.js";
 import { decodeScene } from "./decode.js";
 import { button, element } from "./dom.js";
@@ -33,6 +34,7 @@ export class Player {
   });
   words = new SceneWords();
   layout = new Layout();
+  clicker = new Clicker(this);
   glossary = new Glossary(this.lifetime.signal);
   presets = element("div", { class: "lp-tools" });
   numbers = button("This update, in numbers", () => this.toggleWorkings());
@@ -47,11 +49,14 @@ export class Player {
    * @param {HTMLElement} parent
    * @param {any} plotly
    * @param {import("./types.js").Host} [host] absent in a stand-alone page
+   * @param {import("./types.js").Deck | "paper"} [deck] on paper, the scene is only drawn
    */
-  constructor(parent, plotly, host) {
+  constructor(parent, plotly, host, deck = host && deckOf(host)) {
     this.plotly = plotly;
     this.host = host;
-    this.lesson = new Lesson(host?.send);
+    this.onPaper = deck === "paper";
+    this.root.classList.toggle("lp-paper", this.onPaper);
+    this.lesson = new Lesson(deck === "paper" ? undefined : deck, host?.send);
     const help = button("?", () => this.toggleKeyList());
     help.ariaLabel = help.title = "List the keys";
     const share = host ? button("Share", () => this.share()) : "";
@@ -61,17 +66,25 @@ export class Player {
     const screen = element(
       "div",
       { class: "lp-screen" },
-      element("header", { class: "lp-heading" }, words.title, lesson.parts, words.prose, words.headline),
+      element(
+        "header",
+        { class: "lp-heading" },
+        words.title,
+        lesson.parts,
+        words.note,
+        words.prose,
+        words.headline,
+      ),
       layout.grid,
       element("div", { class: "lp-bar" }, this.transport.node, tools),
       element("div", { class: "lp-foot" }, words.told, this.presets, this.numbers),
-      lesson.question,
+      lesson.node,
       this.controls.node,
     );
     this.root.append(screen, layout.below, glossary.node, glossary.tip, this.status, this.keys);
     parent.append(this.stage.node);
     this.theme = readTheme(this.root);
-    listenForKeys(this, this.lifetime.signal);
+    if (!this.onPaper) listenForKeys(this, this.lifetime.signal);
     this.transport.speed.onchange = () => this.note();
     window.addEventListener("pagehide", () => this.leave(), { signal: this.lifetime.signal });
     // In the next frame: moving panels from within the observer would have it report a loop.
@@ -103,10 +116,11 @@ export class Player {
     const scene = before && envelope.digest === told.digest ? before : await decodeScene(bytes);
     if (turn !== this.loads || this.lifetime.signal.aborted) return;
     const { place } = envelope;
-    const sameName = scene.name === before?.name;
+    const sameName = scene.name === before?.name && envelope.leg?.position === told.leg?.position;
     const cued = place.cue !== told.place.cue || !sameName;
     [this.scene, this.envelope] = [scene, envelope];
-    if (!sameName) this.transport.pause();
+    if (cued) this.transport.pause();
+    if (cued) this.transport.cancelRest();
     const { timeline: former, value } = this.transport;
     const kept = Math.floor((value / former.per_epoch) * scene.timeline.per_epoch + 1e-9);
     const rescaled = !cued && former.per_epoch !== scene.timeline.per_epoch;
@@ -116,10 +130,16 @@ export class Player {
       this.transport.load(timeline, cued ? (place.frame ?? timeline.opening) : rescaled ? kept : value);
     }
     if (scene !== before) this.build(scene);
-    if (!before) this.lookAs(place);
+    if (cued) this.lookAs(place);
+    const formerPlace = this.lesson.place.name;
+    this.words.introduce(scene, envelope.leg);
+    this.lesson.load(scene, envelope.leg);
+    const turned = this.lesson.place.name !== formerPlace;
+    if (turned && before) this.stage.node.scrollIntoView({ block: "nearest" });
     if (!this.held && !this.host?.busy()) this.endPreviews();
     this.root.classList.remove("lp-stale");
     for (const { gestures } of this.panels.values()) gestures?.offerUndo(envelope.undo ?? "");
+    if (turned) this.clicker.turned();
     await this.draw();
     if (turn !== this.loads) return;
     if (rescaled && this.transport.value !== kept) this.seek(kept);
@@ -132,7 +152,7 @@ export class Player {
     const chosen = Object.fromEntries(views.split(",").map((pair) => pair.split(":")));
     for (const [key, panel] of this.panels) {
       panel.view = Number(chosen[key]) < panel.spec.figures.length ? Number(chosen[key]) : 0;
-      if (panel.chart) Object.assign(panel.chart, vantages?.[key]);
+      if (panel.chart && !panel.chart.drawnAs) Object.assign(panel.chart, vantages?.[key]);
       panel.takeFigure();
     }
     if (speed) this.transport.speed.value = speed;
@@ -165,7 +185,6 @@ export class Player {
     this.presets.replaceChildren(
       ...Object.entries(scene.presets).map(([name, value]) => button(name, () => this.seek(value))),
     );
-    this.lesson.load(scene);
     this.root.classList.toggle("lp-lesson", Boolean(scene.lesson));
     this.numbers.hidden = !scene.workings;
     const former = this.panels;
@@ -190,7 +209,8 @@ export class Player {
       panels,
       this.panelsOf(scene.details),
       open ? this.panelsOf(scene.workings) : undefined,
-      enlarged,
+      this.onPaper ? undefined : enlarged,
+      this.onPaper,
     );
     await Promise.all([...this.panels.values()].map((panel) => panel.draw()));
     this.root.dataset.frame = String(this.transport.value);
@@ -301,6 +321,7 @@ export class Player {
 
   /** Hand in what a timer or the playing still holds back. */
   leave() {
+    this.lesson.handIn();
     if (this.transport.cancelRest()) this.rest();
     else if (this.transport.playing) this.note();
     this.transport.pause();
@@ -313,4 +334,16 @@ export class Player {
     for (const panel of this.panels.values()) panel.destroy();
     this.stage.node.remove();
   }
+}
+
+/**
+ * @param {import("./types.js").Host} host
+ * @returns {import("./types.js").Deck}
+ */
+function deckOf({ send }) {
+  return {
+    turn: (by) => send({ kind: "Turn", by }),
+    goTo: (value) => send({ kind: "Set", name: "part", value }),
+    reset: () => send({ kind: "Reset" }),
+  };
 }

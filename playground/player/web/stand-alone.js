@@ -1,12 +1,22 @@
-// The player in a file of its own, with the scene and plotly.js written into the page.
+// The player in a file of its own, with its scenes and plotly.js written into the page.
+import { embedded } from "./embedded.js";
 import { Player } from "./player.js";
-import { loadPlotly } from "./plotly.js";
-
-/** @param {string} id */
-const embedded = (id) => `data:application/octet-stream;base64,${document.getElementById(id)?.textContent}`;
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const standAlone = new Player(main, await loadPlotly(embedded("plotly")));
-const sceneBytes = new Uint8Array(await (await fetch(embedded("scene"))).arrayBuffer());
-await standAlone.load({ digest: 0, place: JSON.parse(main.dataset.place ?? "") }, sceneBytes);
+const { plotly, slides } = await embedded();
+let [slideShown, cues] = [0, 0];
+
+/** @param {number} position */
+function showSlide(position) {
+  if (!slides[position]) return;
+  const { envelope, bytes } = slides[(slideShown = position)];
+  standAlone.load({ ...envelope, place: { ...envelope.place, cue: ++cues } }, bytes);
+}
+
+const standAlone = new Player(main, plotly, undefined, {
+  turn: (by) => showSlide(slideShown + by),
+  goTo: showSlide,
+  reset: () => showSlide(slideShown),
+});
+showSlide(Number(main.dataset.first));
 matchMedia("(prefers-color-scheme: dark)").onchange = () => standAlone.draw();

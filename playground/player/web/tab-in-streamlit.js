@@ -57,7 +57,7 @@ function pressButton(click) {
 
 /** @param {Element} holder */
 function copyLink(holder) {
-  const link = holder.closest("[role=dialog]")?.querySelector("code");
+  const link = holder.closest(".st-key-link")?.querySelector("code");
   if (link) getSelection()?.selectAllChildren(link);
   // The newer clipboard interface is closed to a lecturer's own server, which has no HTTPS.
   holder.toggleAttribute("data-copied", document.execCommand("copy"));

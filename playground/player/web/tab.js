@@ -140,11 +140,7 @@ class Tab {
    */
   placeOn(page, given) {
     const own = this.places[page] ?? given;
-    return {
-      ...own,
-      cue: given.cue,
-      frame: own.cue === given.cue ? (own.frame ?? given.frame) : given.frame,
-    };
+    return own.cue === given.cue ? { ...own, frame: own.frame ?? given.frame } : { ...own, ...given };
   }
 
   showAddress() {
@@ -155,8 +151,9 @@ class Tab {
     const frame = place?.cue === cue && frame_key ? place.frame : null;
     if (frame !== null) query.set(frame_key, String(frame));
     for (const key of /** @type {const} */ (["views", "enlarged"])) {
-      if (place?.[key]) query.set(key, place[key]);
-      else if (place) query.delete(key);
+      if (place?.cue !== cue) continue;
+      if (place[key]) query.set(key, place[key]);
+      else query.delete(key);
     }
     const written =
       customised || this.visit.query || String(query) !== String(new URLSearchParams(this.news.query));

@@ -1,6 +1,7 @@
 import { button, element, showIcon } from "./dom.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
+const GLIDE_MS = 700;
 const REST_MS = 250;
 
 /** The bar that moves through the frames, and the clock that plays them. */
@@ -20,6 +21,8 @@ export class Transport {
   frame = 0;
   playing = false;
   playedFrom = 0;
+  /** @type {number | undefined} the frame that it is gliding to */
+  heading;
   animation = 0;
   restTimer = 0;
   playButton = button("Play", () => this.toggle(), "play");
@@ -115,12 +118,34 @@ export class Transport {
     else this.jump(this.frame + frames);
   }
 
+  /** @param {number} frame reached by way of the real frames between, so that a class sees it happen */
+  glideTo(frame) {
+    this.arrive();
+    const [from, began] = [this.frame, performance.now()];
+    if (frame - from < 2 || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.jump(frame);
+    this.pause();
+    this.heading = frame;
+    const tick = () => {
+      const share = (performance.now() - began) / GLIDE_MS;
+      if (share >= 1) return this.arrive();
+      this.place(from + Math.round((frame - from) * share ** 2));
+      this.listener.show(this.frame);
+      this.animation = requestAnimationFrame(tick);
+    };
+    tick();
+  }
+
+  arrive() {
+    if (this.heading !== undefined) this.jump(this.heading);
+  }
+
   toggle() {
     if (this.playing) this.jump(this.frame);
     else this.play();
   }
 
   play() {
+    this.arrive();
     if (this.timeline.reported && this.cancelRest()) this.listener.rest();
     this.playedFrom = this.value;
     if (this.frame === this.last) this.jump(0);
@@ -166,6 +191,7 @@ export class Transport {
 
   pause() {
     cancelAnimationFrame(this.animation);
+    this.heading = undefined;
     if (this.playing) showIcon(this.playButton, "Play", "play");
     this.playing = false;
   }

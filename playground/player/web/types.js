@@ -72,6 +72,7 @@
  * @property {PanelSpec[] | null} workings
  * @property {PuppetSpec | null} puppet
  * @property {Record<string, string>} terms
+ * @property {number[]} stops
  */
 
 /**
@@ -105,10 +106,33 @@
  * What the host says about a scene, for this visitor.
  * @typedef {object} Envelope
  * @property {number} digest changes when the scene does
+ * @property {string} [page]
  * @property {Place} place
  * @property {ControlSpec[]} [controls] the main ones, for presenting
+ * @property {Leg | null} [leg]
  * @property {string} [undo] what Undo would take back
  * @property {{source: string, features: string[], classes: string[]}} [picture] what gestures must name
+ */
+
+/**
+ * A course around its scene.
+ * @typedef {object} Leg
+ * @property {string} course
+ * @property {number} position
+ * @property {number} count
+ * @property {string} title
+ * @property {string} note
+ * @property {string} question
+ * @property {string} answer
+ * @property {{key: string, text: string} | null} reply the student's own answer, where one can be kept
+ */
+
+/**
+ * Whoever can bring a lesson's other parts or a course's other scenes.
+ * @typedef {object} Deck
+ * @property {(by: number) => void} turn
+ * @property {(position: number) => void} goTo of a lesson
+ * @property {() => void} reset
  */
 
 /**

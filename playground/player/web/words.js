@@ -4,6 +4,7 @@ import { Readouts, button, element } from "./dom.js";
 export class SceneWords {
   readouts = new Readouts();
   title = element("h1");
+  note = element("p", { class: "lp-note" });
   prose = element("p", { class: "lp-prose" });
   headline = element("div", { class: "lp-headline" });
   story = element("p", { class: "lp-story" });
@@ -20,8 +21,7 @@ export class SceneWords {
     const readouts = (this.readouts = new Readouts());
     const offer = (/** @type {import("./types.js").Action | null | undefined} */ action) =>
       action && send ? button(action.label, () => send(action.event)) : "";
-    this.title.textContent = heading?.title ?? "";
-    this.title.hidden = this.prose.hidden = !heading;
+    this.prose.hidden = !heading;
     const basis = element("span", { class: "lp-basis" }, ` ${heading?.basis ?? ""} `, offer(heading?.action));
     this.prose.replaceChildren(...glossary.marked(heading?.prose ?? ""), basis);
     this.headline.replaceChildren(
@@ -36,6 +36,18 @@ export class SceneWords {
       element("p", {}, ...readouts.nodes(notice?.text ?? "")),
       offer(notice?.remedy),
     );
+  }
+
+  /**
+   * A teacher's title and note come before the scene's own.
+   * @param {import("./types.js").Scene} scene
+   * @param {import("./types.js").Leg | null} [leg]
+   */
+  introduce({ heading }, leg) {
+    this.title.textContent = leg?.title || (heading?.title ?? "");
+    this.title.hidden = !this.title.textContent;
+    this.note.textContent = leg?.note ?? "";
+    this.note.hidden = !leg?.note;
   }
 
   /** @param {number} frame */

@@ -1,0 +1,84 @@
+"""Something to hand in: answers, data, settings, tables and charts, as one printable HTML file."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
+
+from playground.export.page import Slide, html_page, scenes_of_course, slide_of
+from playground.scenes.controls import Control, flattened
+from playground.scenes.course_page import leg_of
+from playground.study.events import Set
+from playground.study.pages import LESSON_PARTS
+from playground.study.settings import DECLARED
+from playground.study.study import Study
+from playground.study.task import size_of
+
+MOST_DROPPED = 40
+STYLE = """
+body { max-width: 700px; margin: 2em auto; padding: 0 12px; font: 15px/1.4 system-ui, sans-serif; }
+body > section + section { break-before: page; margin-top: 3em; }
+body > section > :is(p, blockquote) { white-space: pre-wrap; overflow-wrap: anywhere; }
+blockquote { margin: 0.5em 0 1em; padding: 0.5em 1em; border-left: 4px solid #0b6bb5; background: #f1f4f8; }
+.small { color: #444; font-size: 0.88em; }
+* { print-color-adjust: exact; }
+"""
+
+
+def course_report(study: Study) -> str:
+    slides = [slide_of(each, whole=False) for each in scenes_of_course(study, afresh=False)]
+    return _report(study.course.title, study.state.author, slides)
+
+
+def page_report(study: Study) -> str:
+    return _report("Logistic regression: results", study.state.author, [slide_of(study, whole=False)])
+
+
+def _report(title: str, author: str, slides: list[Slide]) -> str:
+    head = f"<h1>{escape(title)}</h1><p>{escape(f'By {author}' if author else 'No name was given.')}</p>"
+    sections = "".join(f"<section>{''.join(_section(slide))}</section>" for slide in slides)
+    bare = [
+        replace(slide, envelope=slide.envelope | {"leg": None}) for slide in slides
+    ]  # no answers to reveal
+    return html_page(title, head + sections, bare, "report.js", STYLE)
+
+
+def _section(slide: Slide) -> Iterator[str]:
+    if leg := leg_of(slide.study):
+        yield f"<h2>{leg['position'] + 1}. {escape(leg['title'])}</h2><p>{escape(leg['note'])}</p>"
+        if leg["question"]:
+            yield f"<p><b>{escape(leg['question'])}</b></p>"
+            yield f"<blockquote>{escape(leg['reply']['text']) or '<i>Not answered.</i>'}</blockquote>"
+    yield '<div class="picture"></div>'
+    for name, text in {"Data": _data(slide.study), "Settings": _settings(slide)}.items():
+        yield f'<p class="small"><b>{name}.</b> {escape(text)}</p>' * bool(text)
+
+
+def _data(study: Study) -> str:
+    if study.state.page in LESSON_PARTS and not study.settings.mine:
+        return ""
+    dataset, edits = study.dataset, study.state.edits_in_hand
+    lines = "; ".join(f"line {row.line}: {row.reason}" for row in dataset.dropped[:MOST_DROPPED])
+    more = "; …" * (len(dataset.dropped) > MOST_DROPPED)
+    dropped = f"Dropped rows: {len(dataset.dropped):,} ({lines}{more})." if lines else "No row was dropped."
+    by_hand = [f"Changes made by hand: {len(edits):,}."] * bool(edits)
+    return " ".join([f"{study.data_name}: {size_of(dataset)}.", dropped, *by_hand, *dataset.notes])
+
+
+def _settings(slide: Slide) -> str:
+    """Those that the page offers, since only they make a difference to it."""
+    shown = (
+        f"{item.label}: {_value(item)}"
+        for item in flattened(slide.view.controls)
+        if isinstance(item, Control) and isinstance(item.event, Set) and item.event.name in DECLARED
+        if not (item.bare or item.event.name == "data" or (item.event.name == "start" and item.event.of))
+    )
+    return "; ".join(shown)
+
+
+def _value(control: Control) -> str:
+    match value := control.event.value:
+        case bool():
+            return "yes" if value else "no"
+        case tuple():
+            return ", ".join(control.options[each] for each in value) or "none"
+    return control.options.get(value) or (f"{value:.12g}" if isinstance(value, float) else str(value))
