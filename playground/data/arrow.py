@@ -8,17 +8,13 @@ import pyarrow.compute as pc  # type: ignore[import-untyped]
 import pyarrow.csv as pa_csv  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
-__all__ = ["Texts", "flags", "pa", "pa_csv", "pc"]
+__all__ = ["Texts", "pa", "pa_csv", "pc"]
 
 Texts: TypeAlias = Any  # a pyarrow array of strings, with no nulls
 
 
-def flags(booleans: Any) -> NDArray[np.bool_]:
-    return np.asarray(booleans.to_numpy(zero_copy_only=False), dtype=bool)
-
-
 def matches(texts: Texts, pattern: str) -> NDArray[np.bool_]:
-    return flags(pc.match_substring_regex(texts, pattern))
+    return np.asarray(pc.match_substring_regex(texts, pattern))
 
 
 def holds_any(texts: Texts, characters: bytes) -> bool:

@@ -18,32 +18,22 @@ MAX_UNPACKED_BYTES = 200 * 2**20
 WORKBOOK_MEMORY_BYTES = 320 * 2**20
 WORKBOOK_SECONDS = 30
 
-TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows. Keep a sample of the rows and try again."
-
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise DataError(
-            f"The data is larger than {MAX_MEGABYTES} MB. Remove the rows or columns that you do not need."
-        )
+        raise DataError(f"The data is larger than {MAX_MEGABYTES} MB. Remove rows or columns.")
 
 
-def check_rows(rows: int) -> None:
-    if rows > MAX_ROWS:
-        raise DataError(TOO_MANY_ROWS)
+def check_rows(rows: int, most: int = MAX_ROWS) -> None:
+    if rows > most:
+        raise DataError(f"The file has more than {MAX_ROWS:,} rows. Keep a sample of the rows and try again.")
 
 
 def check_grid(lines: int, columns: int) -> None:
     """Refuse a grid before any memory is spent on it."""
-    if lines > MAX_LINES:
-        raise DataError(TOO_MANY_ROWS)
-    if columns > MAX_COLUMNS:
+    check_rows(lines, MAX_LINES)
+    if columns > MAX_COLUMNS or lines * columns > MAX_CELLS:
         raise DataError(
-            f"The file has more than {MAX_COLUMNS:,} columns. Keep the target and at most "
-            f"{MAX_FEATURES} features, with one row for each case."
-        )
-    if lines * columns > MAX_CELLS:
-        raise DataError(
-            f"The table spans {lines:,} lines and {columns:,} columns, which is more than {MAX_CELLS:,} "
-            "cells. Remove the rows or columns that you do not need, and any stray cells."
+            f"The table spans {lines:,} lines and {columns:,} columns, and the limits are {MAX_COLUMNS:,} "
+            f"columns and {MAX_CELLS:,} cells. Remove the rows or columns that you can, and any stray cells."
         )

@@ -70,16 +70,19 @@ MEASURES = SCORES | _words("""
     x hour hours hrs h time minutes day days week weeks month months year years age dose study studied sleep
     size height weight length income temperature temp count stunden heures horas ore uren часы
 """)
-IDENTIFIERS = _words("id uuid uid sid pid studentid userid rowid rownames rollno sno srno matrikelnummer")
+IDENTIFIERS = _words(
+    "id uuid uid sid pid studentid userid rowid rownames unnamed rollno sno srno matrikelnummer"
+)
 # These name an identifier only when the column's values do not repeat.
 COUNTERS = _words("""
-    # no nr num number numéro numero número nummer n° nº index idx row roll serial code key unnamed obs
+    # no nr num number numéro numero número nummer n° nº index idx row roll serial code key obs
     observation student pupil candidate subject patient participant person respondent customer user case
     record sample matrikel schüler élève étudiant alumno estudiante aluno zip postcode phone
 """)
+FREE_TEXT = _words("name names surname email comment comments remark remarks notes nom nombre nome имя")
 COUNTS = _words("count counts freq frequency n cases anzahl häufigkeit effectif frecuencia")
 TRIALS = _words("n total trials tested exposed attempts size gesamt")
-COLUMN_WORDS = OUTCOMES | MEASURES | BACKGROUND | IDENTIFIERS | _words("name comment remarks notes")
+COLUMN_WORDS = OUTCOMES | MEASURES | BACKGROUND | IDENTIFIERS | FREE_TEXT
 
 UNITS = _words("""
     h hr hrs hour hours min mins minutes s sec seconds days weeks years yrs kg g mg lb lbs m cm mm km l ml k

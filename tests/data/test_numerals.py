@@ -76,7 +76,7 @@ def test_a_fraction_among_percentages_is_not_guessed():
         read(["45%", "80%", "0.5", "70", "90%"])
 
 
-@pytest.mark.parametrize("levels", [["10A", "10B", "11A"], ["1st", "2nd", "3rd"]])
+@pytest.mark.parametrize("levels", [["0", "1", "2", "3+"], ["10A", "10B", "11A"], ["1st", "2nd", "3rd"]])
 def test_levels_that_look_like_numbers_cost_no_rows(levels):
     dataset = read(levels * 4)
     assert (list(dataset.features[0].levels), dataset.dropped) == (levels, ())

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -58,6 +59,15 @@ def saved_somehow(rng):
     return file.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"])), X, y
 
 
+def with_likely_answers(table, choices, most=4):
+    try:
+        return choices, build(table, choices)
+    except DataError as error:
+        if not (error.answers and most):
+            raise
+        return with_likely_answers(table, replace(choices, **error.answers[0].changes), most - 1)
+
+
 def odd_grid(rng):
     pools = [rng.sample(ODD_CELLS, rng.randint(1, 4)) for _ in range(rng.randint(1, 4))]
     separator = rng.choice(",;\t ")
@@ -104,8 +114,9 @@ def test_anything_gives_a_sound_dataset_or_a_data_error(make, seed):
             categories=rng.choice([None, (rng.choice(names),)]),
         )
         choices = suggest(table, wishes)
+        assert len(Interpretation(table, wishes).columns) == len(names)
         try:
-            dataset = build(table, rng.choice([choices, wishes]))
+            choices, dataset = with_likely_answers(table, rng.choice([choices, wishes]))
         except DataError:
             continue
         built += 1
@@ -114,6 +125,6 @@ def test_anything_gives_a_sound_dataset_or_a_data_error(make, seed):
         assert np.ptp(dataset.X, axis=0).all()
         assert set(dataset.y) == set(range(len(dataset.class_names))) != {0}
         assert set(dataset.class_names) <= set(Interpretation(table, choices).class_names)
-        assert len(dataset.y) + len(dataset.dropped) == len(table.lines) + len(table.dropped)
-        assert encode(dataset, table).X.shape == (len(table.lines), dataset.X.shape[1])
+        assert len(set(dataset.ids)) + len(dataset.dropped) == len(table.lines) + len(table.dropped)
+        assert encode(dataset, table, choices.decimal).X.shape == (len(table.lines), dataset.X.shape[1])
     assert built >= FEWEST_BUILT[make.__name__]

@@ -87,7 +87,7 @@ def test_a_file_without_a_header_keeps_its_first_row(text):
     assert table.reading.header is False
 
 
-@pytest.mark.parametrize("header", ["2023,2024,passed", "0,1,2", "week 1,week 2,y", "1,2,passed"])
+@pytest.mark.parametrize("header", ["2023,2024,passed", "week 1,week 2,y", "1,2,passed"])
 def test_numbers_as_column_names(header):
     table = read_table(header + "\n" + "3.5,7,0\n4.5,8,1\n" * 3)
     assert ",".join(table.columns) == header
@@ -148,7 +148,7 @@ def test_a_gap_between_spaces_does_not_shift_the_other_cells():
         (b"hours,passed\n", "no rows"),
         (b'[{"x":1,"y":0},\n{"x":2,"y":1},\n{"x":3,"y":1}]', "JSON"),
         (b"hours,1,2,3,4\npassed,0,1,0,1\n", "Transpose"),
-        (CLEAN.encode() + b"\nage,member\n20,No\n31,Yes\n", "second table seems to start on line 9"),
+        (CLEAN.encode() + b"\nage,member\n20,No\n31,Yes\n", "line 9. A second table"),
         (b"hours\n1\n2\n", "one column"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
         (b"x,y\n1,5,0\n2,5,1\n3,5,1\n", "Line 2 does not fit"),

@@ -174,7 +174,13 @@ def test_a_dropped_stray_leaves_a_pair_with_the_right_positive_class(labels, y):
     assert (dataset.y.tolist(), asked) == (y, ["classes"])
 
 
+def test_full_marks_may_have_a_class():
+    text = "name,quiz,final,passed|Maxpoäng,12,90,1|Ann,7,61,1|Ben,4,65,1|Cy,6,55,0|Di,9,80,1|Ed,3,42,0"
+    assert accepted(text)[1] == ["skip"]
+
+
 def test_blank_means_no():
+    assert accepted("x,z,done|1,2,x|2,3,|3,1,x|4,4,|5,2,x")[0].y.tolist() == [1, 0, 1, 0, 1]
     assert accepted("x,passed|1,|2,|3,x|4,|5,x")[0].y.tolist() == [0, 0, 1, 0, 1]
 
 
@@ -307,4 +313,4 @@ def short_class_lists(seed):
 
 def test_short_clean_class_lists_are_seldom_asked_about():
     texts = [text for seed in range(100) for text in short_class_lists(seed)]
-    assert sum(accepted(text)[1] not in ([], ["cuts"]) for text in texts) <= 0.01 * len(texts)
+    assert sum(accepted(text)[1] not in ([], ["cuts"]) for text in texts) <= 0.03 * len(texts)

@@ -141,14 +141,10 @@ def test_notes_and_downloads_use_the_names_that_the_visitor_gave():
     for old, new in (("ID", "pupil"), ("g", "team"), ("y", "won"), ("the class 1", "Yes")):
         walker.set(f"Name of {old}", new)
     notes = " ".join(walker.dataset.notes)
-    assert [name for name in ("ID", "g", "y", "1", "pupil", "team", "won", "Yes") if f"“{name}”" in notes] == [
-        "pupil", "team", "won", "Yes"
-    ]  # fmt: skip
-    assert (
-        DOWNLOADS["predictions"](walker.study)[1]
-        .decode("utf-8-sig")
-        .startswith('"line","pupil","team","won"')
-    )
+    assert all(f"“{name}”" in notes for name in ("pupil", "team", "won", "Yes"))
+    assert not any(f"“{name}”" in notes for name in ("ID", "g", "y", "1"))
+    download = DOWNLOADS["predictions"](walker.study)[1].decode("utf-8-sig")
+    assert download.startswith('"line","pupil","team","won"')
 
 
 @pytest.mark.parametrize(
@@ -168,7 +164,7 @@ def test_an_upload_is_planned_once_and_its_unedited_rows_are_kept_between_edits(
     monkeypatch.setattr(Plan, "__init__", lambda *given, **named: plans.append(1) or start(*given, **named))
     walker = Walker("/data").bring("base.csv")
     assert (bool(walker.items), len(plans)) == (True, 1)
-    walker.set("Share of rows held out", 0.3).go("sigmoid")
+    walker.go("sigmoid").set("Share of rows held out", 0.3)
     for x in (1.5, 2.5, 3.5):
         plans.clear()
         assert len(walker.add("1", x).study.task.held_rows)

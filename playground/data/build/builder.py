@@ -32,12 +32,11 @@ def build_planned(plan: Plan, most_values: int | None) -> Dataset:
     notes = list(table.notes)
     if not plan.is_wide:
         check_cells(plan, target)
-        notes += [
-            f"The target is {target}, the column that looks most like an outcome."
-        ] * plan.target_is_guessed
+    if plan.target_is_guessed and not plan.is_wide:
+        notes.append(f"The target is {target}, the column that looks most like an outcome.")
     labels, class_notes = all_classes(plan)
     # A column with nothing to say must not cost the rows in which it has a gap.
-    columns = [column for column in plan.features if column.distinct > 1]
+    columns = [column for column in plan.features if column.distinct > 1 or column.odd.any()]
     left_out = [f"{c} was left out: {reason}." for c, reason in plan.reasons.items() if c not in columns]
     for column in columns:
         if column not in plan.categories:
@@ -58,9 +57,7 @@ def build_planned(plan: Plan, most_values: int | None) -> Dataset:
         feature, remarks = make_feature(plan, column, with_cases)
         sources, left_out = {**sources, **feature}, left_out + remarks
     if not sources:
-        raise DataError(
-            " ".join(["There is no feature to learn from.", *left_out[-5:], "Choose one."]), "features"
-        )
+        raise DataError(" ".join(["There is no feature to learn from.", *left_out[-5:]]), "features")
     if counts is not None:  # a row of no cases stays, unless its level has none anywhere
         keep &= np.all([keep, *(source[at] >= 0 for feature, source in sources.items() if feature.levels)], 0)
     at, y, counts = at[keep], labels.codes[keep].astype(np.intp), None if counts is None else counts[keep]
@@ -72,31 +69,23 @@ def build_planned(plan: Plan, most_values: int | None) -> Dataset:
     if counts is not None:
         counting = quote_all(c.shown for c in dict.fromkeys([*[target] * plan.is_wide, *plan.counting]))
         notes.append(f"By the counts in {counting}, {is_used.sum():,} rows stand for {counts.sum():,} cases.")
-    if dropped:
-        where = "starting with line" if len(dropped) > 1 else "line"
-        notes.append(
-            f"Dropped {counted(len(dropped), 'row')}, {where} {dropped[0].line}: {dropped[0].reason}."
-        )
+    for first in dropped[:1]:
+        notes.append(f"Dropped {counted(len(dropped), 'row')}, first on line {first.line}: {first.reason}.")
 
     target_name = "class" if len(plan.counting) > 1 else target.shown
     _check_unique(class_names, "class_names")
     _check_unique([*(c.shown for c in columns), target_name], "names")
     check_size(sources, len(y), most_values)
-    X, names = (
-        fill_matrix(sources, slice(None) if counts is None and is_used.all() else at, len(y)),
-        matrix_names(sources),
-    )
-    notes += redundancy_notes(X if counts is None else X[counts > 0], names)
-    features, ids = tuple(sources), table.lines[at]
-    return Dataset(
-        X, y, names, class_names, target_name, features, tuple(notes), tuple(dropped), ids=ids, counts=counts
-    )
+    X = fill_matrix(sources, slice(None) if counts is None and is_used.all() else at, len(y))
+    notes += redundancy_notes(X if counts is None else X[counts > 0], names := matrix_names(sources))
+    about = tuple(sources), tuple(notes), tuple(dropped)
+    return Dataset(X, y, names, class_names, target_name, *about, ids=table.lines[at], counts=counts)
 
 
 def _check_shape(table: Table) -> None:
     columns, rows = list(table.columns.values()), len(table.lines)
     if len(columns) < 2:
-        problem = f"Only one column was found, {quote_all(table.columns)}, and a model needs a target and a feature."
+        problem = f"Only one column was found, {quote_all(table.columns)}, and a model needs two."
         raise DataError(
             f"{problem} Add a column, or choose the separator.", None if table.sheets else "separator"
         )
@@ -115,9 +104,7 @@ def _usable_rows(table: Table, columns: Sequence[Column]) -> tuple[NDArray[np.bo
         dropped += map(DroppedRow, table.lines[positions].tolist(), column.faults(positions))
         rows[positions] = False
     if not rows.any():
-        problem = (
-            f"No row is usable: line {dropped[0].line}, for one, is dropped because {dropped[0].reason}."
-        )
+        problem = f"No row is usable: on line {dropped[0].line}, for one, {dropped[0].reason}."
         raise DataError(f"{problem} Fill in the cells, or choose columns with fewer gaps.", "features")
     return rows, [*table.dropped, *dropped]
 

@@ -1,12 +1,11 @@
 """Signs that a row stands for many cases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..dataset import Answer
 from ..read.column import Column
 from ..read.labels import are_opposites, natural_order, scale_of
 from ..vocabulary import COUNTS, MEASURES, POSITIVE, TRIALS
@@ -15,49 +14,42 @@ from .defaults import holds_classes
 
 
 class Layout(NamedTuple):
-    is_likely: bool  # the table bears it out
-    answer: Answer
-    columns: Sequence[Column]  # the target, then the other counts
+    label: str
+    changes: dict[str, Any]  # to Choices
+    columns: Sequence[Column]  # the target, then the counts
+    evidence: int  # 0 if it is possible, 1 if likely, 2 if names and values both say so
 
 
-def count_column(columns: Sequence[Column], target: Column) -> tuple[Column | None, bool]:
-    """A column that may count cases, and whether its name and its values both say so."""
+def long_layouts(columns: Sequence[Column], target: Column) -> Iterator[Layout]:
+    """Ways to read one column as the number of cases, the likeliest first."""
     numeric = [column for column in columns[::-1] if column is not target and column.kind == "number"]
-    if named := [column for column in numeric if fold(column.name) in COUNTS]:
-        return named[0], _is_crossed(named[0], columns, target)
+    named = [column for column in numeric if fold(column.name) in COUNTS]
     unmeasured = [column for column in numeric if MEASURES.intersection(column.words) <= {"count", "weight"}]
     sizes = {c: float(np.nanmean(c.numbers.values)) for c in unmeasured if _is_crossed(c, columns, target)}
-    largest = max(sizes, key=sizes.__getitem__, default=None)
-    return largest if largest and (sizes[largest] >= 4 or len(target.cells) > 8) else None, False
+    large = [c for c in sorted(sizes, key=lambda c: -sizes[c]) if sizes[c] >= 4 or len(c.cells) > 8]
+    for column in (named or large)[:1]:
+        evidence = 1 + (column in named and column in sizes)
+        yield Layout(f"{column} counts cases", {"counts": (column.name,)}, (target, column), evidence)
 
 
-def wide_layouts(columns: Sequence[Column]) -> list[Layout]:
-    """Ways to read several columns as counts, the likely ones first."""
+def wide_layouts(columns: Sequence[Column]) -> Iterator[Layout]:
+    """Ways to read several columns as counts."""
     whole = [column for column in columns if _could_count(column)][-12:] if 2 < len(columns) < 30 else []
-    found = []
-    for one, other in permutations(whole[::-1][:4], 2):
+    for pair in permutations(whole[::-1][:4], 2):
+        one, other = pair
         a, b, opposite = one.numbers.values, other.numbers.values, are_opposites(one.name, other.name)
         if not (a > b).any():
             is_success = fold(one.name) in POSITIVE and not (opposite or holds_classes(one))
             fills_up = ((a == b) & (a > 1)).mean() > 0.03 and not (holds_classes(one) and a.all())
-            likely = fold(other.name) in TRIALS or other.distinct == 1 or is_success or fills_up
-            answer = Answer(
-                f"{one} counts successes out of {other}", {"target": one.name, "trials": other.name}
-            )
-            found.append(Layout(bool(likely), answer, (one, other)))
-        if (
-            natural_order([one.name, other.name])[1] == one.name
-            if opposite
-            else {one, other} == {*whole[-2:]}
-        ):
-            changes = {"target": one.name, "failures": other.name}
-            answer = Answer(f"{one} counts successes and {other} failures", changes)
-            found.append(Layout(bool(opposite or np.ptp(a + b) == 0), answer, (one, other)))
+            likely = fold(other.name) in TRIALS or other.distinct == 1 or is_success or bool(fills_up)
+            changes = {"target": one.name, "trials": other.name}
+            yield Layout(f"{one} counts successes out of {other}", changes, pair, likely)
+        if natural_order([one.name, other.name])[1] == one.name if opposite else {*pair} == {*whole[-2:]}:
+            changes, likely = {"target": one.name, "failures": other.name}, opposite or not np.ptp(a + b)
+            yield Layout(f"{one} counts successes and {other} failures", changes, pair, likely)
     if len(each := [column for column in whole if column is not columns[0]]) > 2:
-        names = tuple(column.name for column in each)
-        answer = Answer(f"{quote_all(column.shown for column in each)} each count a class", {"counts": names})
-        found.append(Layout(bool(scale_of(names)), answer, each[::-1]))
-    return sorted(found, key=lambda layout: not layout.is_likely)
+        names, label = tuple(c.name for c in each), f"{quote_all(c.shown for c in each)} each count a class"
+        yield Layout(label, {"counts": names}, each[::-1], bool(scale_of(names)))
 
 
 def _is_crossed(column: Column, columns: Sequence[Column], target: Column) -> bool:

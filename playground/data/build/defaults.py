@@ -10,11 +10,13 @@ from ..options import Choices
 from ..read.column import Column
 from ..read.labels import are_opposites, scale_of
 from ..read.table import Table
-from ..vocabulary import BACKGROUND, COUNTERS, COUNTS, IDENTIFIERS, MEASURES, OUTCOMES, SCORES
+from ..vocabulary import BACKGROUND, COUNTERS, COUNTS, FREE_TEXT, IDENTIFIERS, MEASURES, OUTCOMES, SCORES
 from ..wording import fold
 
 MAX_MISSING_SHARE = 0.25
 SMALL_TABLE = 12  # up to here, a made-up feature often runs 1, 2, 3 and a match can be chance
+Reasons = dict[Column, str]  # why each is left out
+
 AN_ID = "it looks like an ID or a row number"
 
 
@@ -37,24 +39,13 @@ def is_outcome(column: Column) -> bool:
 
 def is_identifier(column: Column) -> bool:
     """By its name, or by long numbers of one length that never repeat."""
-    name = column.words
+    name, values = column.words, column.numbers.values
     if name and IDENTIFIERS & {name[0], name[-1], "".join(name)}:
         return True
-    if (
-        column.kind != "number"
-        or column.distinct <= max(2, 0.8 * (~column.unusable).sum())
-        or not column.is_whole
-    ):
+    if not column.is_whole or column.distinct <= max(2, 0.8 * np.isfinite(values).sum()):
         return False
-    if name == ["no"]:  # a row number, or a count of noes
-        return bool(np.nanmax(column.numbers.values) <= 2 * len(column.cells))
-    if (
-        column.is_index
-        or not name
-        or name[0] == "unnamed"
-        or (name[-1] in COUNTERS and not MEASURES & set(name))
-    ):
-        return True
+    if column.is_index or not name or (name[-1] in COUNTERS and not MEASURES & {*name}):
+        return name != ["no"] or bool(np.nanmax(values) <= 2 * len(values))  # or it counts noes
     cells = column.cells.filter(~column.unusable)  # as written, since an ID may start with 0
     width = len(cells[0].as_py())
     return width >= 8 and bool(matches(cells, rf"^\d{{{width}}}$").all() and not matches(cells, "0$").all())
@@ -70,6 +61,8 @@ def likely_targets(table: Table, columns: list[Column], choices: Choices) -> lis
         return [column for column in usable if column.kind == "number"][-1:] or [last]
     if named := [column for column in columns[::-1] if is_outcome(column)]:
         return [column for column in named if column.distinct == 2] or named[:1]
+    if columns[-1].distinct == 1 and not any(map(holds_classes, usable)):  # ticks and blanks, or one class
+        return columns[-1:]
     classes = [c for c in usable if holds_classes(c) and (c.kind == "text" or c.distinct == 2)]
     hinted = [c for c in classes if OUTCOMES & {*c.words, *map(fold, c.labels.names)} - {"y"}]
     if not classes or hinted == [last] or (holds_classes(last) and not table.reading.header):
@@ -77,19 +70,14 @@ def likely_targets(table: Table, columns: list[Column], choices: Choices) -> lis
     if last in classes:
         opens = first in classes and first.distinct == 2 and are_opposites(*first.labels.names)
         alike = [c for c in classes if c.labels.names == last.labels.names or c in hinted]
-        return list(
-            dict.fromkeys(
-                [*([first] if opens and first.kind == "text" else []), last, *[first] * opens, *alike]
-            )
-        )
+        rivals = [last] if not opens else [first, last] if first.kind == "text" else [last, first]
+        return list(dict.fromkeys([*rivals, *alike]))
     if SCORES.isdisjoint(last.words) and (classes == [first] or classes == hinted[:1]):
         return classes
     return [last, *classes] if SCORES & set(last.words) or len(classes) > 6 else [*classes, last]
 
 
-def default_features(
-    others: list[Column], target: Column, counted: bool
-) -> tuple[list[Column], dict[Column, str]]:
+def default_features(others: list[Column], target: Column, counted: bool) -> tuple[list[Column], Reasons]:
     """The features to use, and for each other column the reason why not."""
     reasons = {column: reason for column in others if (reason := _plain_fault(column, counted))}
     for doubt in (_counts_rows,) if counted else (_counts_rows, _gives_target_away):
@@ -109,31 +97,31 @@ def _plain_fault(column: Column, counted: bool = False) -> str | None:
     """Why a column tells nothing about a case, whatever the target is."""
     if column.kind in ("empty", "date"):
         return "it is empty" if column.kind == "empty" else "it holds dates or times"
-    if column.distinct == 1:
+    if column.distinct == 1 and not column.odd.any():
         return "it has the same value in every row"
     if is_identifier(column):
         return AN_ID
     few = column.distinct <= MAX_CLASSES
     if column.kind == "number" or (few and (counted or column.read_as or scale_of(column.labels.names))):
         return None
-    if column.distinct > max(2, 0.8 * (~column.missing).sum()):
+    is_named = FREE_TEXT & set(column.words) and not OUTCOMES & set(column.words)
+    if column.distinct > max(2, (0.3 if is_named else 0.8) * (~column.missing).sum()):
         return "it looks like names or free text"
     return None if few else f"it is text with {column.distinct:,} different values"
 
 
 def _counts_rows(column: Column, target: Column) -> str | None:
     """An ID that only its values give away: whole numbers that never repeat."""
-    if (
-        column.distinct < max((~column.unusable).sum(), 4)
-        or not column.is_whole
-        or MEASURES & set(column.words)
-    ):
+    never_repeats = column.distinct >= max((~column.unusable).sum(), 4)
+    if not (never_repeats and column.is_whole) or MEASURES & set(column.words):
         return None
     low = float(np.nanmin(column.numbers.values))
     span = float(np.nanmax(column.numbers.values)) - low + 1
     if column.distinct > SMALL_TABLE:
         return AN_ID if span <= 1.1 * column.distinct or (low >= 1e5 and span < low / 100) else None
-    is_id = span == column.distinct and (column.name == "column 1" or low >= 100 or _splits(column, target))
+    is_id = span == column.distinct and (
+        column.name in ("column 1", "V1") or low >= 100 or _splits(column, target)
+    )
     return AN_ID if is_id else None
 
 

@@ -14,9 +14,7 @@ from ..read.column import MAX_SPELLINGS, Column
 from ..wording import find_name, quote, quote_all
 from .plan import Plan, meanings_for
 
-Sources = Mapping[
-    Feature, NDArray[np.number]
-]  # for each row of a table, a number or an index into the levels
+Sources = Mapping[Feature, NDArray[np.number]]  # for each row, a number or an index into the levels
 
 SMALLEST = 1e-100
 WIDEST_RATIO = 1e60  # of a column's largest value to its usual one
@@ -43,9 +41,7 @@ def make_feature(plan: Plan, column: Column, rows: NDArray[np.bool_]) -> tuple[S
     if high - low <= ROUNDING * (largest := max(-low, high)):
         return {}, [f"{column} was left out: it has the same value in every usable row."]
     if not SMALLEST <= largest <= WIDEST_RATIO * float(np.median(np.abs(used[used != 0][:255]))):
-        problem = (
-            "Its weight would overflow. Rescale the column, correct that value, or leave the column out."
-        )
+        problem = "Its weight would overflow. Correct that value, or rescale or leave out the column."
         raise plan.table.ask(column, np.where(rows, np.abs(source), 0).argmax(), problem, "features")
     return {Feature(column.shown, levels, column.name, meanings_for(column, plan.choices)): source}, notes
 
@@ -68,10 +64,8 @@ def check_size(sources: Sources, rows: int, most_values: int | None) -> None:
     count, widest = len(matrix_names(sources)), max(sources, key=lambda feature: len(feature.levels))
     cause = f": {quote(widest.name)} makes {len(widest.levels) - 1}" if widest.levels else ""
     if count > MAX_FEATURES:
-        message = (
-            f"The columns make {count:,} features, and the limit is {MAX_FEATURES}. Leave some out{cause}."
-        )
-        raise DataError(message, "features")
+        limit = f"The columns make {count:,} features, and the limit is {MAX_FEATURES}."
+        raise DataError(f"{limit} Leave some out{cause}.", "features")
     if most_values is not None and rows * count > most_values:
         raise DataError(
             f"{rows:,} rows of {count} features make {rows * count:,} values, and the limit here is "

@@ -1,17 +1,17 @@
 """A table of new rows, encoded as a dataset's own rows were, for predictions."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..arrow import pa
 from ..dataset import DataError, Dataset, Feature
 from ..read.column import Column
-from ..read.labels import synonym_sides
 from ..read.numerals import PLAIN
 from ..read.table import Table
-from ..wording import find_name, fold, number_name, quote_all
+from ..wording import find_name, quote_all
 from .features import fill_matrix
 
 
@@ -57,17 +57,10 @@ def _matching_columns(dataset: Dataset, table: Table) -> dict[Feature, Column]:
 
 
 def _level_codes(feature: Feature, column: Column) -> NDArray[np.intp]:
-    places = {fold(level): place for place, level in enumerate(feature.levels)}
-    for side in synonym_sides(places) or ():
-        for level in side & places.keys():
-            places = dict.fromkeys(side, places[level]) | places
-
-    def place(spelling: str) -> int:
-        if spelling in feature.levels:
-            return feature.levels.index(spelling)
-        if (key := fold(spelling)) not in places and re.match(PLAIN, key.replace(",", ".")):
-            key = number_name(float(key.replace(",", ".")))  # 2.0 is level 2
-        return places.get(key, -1)
-
-    spellings, codes = column.spellings
-    return np.array([place(spelling) for spelling in spellings.to_pylist()], dtype=np.intp).take(codes)
+    """Labelled together with the levels, cells find theirs however spelt: y is Yes, and 2.0 is 2."""
+    count, are_numbers = len(feature.levels), all(re.match(PLAIN, level) for level in feature.levels)
+    cells = pa.concat_arrays([pa.array(feature.levels), column.cells])
+    codes = replace(column, cells=cells, read_as="number" if are_numbers else "text").labels.codes
+    places = np.full(len(cells) + 1, -1)  # the last is for the code −1
+    places[codes[:count]] = np.arange(count)
+    return places.take(codes[count:])

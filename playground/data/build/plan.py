@@ -8,10 +8,8 @@ from ..options import Choices
 from ..read.column import Column
 from ..read.table import Table
 from ..wording import find_name, require_name
-from .counts import count_column, wide_layouts
+from .counts import long_layouts, wide_layouts
 from .defaults import default_features, holds_classes, is_identifier, is_outcome, likely_targets
-
-ONE_CASE_EACH = Answer("No, each row is one case", {"counts": ()})
 
 
 class Plan:
@@ -34,17 +32,16 @@ class Plan:
         self.target_is_guessed = likely == [self.target]
         chosen = self._columns(choices.features, "features")
         if choices.counts != () and not self.counting and len(table.lines) > 1:
-            self._look_for_counts({column.name for column in chosen}, bool(given))
+            self._look_for_counts(set(chosen), bool(given))
         if not given and len(likely) > 1 and not self.question:
             answers = [Answer(f"Predict {column}", {"target": column.name}) for column in likely[:6]]
             question = f"Should that column be predicted, or another, such as {likely[1]}?"
-            self.question = table.ask(self.target, 0, question, "target", [*answers, *self.offers])
+            self.question = table.ask(self.target, 0, question, "target", *answers, *self.offers)
 
         if strict and self.target in chosen and self.target not in self.counting:
             raise DataError(f"{self.target} is the target, so it cannot be a feature too.", "features")
-        others = [
-            c for c in table.columns.values() if c not in (self.target, *self.counting, *self.may_count)
-        ]
+        taken = {self.target, *self.counting, *self.may_count}
+        others = [column for column in table.columns.values() if column not in taken]
         self.features, self.reasons = default_features(others, self.target, bool(self.counting))
         self.reasons |= dict.fromkeys(self.may_count, "it may hold counts")
         if choices.features is not None:
@@ -60,48 +57,34 @@ class Plan:
 
     def match(self, wanted: Iterable[str | None], names: Sequence[str], kind: str, choice: str) -> list[str]:
         """Those of the names that the user means, in the user's order."""
-        found = (
-            require_name(name, names, kind, choice) if self.strict else find_name(name, names)
-            for name in wanted
-            if name is not None
-        )
-        return [name for name in dict.fromkeys(found) if name is not None]
+        given = [name for name in wanted if name is not None]
+        found = (require_name(n, names, kind, choice) if self.strict else find_name(n, names) for n in given)
+        return list(dict.fromkeys(filter(None, found)))
 
     def _columns(self, wanted: Iterable[str | None] | None, choice: str) -> list[Column]:
         columns = self.table.columns
         return [columns[name] for name in self.match(wanted or (), list(columns), "column", choice)]
 
-    def _look_for_counts(self, features: set[str], target_is_given: bool) -> None:
-        source, meant = self.table.original, self.table.columns
-        target, last = source.columns[self.target.name], list(source.columns.values())[-1]
+    def _look_for_counts(self, features: set[Column], is_given: bool) -> None:
+        *columns, last = (c for c in self.table.columns.values() if c.kind != "empty" or c is self.target)
         # In the last place, a column called "number" is likelier a count than an ID.
-        columns = [
-            c for c in source.columns.values() if c.kind != "empty" and (c is last or not is_identifier(c))
-        ]
-        has_classes = holds_classes(target) and (
-            target.kind == "text" or target.distinct == 2 < len(source.lines)
-        )
-        column, is_sure = count_column(columns, target) if holds_classes(target) else (None, False)
-        if column and column.name not in features and is_sure:
-            self.counting[meant[column.name]] = "count"
-            return
-        if column and column.name not in features and has_classes:
-            self.may_count = [column := meant[column.name]]
-            answers = [Answer(f"Yes, {column} counts cases", {"counts": (column.name,)}), ONE_CASE_EACH]
-            self.question = source.ask(column, 0, "Is that a number of cases?", "counts", answers)
-        if self.choices.cuts or (has_classes and (target_is_given or target is last or is_outcome(target))):
-            return
-        layouts = [
-            layout
-            for layout in wide_layouts([meant[column.name] for column in columns])
-            if features.isdisjoint(column.name for column in layout.columns)
-            and (not target_is_given or layout.answer.changes.get("target", target.name) == target.name)
-        ]
-        self.offers = [layout.answer for layout in layouts[:3]]
-        if layouts and layouts[0].is_likely:
-            _, best, (self.target, *self.may_count) = layouts[0]
-            question = f"Is this a table of counts, in which {best.label}?"
-            self.question = DataError(question, list(best.changes)[-1], [*self.offers, ONE_CASE_EACH])
+        columns, target = [*(column for column in columns if not is_identifier(column)), last], self.target
+        found = list(long_layouts(columns, target)) if holds_classes(target) else []
+        has_labels = target.kind == "text" or target.distinct == 2 < len(last.cells)
+        found = [each for each in found if has_labels or each.evidence == 2]
+        if not (self.choices.cuts or (has_labels and (is_given or target is last or is_outcome(target)))):
+            wide = wide_layouts(columns)
+            found[:0] = [w for w in wide if not is_given or w.columns[0] is target or "counts" in w.changes]
+        found = [each for each in sorted(found, key=lambda e: -e.evidence) if not features & {*each.columns}]
+        self.offers = [Answer(each.label, each.changes) for each in found[:3]]
+        if found and found[0].evidence == 2:
+            self.counting[found[0].columns[1]] = "count"
+        elif found and found[0].evidence:
+            label, changes, (self.target, *self.may_count), _ = found[0]
+            answers = [*self.offers, Answer("No, each row is one case", {"counts": ()})]
+            self.question = DataError(
+                f"Is this a table of counts, in which {label}?", [*changes][-1], answers
+            )
 
 
 def meanings_for(column: Column, choices: Choices) -> tuple[tuple[str, str], ...]:

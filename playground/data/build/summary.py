@@ -37,7 +37,7 @@ class Interpretation:
         self.class_names: tuple[str, ...] = ()  # empty while it needs cuts or has far too many
         self.kept_classes: list[str] = []  # of two, the positive one is last
         self.range: tuple[float, float] | None = None  # of a target that can be cut
-        if plan.question and plan.question.choice in ("trials", "failures", "counts"):
+        if plan.may_count:
             return
         if plan.target.kind == "number" and not plan.is_wide:
             values = plan.target.numbers.values
@@ -52,10 +52,8 @@ class Interpretation:
     def choices(self) -> Choices:
         """With defaults for all that is not a question."""
         plan, kept = self.plan, self.kept_classes
-        classes = plan.match(plan.choices.classes or (), self.class_names, "class", "classes")
-        choices = replace(
-            plan.choices, classes=tuple(classes) or None, positive=kept[1] if len(kept) == 2 else None
-        )
+        classes = tuple(plan.match(plan.choices.classes or (), self.class_names, "class", "classes"))
+        choices = replace(plan.choices, classes=classes or None, positive=kept[1] if len(kept) == 2 else None)
         if plan.question or (self.needs_cuts and not choices.cuts):
             return choices if plan.question or plan.offers else replace(choices, target=plan.target.name)
         return replace(
@@ -72,9 +70,7 @@ class Interpretation:
         roles = dict.fromkeys(plan.features, "feature") | {plan.target: "outcome"} | plan.counting
         for name, column in plan.table.columns.items():
             reason = "" if column in roles else plan.reasons.get(column, "it was not chosen")
-            kind = (
-                "category" if column.kind in ("text", "number") and plan.has_levels(column) else column.kind
-            )
+            kind = "category" if column.kind == "text" or column in plan.categories else column.kind
             levels = column.labels.names if kind == "category" and column.distinct <= MAX_FEATURES else ()
             has_numbers = bool(np.isfinite(column.numbers.values).any())
             switchable = column.distinct <= MAX_FEATURES if column.kind == "number" else has_numbers

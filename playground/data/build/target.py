@@ -1,8 +1,9 @@
 """The classes to predict, and how many cases of each a line holds."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import pairwise
 from numbers import Real
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from ..dataset import Answer, DataError
 from ..limits import MAX_CLASSES
 from ..read.column import MAX_SPELLINGS, Column
-from ..read.labels import Labels, are_opposites, natural_order, scale_of
+from ..read.labels import Labels, are_opposites, natural_order, opposite_pair, scale_of
 from ..wording import counted, number_name, quote, quote_all
 from .defaults import holds_classes
 from .plan import Plan
@@ -33,9 +34,9 @@ def all_classes(plan: Plan) -> tuple[Labels, list[str]]:
         names = [f"not {target.shown}" if role == "trials" else c.shown for c, role in plan.counting.items()]
         return Labels(np.zeros(0, dtype=np.int8), (*names, target.shown)[: max(len(names), 2)]), []
     if cuts and target.kind != "number" and plan.strict:
-        raise DataError(
-            f"Only numbers can be cut into classes, and {target} is text. Remove the cuts.", "cuts"
-        )
+        raise DataError(f"Only numbers can be cut, and {target} is text. Remove the cuts.", "cuts")
+    if target.kind == "empty":
+        raise DataError(f"The target {target} is empty. Choose another target.", "target")
     if target.kind != "number" or not (cuts or needs_cuts(plan)):
         _check_count(target, target.distinct, MAX_SPELLINGS)
         return target.labels, target.labels.merge_notes(target)
@@ -55,9 +56,8 @@ def all_classes(plan: Plan) -> tuple[Labels, list[str]]:
 def kept_classes(plan: Plan, labels: Labels, present: Sequence[str]) -> list[str]:
     """Those of the present classes that the user keeps, in order. Of two, the positive one is last."""
     spelt = {other: name for name, *others in labels.merged for other in others}
-    wanted = plan.match(
-        (spelt.get(n, n) for n in plan.choices.classes or ()), labels.names, "class", "classes"
-    )
+    asked_for = [spelt.get(name, name) for name in plan.choices.classes or ()]
+    wanted = plan.match(asked_for, labels.names, "class", "classes")
     kept = [name for name in present if name in wanted or not wanted]
     if len(kept) != 2:
         return kept
@@ -79,10 +79,7 @@ def cases_of(
     for column in dict.fromkeys([*plan.counting, *[plan.target] * plan.is_wide]):
         values = plan.table.numbers(column, plan.choices.decimal)[0][at]
         for row in at[(values < 0) | (values > MOST_CASES) | (values != np.rint(values))][:1]:
-            problem = (
-                f"A count is a whole number from 0 to {MOST_CASES:,}. Correct it, or choose another column."
-            )
-            raise plan.table.ask(column, row, problem, choice)
+            raise plan.table.ask(column, row, f"Counts are whole, from 0 to {MOST_CASES:,}.", choice)
         each.append(values.astype(np.int64))
     if not plan.is_wide:
         return at, replace(labels, codes=labels.codes[at]), each[0] if each else None
@@ -101,46 +98,28 @@ def check_classes(plan: Plan, labels: Labels, at: NDArray[np.intp], sizes: dict[
         raise DataError("Every count is 0, so there is no case to learn from. Check the counts.", "counts")
     if len(sizes) == 1:
         where = "every row" if target.distinct == 1 else "every row that is left"
-        raise DataError(
-            f"The target {target} is {quote(*sizes)} in {where}, and a model needs two classes to tell apart. "
-            "Add usable rows of another class, or choose another target.",
-            "target",
-        )
+        remedy = "A model needs two classes: add usable rows of another, or choose another target."
+        raise DataError(f"The target {target} is {quote(*sizes)} in {where}. {remedy}", "target")
     _check_count(target, len(sizes), MAX_CLASSES)
-    if not (plan.choices.classes or plan.choices.cuts or plan.is_wide) and (rare := _strays(target, sizes)):
-        usual, size = [name for name in sizes if name not in rare], sizes[rare[0]]
-        question = (
-            f"It is so in only {counted(size, 'case' if plan.counting else 'row')}, and the usual values are "
-            f"{quote_all(usual)}. Is it a class of its own?"
-        )
-        drop, keep = (
-            Answer("No, drop those rows", {"classes": tuple(usual)}),
-            Answer("Yes, keep it", {"classes": tuple(sizes)}),
-        )
+    if not (plan.choices.classes or plan.choices.cuts or plan.is_wide) and (rare := _strays(sizes)):
+        usual, size = tuple(name for name in sizes if name not in rare), counted(sizes[rare[0]], "time")
+        question = f"That occurs only {size}, and the usual values are {quote_all(usual)}. Is it a class?"
         row = at[labels.codes == labels.names.index(rare[0])][0]
-        raise plan.table.ask(target, row, question, "classes", [drop, keep])
+        drop = Answer("No, drop those rows", {"classes": usual})
+        keep = Answer("Yes, keep it", {"classes": tuple(sizes)})
+        raise plan.table.ask(target, row, question, "classes", drop, keep)
 
 
-def _strays(target: Column, sizes: dict[str, int]) -> list[str]:
-    total, is_text = sum(sizes.values()), target.kind == "text"
-    if is_text and scale_of(sizes):
-        return []
-    pairs = {pair: sizes[pair[0]] + sizes[pair[1]] for pair in combinations(sizes, 2) if are_opposites(*pair)}
-    if pairs and 2 * pairs[pair := max(pairs, key=pairs.__getitem__)] > total:  # NR beside Yes and No
-        most = max(1, total / (5 if is_text else 20))
-        return [
-            name
-            for name in sizes
-            if name not in pair and (sizes[name] <= most or (is_text and len(name) < 4))
-        ]
-    rare = [name for name in sizes if sizes[name] <= max(1, STRAY_SHARE * total)]
-    established = sum(size >= ESTABLISHED_ROWS for name, size in sizes.items() if name not in rare)
-    are_steps = (
-        all(len(name.rstrip("+-*")) == 1 for name in sizes)
-        if is_text
-        else set(np.diff(np.array([*sizes], float))) == {1}
-    )
-    return rare if 2 <= established == len(sizes) - len(rare) and not are_steps else []
+def _strays(sizes: dict[str, int]) -> list[str]:
+    total, pair = sum(sizes.values()), opposite_pair(sizes)
+    if 2 * sum(sizes[name] for name in pair) > total:  # NR beside Yes and No
+        most = max(1, total / (20 if pair[0].isdigit() else 5))
+        return [n for n in sizes if n not in pair and (sizes[n] <= most or re.fullmatch(r"\D{1,3}", n))]
+    usual = [size for size in sizes.values() if size > max(1, STRAY_SHARE * total)]
+    are_letters = all(re.fullmatch(r"\D[-+*]?", name) for name in sizes)
+    are_steps = are_letters or scale_of(sizes) or " ".join(sizes) in " ".join(map(str, range(-5, 20)))
+    is_settled = len(usual) > 1 and min(usual) >= ESTABLISHED_ROWS and not are_steps
+    return [name for name, size in sizes.items() if is_settled and size not in usual]
 
 
 def _bands(values: NDArray[np.floating], cuts: Sequence[float]) -> Labels:
@@ -155,7 +134,5 @@ def _bands(values: NDArray[np.floating], cuts: Sequence[float]) -> Labels:
 
 def _check_count(target: Column, count: int, most: int) -> None:
     if count > most:
-        problem = (
-            f"The target {target} has {count:,} different values, and the limit is {MAX_CLASSES} classes."
-        )
+        problem = f"The target {target} has {count:,} values, and the limit is {MAX_CLASSES} classes."
         raise DataError(f"{problem} Choose another target, or merge or leave out some classes.", "target")

@@ -1,6 +1,7 @@
 """One column of text, and all that can be worked out from it alone. Each answer is computed once."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,13 +10,14 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import Texts, compact, flags, pa, pc
+from ..arrow import Texts, compact, matches, pa, pc
 from ..limits import MAX_CLASSES
 from ..vocabulary import MISSING
 from ..wording import fold, quote, words
 from .labels import Labels, number_labels, synonym_sides, text_labels
 from .numerals import HEAD, PLAIN, Numbers, parse_any, parse_plain
 
+Position = int | np.intp
 Kind = Literal["number", "text", "date", "empty"]
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -47,12 +49,12 @@ class Column:
         """As messages name it."""
         return quote(self.shown)
 
-    def cell(self, position: int | np.intp) -> str:
+    def cell(self, position: Position) -> str:
         return str(self.cells[position].as_py())
 
     def holding(self, written: str) -> NDArray[np.bool_]:
         """The cells that say this. 999 also finds 999.0."""
-        found = flags(pc.equal(pc.utf8_lower(self.cells), written.strip().lower()))
+        found = np.asarray(pc.equal(pc.utf8_lower(self.cells), written.strip().lower()))
         return found | (self.numbers.values == np.float64(written)) if re.match(PLAIN, written) else found
 
     def meaning(self, meanings: Sequence[tuple[str, str]]) -> "Column":
@@ -94,6 +96,11 @@ class Column:
         return np.broadcast_to(False, len(self.cells)) if self.numbers.odd is None else self.numbers.odd
 
     @property
+    def has_steps(self) -> bool:
+        """Whether the odd cells are all such as 2-, 3+ or 18-25, which are levels and not slips."""
+        return bool(matches(self.cells.filter(self.odd), r"^\d+ ?([-+−–] ?\d*|or more)$|^[<>≤≥]").all())
+
+    @property
     def unusable(self) -> NDArray[np.bool_]:
         return np.isnan(self.numbers.values) if self.kind == "number" else self.missing
 
@@ -108,12 +115,8 @@ class Column:
         head = self.cells.take(np.flatnonzero(~is_number & ~self.missing)[:HEAD]).to_pylist()
         if texts > numbers and 2 * sum(bool(DATE.fullmatch(cell)) for cell in head) > len(head):
             return "date"
-        odd = np.count_nonzero(self.odd)
-        return (
-            "number"
-            if numbers and numbers + odd >= texts - odd and not self._has_words_as_levels()
-            else "text"
-        )
+        is_mostly_numbers = numbers and numbers + 2 * np.count_nonzero(self.odd) >= texts
+        return "number" if is_mostly_numbers and not self._has_words_as_levels() else "text"
 
     @cached_property
     def distinct(self) -> int:
@@ -146,18 +149,15 @@ class Column:
 
     def _are_missing(self, texts: Texts) -> NDArray[np.bool_]:
         keys = pc.utf8_rtrim(pc.utf8_lower(texts), ".")
-        is_sign = flags(pc.equal(texts, "+")).any()  # then − is one too
-        return flags(pc.is_in(keys, pa.array(MISSING - self.real - ({"-"} if is_sign else set()))))
+        is_sign = np.asarray(pc.equal(texts, "+")).any()  # then − is one too
+        return np.asarray(pc.is_in(keys, pa.array(MISSING - self.real - ({"-"} if is_sign else set()))))
 
     def _has_words_as_levels(self) -> bool:
-        """Whether the words are values in their own right, as in 1, 0, Yes or 0, 1, 2, many, and not slips."""
-        texts, codes = self.spellings
-        if len(texts) > MAX_CLASSES or self.odd.any():
+        """Whether other cells are values in their own right, as in 1, 0, Yes or 0, 1, 2, 3+."""
+        if self.odd.any():
+            return self.has_steps and len(self.spellings[0]) <= min(MAX_CLASSES, len(self.cells) / 2)
+        is_word = np.isnan(values := self.numbers.values) & ~self.missing
+        if not np.isin(values[~np.isnan(values)], range(5)).all():
             return False
-        keys = {fold(cell) for cell in texts.filter(~self._are_missing(texts)).to_pylist()}
-        if synonym_sides(keys) and any(key.isalpha() and synonym_sides([key]) for key in keys):
-            return True
-        uses = np.bincount(codes[np.isnan(self.numbers.values) & ~self.missing]).max()
-        return {key for key in keys if key[:1].isdigit()} <= set("01234") and bool(
-            uses > max(1, len(codes) / 10)
-        )
+        uses = Counter(map(fold, self.cells.filter(is_word).to_pylist()))
+        return synonym_sides(uses) is not None or max(uses.values()) > max(1, len(self.cells) / 10)

@@ -10,11 +10,10 @@ import chardet
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import Texts, flags, holds_any, pa, pa_csv, pc
+from ..arrow import Texts, holds_any, pa, pa_csv, pc
 from ..dataset import DataError
 from ..limits import MAX_ROWS, check_grid, check_rows
-from .numerals import NUMERAL
-from .separators import SEPARATORS, find_separator, fit, sample, with_delimiter
+from .separators import SEPARATORS, find_separator, with_delimiter
 
 # What spreadsheets save. Among all that chardet knows, a short file often fits a museum piece best.
 DETECTED = (
@@ -44,55 +43,44 @@ class Grid:
 def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The file as UTF-8, and the encoding that it was in."""
     if encoding is None:
-        found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=DETECTED)
-        encoding = found["encoding"]
+        encoding = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=DETECTED)["encoding"]
     if encoding is None:
-        raise DataError(
-            "The file holds bytes that are not text, and it is not an Excel workbook. "
-            "Save the table as CSV or .xlsx and try again."
-        )
+        raise DataError("The file holds bytes that are not text, nor a workbook. Save it as CSV or .xlsx.")
     try:
         text = content.decode(encoding).encode()
         return content if text == content else text, codecs.lookup(encoding).name  # one copy, not two
     except (ValueError, LookupError) as error:
-        raise DataError(
-            f"The file cannot be read as {encoding} text. Choose its encoding, or save it as “CSV UTF-8”.",
-            "encoding",
-        ) from error
+        message = f"The file is not {encoding} text. Choose an encoding, or save it as “CSV UTF-8”."
+        raise DataError(message, "encoding") from error
 
 
-def split(text: bytes, separator: str | None, may_be_wrapped: bool = True) -> Grid:
+def split(text: bytes, separator: str | None) -> Grid:
     """Split UTF-8 text, working out the separator if none is given."""
     if separator is not None and separator not in SEPARATORS:
-        raise DataError(
-            f"That is not a separator. Choose from: {', '.join(SEPARATORS.values())}.", "separator"
-        )
-    text = text.removeprefix(codecs.BOM_UTF8)
-    if OTHER_FORMAT.match(text):
-        raise DataError(
-            "This is JSON, a web page or a document, not a table. Save the table as CSV or .xlsx."
-        )
+        raise DataError(f"Choose a separator from: {', '.join(SEPARATORS.values())}.", "separator")
+    if OTHER_FORMAT.match(text := text.removeprefix(codecs.BOM_UTF8)):
+        raise DataError("This is JSON, a web page or a document, not a table. Save it as CSV or .xlsx.")
     if b"\r" in text:
         text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if declared := SEPARATOR_LINE.match(text):
         separator, text = separator or declared[1].decode(), text[declared.end() :]
-    text = _without_empty_end(text)
-    line_count = text.count(b"\n") + (not text.endswith(b"\n"))
-
-    head = sample(text)
-    separator = separator or find_separator(head)
-    width = fit(head, separator).width
+    # Spreadsheets can save a million rows of bare separators below a small table.
+    if not (end := len(text.rstrip(b" \t\n,;|"))):
+        raise DataError("The file is empty. Choose one with a row of column names and rows of data.")
+    text = text[: text.find(b"\n", end) + 1] or text + b"\n"
+    line_count = text.count(b"\n")
+    separator, width = find_separator(text, separator)
     check_grid(line_count, width)
     text, delimiter = with_delimiter(text, separator)
-    columns, sizes = _parse_ragged(text, delimiter, width, line_count)
-
+    columns, sizes = _parse_ragged(text, delimiter, width)
     lines = np.arange(1, len(sizes) + 1)
     if len(sizes) != line_count:
-        lines = _lines_after_breaks(columns, lines, delimiter, width)
-    first = columns[0][0].as_py()
-    if len(columns) == 1 and re.search("[\t;,]", first) and not re.match(NUMERAL, first) and may_be_wrapped:
+        lines += _breaks_above(columns, delimiter, width)
+    if len(columns) == 1 and re.match("[^\\d,].*[\t;,]", columns[0][0].as_py()):
         # A spreadsheet that expects another separator keeps each whole line in one cell, and saves it so.
-        return split("\n".join(columns[0].to_pylist()).encode(), None, may_be_wrapped=False)
+        inner = "\n".join(columns[0].to_pylist()).encode()
+        if find_separator(inner, None)[1] > 1:
+            return split(inner, None)
     reach = np.zeros(len(lines), dtype=np.int16)
     for index, column in enumerate(columns):
         if holds_any(column, SPACE_BYTES):
@@ -104,18 +92,7 @@ def split(text: bytes, separator: str | None, may_be_wrapped: bool = True) -> Gr
     return Grid(columns, lines, sizes, reach, separator)
 
 
-def _without_empty_end(text: bytes) -> bytes:
-    """Spreadsheets can save a million rows of bare separators below a small table."""
-    end = len(text.rstrip(b" \t\n,;|"))
-    if end == 0:
-        raise DataError("The file is empty. Choose one with a row of column names and rows of data.")
-    line_end = text.find(b"\n", end)
-    return text + b"\n" if line_end < 0 else text[: line_end + 1]
-
-
-def _parse_ragged(
-    text: bytes, delimiter: str, width: int, line_count: int
-) -> tuple[list[Texts], NDArray[np.int64]]:
+def _parse_ragged(text: bytes, delimiter: str, width: int) -> tuple[list[Texts], NDArray[np.int64]]:
     """Parse the rows of the usual width, then the others with padding, and put them back in order."""
     columns, ragged = _parse(text, delimiter, width)
     sizes = np.full(len(columns[0]) + len(ragged), width)
@@ -123,7 +100,7 @@ def _parse_ragged(
         return columns, sizes
     sizes[[row.number - 1 for row in ragged]] = [row.actual_columns for row in ragged]
     widest = max(width, int(sizes.max()))
-    check_grid(line_count, widest)
+    check_grid(len(sizes), widest)
     padded = "".join(row.text + delimiter * (widest - row.actual_columns) + "\n" for row in ragged)
     others, still_ragged = _parse(padded.encode(), delimiter, widest)
     if still_ragged or len(others[0]) != len(ragged):
@@ -144,49 +121,35 @@ def _parse(text: bytes, delimiter: str, width: int) -> tuple[list[Texts], list[A
         return "skip" if len(ragged) <= 2 * MAX_ROWS else "error"
 
     names = [str(index) for index in range(width)]
+    reading = pa_csv.ReadOptions(column_names=names, use_threads=False)  # threads lose the row numbers
+    parsing = pa_csv.ParseOptions(delimiter=delimiter, newlines_in_values=True, ignore_empty_lines=False)
+    parsing.invalid_row_handler = set_aside
+    as_text = pa_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False)
     try:
-        columns = pa_csv.read_csv(
-            pa.BufferReader(text),
-            pa_csv.ReadOptions(column_names=names, use_threads=False),  # threads lose the row numbers
-            pa_csv.ParseOptions(
-                delimiter=delimiter,
-                newlines_in_values=True,
-                ignore_empty_lines=False,
-                invalid_row_handler=set_aside,
-            ),
-            pa_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-        ).columns
+        columns = pa_csv.read_csv(pa.BufferReader(text), reading, parsing, as_text).columns
     except pa.ArrowInvalid as error:
         check_rows(len(ragged))
         raise DataError(
-            "One row runs on for more than a megabyte. Look for a quotation mark that is never closed, "
-            "and give each case a line of its own."
+            "One row runs on for over a megabyte. Look for an unclosed quotation mark."
         ) from error
     for index, column in enumerate(columns):
         columns[index] = column.combine_chunks()
     return columns, ragged
 
 
-def _lines_after_breaks(
-    columns: list[Texts], lines: NDArray[np.int64], delimiter: str, width: int
-) -> NDArray[np.int64]:
-    """Line numbers where quoted cells hold line breaks, unless such a cell has swallowed whole rows."""
-    breaks = np.zeros_like(lines)
-    swallowed = np.zeros(len(lines), dtype=bool)
-    for column in columns:
-        if (inside := pc.count_substring(column, "\n").to_numpy()).any():
-            breaks += inside
-            delimiters = pc.count_substring(column, delimiter).to_numpy()
-            # Prose has a space after its commas; rows of data have none, or go on for many lines.
-            prose = flags(pc.match_substring(column, delimiter + " ")) & (inside < 4)
-            swallowed |= (inside > 0) & (delimiters >= (width - 1) * np.maximum(inside - 1, 1)) & ~prose
-    lines = lines + np.cumsum(breaks) - breaks
-    if swallowed.any():
-        raise _open_quote(int(lines[swallowed][0]))
-    return lines
+def _breaks_above(columns: list[Texts], delimiter: str, width: int) -> NDArray[np.int64]:
+    """For each row, the line breaks inside quoted cells above it. Such a cell must not hold whole rows."""
+    breaks = np.zeros(len(columns[0]), dtype=np.int64)
+    for column in (column for column in columns if holds_any(column, b"\n")):
+        inside, delimiters = (pc.count_substring(column, mark).to_numpy() for mark in ("\n", delimiter))
+        # Prose has a space after its commas; rows of data have none, or go on for many lines.
+        prose = np.asarray(pc.match_substring(column, delimiter + " ")) & (inside < 4)
+        holds_rows = (inside > 0) & (delimiters >= (width - 1) * np.maximum(inside - 1, 1)) & ~prose
+        for at in np.flatnonzero(holds_rows)[:1]:
+            raise _open_quote(at + 1 + (breaks + inside)[:at].sum())
+        breaks += inside
+    return np.cumsum(breaks) - breaks
 
 
 def _open_quote(line: int) -> DataError:
-    return DataError(
-        f"A quotation mark on line {line} is not closed, so it swallows the rows below. Close or remove it."
-    )
+    return DataError(f"A quotation mark on line {line} is not closed. Close or remove it.")

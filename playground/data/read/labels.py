@@ -1,8 +1,9 @@
 """Text cells as classes or levels: which spellings are the same, and in what order they come."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,10 +37,7 @@ class Labels:
         return Labels(compact(recode, len(names))[self.codes], tuple(names), self.merged)
 
     def merge_notes(self, where: object) -> list[str]:
-        return [
-            f"In {where}, the label {quote(name)} also stands for {quote_all(others)}."
-            for name, *others in self.merged
-        ]
+        return [f"In {where}, {quote(one)} also stands for {quote_all(rest)}." for one, *rest in self.merged]
 
 
 def number_labels(values: NDArray[np.floating]) -> Labels:
@@ -83,9 +81,7 @@ def natural_order(names: Collection[str]) -> list[str]:
     """Lowest first; of two, the positive one last."""
     keys = {name: _spaced(name) for name in names}
     ordered = sorted(names, key=lambda name: _alphabetical(keys[name]))
-    if len(names) == 2 and (
-        are_opposites(*names) or max(map(len, names)) > 1
-    ):  # the F of F / M is not "false"
+    if len(names) == 2 and (max(map(len, names)) > 1 or are_opposites(*names)):  # F / M has no "false"
         ordered.sort(key=lambda name: _positivity(keys[name], keys.values()))
     grades = {name: found for name, key in keys.items() if (found := GRADE.fullmatch(key))}
     # With no F and no signs the letters may be groups, and with AB or O blood types.
@@ -105,6 +101,12 @@ def are_opposites(first: str, second: str) -> bool:
     keys = _spaced(first), _spaced(second)
     negated = any(f"{prefix} {key}" in keys for prefix in NEGATIONS for key in keys)
     return negated or not (NEGATIVE.isdisjoint(keys) or POSITIVE.isdisjoint(keys))
+
+
+def opposite_pair(sizes: Mapping[str, int]) -> tuple[str, ...]:
+    """The commonest two labels such as Yes and No, unless all are steps of one scale."""
+    pairs = [] if scale_of(sizes) else [pair for pair in combinations(sizes, 2) if are_opposites(*pair)]
+    return max(pairs, key=lambda pair: sizes[pair[0]] + sizes[pair[1]], default=())
 
 
 def _spaced(name: str) -> str:

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import Texts, flags, holds_any, matches, pa, pc
+from playground.engine import Floats
+
+from ..arrow import Texts, holds_any, matches, pa, pc
 from ..vocabulary import UNITS
 from ..wording import words
 
@@ -42,9 +44,7 @@ class Numbers:
     marks: frozenset[str] = frozenset()  # decimal marks that some cell proves
     unsure: dict[str, NDArray[np.bool_]] = field(default_factory=dict)  # cells such as 1,234, by their mark
     unit: str = ""
-    odd: NDArray[np.bool_] | None = (
-        None  # cells that are unlike the other numbers, such as 30 min among hours
-    )
+    odd: NDArray[np.bool_] | None = None  # cells unlike the other numbers, such as 30 min among hours
 
 
 def parse_plain(cells: Texts) -> Numbers | None:
@@ -93,7 +93,7 @@ def parse_any(spellings: Texts, codes: NDArray[np.integer], name: str) -> Number
     return Numbers(_usable(values)[codes], marks, open_cases, unit, odd[codes] if odd.any() else None)
 
 
-def _undress(texts: Texts) -> tuple[NDArray[np.float64], NDArray[np.object_], NDArray[np.bool_], Texts]:
+def _undress(texts: Texts) -> tuple[Floats, NDArray[np.object_], NDArray[np.bool_], Texts]:
     """Each numeral's value, its unit, whether its decimal mark is a comma, and its digits as written."""
     sign, currency, minus, point, comma, power, unit = pc.extract_regex(texts, NUMERAL).flatten()
     join = pc.binary_join_element_wise
@@ -107,7 +107,7 @@ def _undress(texts: Texts) -> tuple[NDArray[np.float64], NDArray[np.object_], ND
     values += np.array([sum(int(n) / 60**place for place, n in enumerate(c, 1)) for c in clocks])[which]
     values[matches(join(sign, minus, ""), "[-−–]")] *= -1
     units = np.array([_unit(text) for text in written], dtype=object)[which]
-    return values, units, flags(pc.not_equal(comma, "")), join(point, comma, "")
+    return values, units, np.asarray(pc.not_equal(comma, "")), join(point, comma, "")
 
 
 def _unit(written: str) -> str:
@@ -115,9 +115,7 @@ def _unit(written: str) -> str:
     return CLOCK if unit.startswith(":") else {"hr": "h", "hour": "h", "minute": "min"}.get(unit, unit)
 
 
-def _usual_unit(
-    values: NDArray[np.float64], units: NDArray[np.object_], name: str
-) -> tuple[str, NDArray[np.bool_]]:
+def _usual_unit(values: Floats, units: NDArray[np.object_], name: str) -> tuple[str, NDArray[np.bool_]]:
     """The column's unit, and the numerals that are in it: 30 min among hours is not 30."""
     found, bare = Counter(units[units != ""].tolist()), (units == "") & ~np.isnan(values)
     named = {*map(_unit, words(name)), *CURRENCIES}
@@ -133,7 +131,7 @@ def _usual_unit(
     return unit, (units == unit) | (values == 0)
 
 
-def _usable(values: NDArray[np.float64]) -> NDArray[np.floating]:
+def _usable(values: Floats) -> NDArray[np.floating]:
     """Without infinities, and in half the memory where that loses nothing."""
     if not -LARGEST <= values.min() <= values.max() <= LARGEST:
         values = np.where(np.abs(values) <= LARGEST, values, np.nan)

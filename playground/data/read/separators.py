@@ -3,7 +3,6 @@
 import csv
 import re
 from collections import Counter
-from typing import NamedTuple
 
 from .numerals import NUMERAL
 
@@ -21,13 +20,8 @@ SEPARATORS = {
 GAPS = (SPACES, WIDE_GAPS)
 SAMPLE_LINES = 60
 SAMPLE_BYTES = 60_000
-ROWS_FOR_NUMBERS = 5
-
-
-class Fit(NamedTuple):
-    width: int  # the usual number of cells in a line
-    share: float  # of the lines that have that many
-    numbers: float  # the share of cells that are numbers
+# One name above cells whose only commas are decimal commas.
+ONE_COLUMN = re.compile(rb"[^\t;|,\n]*(\n(?:-?[\d.]+,\d+|[^\s;|,]+) *)+")
 
 
 def with_delimiter(text: bytes, separator: str) -> tuple[bytes, str]:
@@ -47,48 +41,36 @@ def with_delimiter(text: bytes, separator: str) -> tuple[bytes, str]:
     return text, separator
 
 
-def sample(text: bytes) -> bytes:
-    lines = text.lstrip(b"\n")[:SAMPLE_BYTES].split(b"\n")
-    return b"\n".join([line for line in lines if line.strip()][:SAMPLE_LINES])
+def find_separator(text: bytes, given: str | None) -> tuple[str, int]:
+    """The separator that gives the most even rows and the most whole numbers, and the rows' usual width."""
+    lines = [line for line in text.lstrip(b"\n")[:SAMPLE_BYTES].split(b"\n") if line.strip()][:SAMPLE_LINES]
+    head = b"\n".join(lines)
+    if given or ONE_COLUMN.fullmatch(head):
+        return given or "\t", _fit(head, given or "\t")[0]
+    fits = {separator: _fit(head, separator) for separator in SEPARATORS}
+    shares = {separator: share for separator, (_, share, _) in fits.items()}
+    # Spaces occur inside cells too, so they must do better than a character that rarely does.
+    to_beat = max(0.5, shares[","] - 1e-9, *(shares[separator] for separator in "\t;|"))
+    fits = {key: fit for key, fit in fits.items() if key not in GAPS or shares[key] > to_beat}
+    if shares[SPACES] > shares[WIDE_GAPS]:  # numbers aligned by one space or more
+        fits.pop(WIDE_GAPS, None)
+    best = max(fits, key=lambda separator: sum(fits[separator][1:]))
+    return best, fits[best][0]
 
 
-def fit(head: bytes, separator: str) -> Fit:
+def _fit(head: bytes, separator: str) -> tuple[int, float, float]:
+    """The usual width, the share of lines that have it, and the share of cells that are numbers."""
     text, delimiter = with_delimiter(head, separator)
     rows = list(csv.reader(text.decode(errors="ignore").split("\n"), delimiter=delimiter))
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
-        return Fit(1, 0.0, 0.0)
-    width, count = widths.most_common(1)[0]
-    usual = [row for row in rows if len(row) == width][-ROWS_FOR_NUMBERS:]
+    [(width, count)] = Counter(len(row) for row in rows if len(row) > 1).most_common(1) or [(1, 0)]
+    usual = [row for row in rows if len(row) == width > 1][-5:]
     cells = [cell.strip() for row in usual for cell in row[:20] if cell.strip()]
-    numbers = sum(map(_is_bare_number, cells))
-    if separator in GAPS:  # splitting "3 h,Yes" at its space leaves "h,Yes"
-        numbers -= sum("," in cell and not _is_bare_number(cell) for cell in cells)
-    return Fit(width, count / len(rows), numbers / max(len(cells), 1))
-
-
-def find_separator(head: bytes) -> str:
-    """The separator that gives the most even rows and the most whole numbers."""
-    if _is_one_column(head):
-        return "\t"
-    fits = {separator: fit(head, separator) for separator in SEPARATORS}
-    # Spaces occur inside cells too, so they must do better than a character that rarely does.
-    share_to_beat = max(0.5, fits[","].share - 1e-9, *(fits[separator].share for separator in "\t;|"))
-    candidates = [key for key in fits if key not in GAPS or fits[key].share > share_to_beat]
-    if fits[SPACES].share > fits[WIDE_GAPS].share:  # numbers aligned by one space or more
-        candidates = [key for key in candidates if key != WIDE_GAPS]
-    return max(candidates, key=lambda key: fits[key].share + fits[key].numbers)
+    # Splitting "3 h,Yes" at its space leaves "h,Yes".
+    numbers = sum(_is_bare_number(cell) or -(separator in GAPS and "," in cell) for cell in cells)
+    return width, count / len(rows), numbers / max(len(cells), 1)
 
 
 def _is_bare_number(cell: str) -> bool:
     """With no word after it: a wrong separator leaves cells such as "5 No"."""
     numeral = re.match(NUMERAL, cell)
     return numeral is not None and not (numeral["unit"] or "").isalpha()
-
-
-def _is_one_column(head: bytes) -> bool:
-    """One name above cells whose only commas are decimal commas."""
-    name, *cells = head.decode(errors="ignore").split("\n")
-    divided = [cell.strip() for cell in cells if re.search(r"[\t;|,]|\S +\S", cell)]
-    are_numbers = all(" " not in cell and _is_bare_number(cell) for cell in divided)
-    return bool(divided) and are_numbers and not re.search(r"[\t;|,]", name)

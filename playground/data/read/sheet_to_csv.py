@@ -20,8 +20,8 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 UNREADABLE = 3  # the exit status for a file that is not a sound workbook
 ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 XLSX_SIGNS = {
-    "rows": rb'<(?:\w+:)?row [^>]*hidden="(?:1|true)',
-    "columns": rb'<(?:\w+:)?col [^>]*hidden="(?:1|true)',
+    "hidden rows": rb'<(?:\w+:)?row [^>]*hidden="(?:1|true)',
+    "hidden columns": rb'<(?:\w+:)?col [^>]*hidden="(?:1|true)',
     "unsaved": rb'(?<!t="str")><f[ >][^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>',
 }
 Merges = list[tuple[tuple[int, int], tuple[int, int]]]  # the first and last cell of each, as (row, column)
@@ -42,10 +42,9 @@ def cell_text(value: object) -> str:
 
 def likeness_to_data(sheet: CalamineSheet) -> int:
     """Up to 4: how many rows hold a number beside another cell. Covers and notes have few."""
-    if sheet.width < 2:
-        return -1
-    rows = [[cell for cell in row if cell != ""] for row in itertools.islice(sheet.iter_rows(), 100)]
-    return min(4, sum(len(row) > 1 and any(re.match(r"-?\d", str(cell)) for cell in row) for row in rows))
+    head = itertools.islice(sheet.iter_rows(), 100) if sheet.width > 1 else ()
+    rows = [[str(cell) for cell in row if cell != ""] for row in head]
+    return min(4, sum(len(row) > 1 and any(re.match(r"-?\d", cell) for cell in row) for row in rows))
 
 
 def default_sheet(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
@@ -70,18 +69,16 @@ def xlsx_signs(archive: zipfile.ZipFile, name: str) -> set[str]:
 
 
 def ods_signs(archive: zipfile.ZipFile, name: str) -> tuple[set[str], Merges]:
-    """The same for OpenDocument, whose merged cells the library does not report either."""
+    """What the library does not tell of OpenDocument: hidden rows and columns, and merged cells."""
     found, merges, row = set[str](), Merges(), 0
     for _, node in ElementTree.iterparse(archive.open("content.xml")):
         if node.get(f"{ODS}visibility", "visible") != "visible":
-            found.add("rows" if node.tag == f"{ODS}table-row" else "columns")
+            found.add("hidden rows" if node.tag == f"{ODS}table-row" else "hidden columns")
         if node.tag == f"{ODS}table-row":
             column = 0
             for cell in node:
                 if span := cell.get(f"{ODS}number-rows-spanned"):
                     merges.append(((row, column), (row + int(span) - 1, column)))
-                if cell.get(f"{ODS}formula") and len(cell) == 0 and len(cell.attrib) <= 2:
-                    found.add("unsaved")
                 column += int(cell.get(f"{ODS}number-columns-repeated", 1))
             row += int(node.get(f"{ODS}number-rows-repeated", 1))
             node.clear()
@@ -101,7 +98,7 @@ def convert(content: bytes, wanted: str | None, max_unpacked: int, max_bytes: in
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
     names = [sheet.name for sheet in sheets]
     if wanted is not None and wanted not in names:
-        print(json.dumps({"sheets": names, "sheet": None}), file=out)
+        print(json.dumps([None, names, []]), file=out)
         return
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     sheet = default_sheet(book, visible or names) if wanted is None else book.get_sheet_by_name(wanted)
@@ -111,20 +108,13 @@ def convert(content: bytes, wanted: str | None, max_unpacked: int, max_bytes: in
         is_xlsx = archive and "xl/workbook.xml" in archive.namelist()
         signs = xlsx_signs(archive, sheet.name) if archive and is_xlsx else set()
         merges = sheet.merged_cell_ranges
-    hidden = " and ".join(sign for sign in ("rows", "columns") if sign in signs)
-    reply = {"sheets": names, "sheet": sheet.name, "hidden": hidden, "unsaved": "unsaved" in signs}
-    print(json.dumps(reply), file=out)
+    print(json.dumps([sheet.name, names, sorted(signs)]), file=out)
 
-    last_rows = {(top, left - (sheet.start or (0, 0))[1]): bottom for (top, left), (bottom, _) in merges}
-    held: dict[int, tuple[int, str]] = {}  # by column, a merged cell's last row and its text
+    edge, cells = (sheet.start or (0, 0))[1], list[str]()
+    merged = {(row, left - edge) for (top, left), (last, _) in merges for row in range(top + 1, last + 1)}
     writer = csv.writer(out, lineterminator="\n")
     for number, row in enumerate(sheet.iter_rows() if sheet.width else ()):
-        cells = list(map(cell_text, row))
-        for at, cell in enumerate(cells if merges else ()):
-            if (number, at) in last_rows:
-                held[at] = last_rows[number, at], cell
-            elif at in held and number <= held[at][0]:
-                cells[at] = held[at][1]
+        cells = [cells[at] if merged and (number, at) in merged else cell_text(v) for at, v in enumerate(row)]
         max_bytes -= writer.writerow(cells)
         if max_bytes < 0:  # one long text can be shared by a million cells
             raise MemoryError

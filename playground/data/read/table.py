@@ -14,7 +14,7 @@ from ..edits import CellEdit
 from ..limits import check_rows
 from ..options import Reading
 from ..wording import quote
-from .column import Column
+from .column import Column, Position
 
 MARK_NAMES = {".": "point", ",": "comma"}
 
@@ -46,12 +46,10 @@ class Table:
         """Roughly: the cells, and a number for each."""
         return sum(column.cells.nbytes + 8 * len(self.lines) for column in self.columns.values())
 
-    def ask(
-        self, column: Column, at: int | np.intp, question: str, choice: str, answers: Iterable[Answer] = ()
-    ) -> DataError:
+    def ask(self, column: Column, at: Position, text: str, choice: str, *answers: Answer) -> DataError:
         """A question, or a refusal, that starts by pointing at a cell."""
         cell = quote(column.cell(at)) if column.cell(at) else "blank"
-        return DataError(f"{column} is {cell} on line {self.lines[at]}. {question}", choice, answers)
+        return DataError(f"{column} is {cell} on line {self.lines[at]}. {text}", choice, answers)
 
     @property
     def last_line(self) -> int:
@@ -66,18 +64,14 @@ class Table:
         lines = lines[~np.isin(lines, removed)]
         check_rows(len(lines))
         present = [edit for edit, found in zip(edits, np.isin(named, lines), strict=True) if found]
-        columns, old_places = dict(self.columns), self.lines.searchsorted(lines)
+        columns, is_same = dict(self.columns), np.array_equal(lines, self.lines)
         for name, column in self.columns.items():
-            typed = {
-                edit.line: text.strip() for edit in present for of, text in edit.cells or () if of == name
-            }
-            if typed or not np.array_equal(lines, self.lines):
+            typed = {e.line: text.strip() for e in present for of, text in e.cells or () if of == name}
+            if typed or not is_same:
                 # Old cells, then one empty cell for new rows, then the typed ones.
-                pool, places = (
-                    pa.concat_arrays([column.cells, pa.array(["", *typed.values()])]),
-                    old_places.copy(),
-                )
+                places = self.lines.searchsorted(lines)
                 places[lines.searchsorted(list(typed))] = len(self.lines) + 1 + np.arange(len(typed))
+                pool = pa.concat_arrays([column.cells, pa.array(["", *typed.values()])])
                 columns[name] = replace(column, cells=pool.take(places))
         return replace(self, columns=columns, lines=lines, before_edits=self.original)
 
@@ -93,15 +87,13 @@ class Table:
         values = column.numbers.values
         notes = [f"{column} is in {quote(column.numbers.unit)}."] if column.numbers.unit else []
         for mark, cells in column.numbers.unsure.items():
-            first = int(cells.argmax())
-            settled = decimal or self._decimal_mark(column)
+            first, settled = cells.argmax(), decimal or self._decimal_mark(column)
             if settled is None:
                 thousands = Answer("It marks thousands", {"decimal": "." if mark == "," else ","})
                 answers = [Answer("It is the decimal mark", {"decimal": mark}), thousands]
-                if _has_hundreds(column) or column.cell(first).endswith("0"):
-                    answers.reverse()
+                likely = -1 if _has_hundreds(column) or column.cell(first).endswith("0") else 1
                 question = f"Is that {MARK_NAMES[mark]} the decimal mark, or does it mark thousands?"
-                raise self.ask(column, first, question, "decimal", answers)
+                raise self.ask(column, first, question, "decimal", *answers[::likely])
             if settled != mark:
                 values = np.where(cells, np.rint(values * np.float64(1000)), values)
             if settled != "." or mark != "." or self.reading.separator != ",":
@@ -119,18 +111,14 @@ class Table:
 
     def _decimal_mark(self, column: Column) -> str | None:
         """The mark that the column's other cells prove, or else the table's other columns."""
-        proven = column.numbers.marks or self._proven_marks
+        numeric = (other for other in self.columns.values() if other.kind == "number")
+        proven = column.numbers.marks or {mark for other in numeric for mark in other.numbers.marks}
         if len(proven) == 1:
             return next(iter(proven))
         # Tabs and semicolons also come from countries where 1.234 is a thousand and more.
         separator, as_read = self.reading.separator or "", self.original.columns.get(column.name, column)
         is_usual = set(column.numbers.unsure) == {"."} and separator in ",  " and not _has_hundreds(as_read)
         return "." if is_usual and (not proven or separator == ",") else None
-
-    @cached_property
-    def _proven_marks(self) -> frozenset[str]:
-        numeric = (column for column in self.columns.values() if column.kind == "number")
-        return frozenset(mark for column in numeric for mark in column.numbers.marks)
 
 
 def _has_hundreds(column: Column) -> bool:

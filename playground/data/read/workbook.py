@@ -8,7 +8,6 @@ import json
 import subprocess
 import sys
 import threading
-from typing import NamedTuple
 
 from ..dataset import DataError
 from ..limits import MAX_BYTES, MAX_UNPACKED_BYTES, WORKBOOK_MEMORY_BYTES, WORKBOOK_SECONDS
@@ -27,38 +26,28 @@ UNREADABLE = (
     "Save the table as CSV, or as .xlsx with no password."
 )
 
+COMMAND = (sys.executable, "-P", sheet_to_csv.__file__)
 _one_at_a_time = threading.Lock()  # so that the cap on a child's memory holds for all visitors together
-
-
-class Sheet(NamedTuple):
-    csv: bytes
-    name: str
-    all_names: tuple[str, ...]
-    hidden: str  # "rows", "columns", both or neither
-    unsaved: bool  # some formula has no value
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith((ZIP, COMPOUND_FILE))
 
 
-def read_sheet(content: bytes, wanted: str | None) -> Sheet:
+def read_sheet(content: bytes, wanted: str | None) -> tuple[bytes, str, list[str], list[str]]:
+    """The sheet as CSV, its name, all sheets' names, and its signs: the keys of `XLSX_SIGNS` that apply."""
     request = [wanted, WORKBOOK_MEMORY_BYTES, MAX_UNPACKED_BYTES, 2 * MAX_BYTES]
+    sent = json.dumps(request, default=str).encode() + b"\n" + content
     try:
         with _one_at_a_time:
-            child = subprocess.run(
-                [sys.executable, "-P", sheet_to_csv.__file__],
-                input=json.dumps(request, default=str).encode() + b"\n" + content,
-                capture_output=True,
-                timeout=WORKBOOK_SECONDS,
-            )
+            child = subprocess.run(COMMAND, input=sent, capture_output=True, timeout=WORKBOOK_SECONDS)
     except subprocess.TimeoutExpired as error:
         raise DataError(TOO_LARGE) from error
     if child.returncode:
         raise DataError(UNREADABLE if child.returncode == sheet_to_csv.UNREADABLE else TOO_LARGE)
 
     first_line, _, csv = child.stdout.partition(b"\n")
-    reply = json.loads(first_line)
-    if reply["sheet"] is None:
-        return read_sheet(content, require_name(wanted, reply["sheets"], "sheet", "sheet"))
-    return Sheet(csv, reply["sheet"], tuple(reply["sheets"]), reply["hidden"], reply["unsaved"])
+    sheet, sheets, signs = json.loads(first_line)
+    if sheet is None:
+        return read_sheet(content, require_name(wanted, sheets, "sheet", "sheet"))
+    return csv, sheet, sheets, signs
