@@ -111,3 +111,8 @@ def test_too_many_values_are_refused():
 def test_the_folder_does_not_hide_the_function():
     code = "import playground.data.build.plan; from playground import data; assert callable(data.build)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_renamed_counts_name_their_classes_but_are_chosen_as_in_the_file():
+    choices = Choices(target="killed", trials="n", names=(("killed", "dead"),), positive="not killed")
+    assert build(table_of(TRIALS), choices).class_names == ["dead", "not dead"]

@@ -46,7 +46,9 @@ def build_planned(plan: Plan, most_values: int | None) -> Dataset:
     at, labels, counts = cases_of(plan, labels, rows)
     labels = labels.only(kept_classes(plan, labels, list(labels.counts(counts))))
     check_classes(plan, labels, at, labels.counts(counts))
-    class_names = [shown(plan.choices.class_names, name) for name in labels.names]
+    of_columns = [(no + c.name, no + c.shown) for c in table.columns.values() for no in ("", "not ")]
+    called = [*(of_columns if plan.is_wide else ()), *(plan.choices.class_names or ())]
+    class_names = [shown(called, name) for name in labels.names]
     if len(class_names) == 2:
         class_notes.append(f"The positive class is {quote(class_names[1])}: the model gives its probability.")
 
@@ -85,10 +87,8 @@ def build_planned(plan: Plan, most_values: int | None) -> Dataset:
 def _check_shape(table: Table) -> None:
     columns, rows = list(table.columns.values()), len(table.lines)
     if len(columns) < 2:
-        problem = f"Only one column was found, {quote_all(table.columns)}, and a model needs two."
-        raise DataError(
-            f"{problem} Add a column, or choose the separator.", None if table.sheets else "separator"
-        )
+        problem = f"Only one column was found, {quote_all(table.columns)}. Add one, or choose the separator."
+        raise DataError(problem, None if table.sheets else "separator")
     names = columns[0].cells.to_pylist() if rows + 1 < len(columns) and columns[0].distinct == rows else []
     if rows < 2 or (OUTCOMES.intersection(map(fold, names)) and not is_outcome(columns[0])):
         problem = f"The table has {counted(rows, 'row')} of data, and a model needs a row for each case."

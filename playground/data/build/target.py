@@ -31,8 +31,8 @@ def all_classes(plan: Plan) -> tuple[Labels, list[str]]:
     """Every class that the target has, and notes on how they were made."""
     target, cuts = plan.target, plan.choices.cuts
     if plan.is_wide:
-        names = [f"not {target.shown}" if role == "trials" else c.shown for c, role in plan.counting.items()]
-        return Labels(np.zeros(0, dtype=np.int8), (*names, target.shown)[: max(len(names), 2)]), []
+        names = [f"not {target.name}" if role == "trials" else c.name for c, role in plan.counting.items()]
+        return Labels(np.zeros(0, dtype=np.int8), (*names, target.name)[: max(len(names), 2)]), []
     if cuts and target.kind != "number" and plan.strict:
         raise DataError(f"Only numbers can be cut, and {target} is text. Remove the cuts.", "cuts")
     if target.kind == "empty":

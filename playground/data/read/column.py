@@ -148,7 +148,9 @@ class Column:
         ]
 
     def _are_missing(self, texts: Texts) -> NDArray[np.bool_]:
-        keys = pc.utf8_rtrim(pc.utf8_lower(texts), ".")
+        keys = pc.utf8_trim(
+            pc.utf8_lower(texts), ".\xad\u200b\u2060\ufeff"
+        )  # a full stop, or nothing visible
         is_sign = np.asarray(pc.equal(texts, "+")).any()  # then − is one too
         return np.asarray(pc.is_in(keys, pa.array(MISSING - self.real - ({"-"} if is_sign else set()))))
 

@@ -30,8 +30,6 @@ class Labels:
 
     def only(self, names: Sequence[str]) -> "Labels":
         """The same cells with just these names, in this order."""
-        if tuple(names) == self.names:
-            return self
         place = {name: index for index, name in enumerate(names)}
         recode = np.array([*(place.get(name, -1) for name in self.names), -1])
         return Labels(compact(recode, len(names))[self.codes], tuple(names), self.merged)
@@ -49,22 +47,19 @@ def number_labels(values: NDArray[np.floating]) -> Labels:
 
 def text_labels(spellings: Sequence[str], codes: NDArray[np.integer], missing: NDArray[np.bool_]) -> Labels:
     """Labels for a column whose cell i is spellings[codes[i]]; `missing` marks spellings."""
-    uses = np.bincount(codes, minlength=len(spellings))
-    keys = {index: fold(spellings[index]) for index in np.argsort(-uses, kind="stable") if not missing[index]}
+    tidied, uses = list(map(tidy, spellings)), np.bincount(codes, minlength=len(spellings))
+    keys = {tidied[at]: fold(tidied[at]) for at in np.argsort(-uses, kind="stable") if not missing[at]}
     if all(map(GENOTYPE.fullmatch, keys.values())):
-        keys = {index: tidy(spellings[index]) for index in keys}
+        keys = {spelling: spelling for spelling in keys}
     sides = synonym_sides(set(keys.values())) or ()
-    groups: dict[object, list[int]] = {}
-    for index, key in keys.items():
-        groups.setdefault(next((side for side in sides if key in side), key), []).append(int(index))
-    by_name = {tidy(spellings[group[0]]): group for group in groups.values()}
-    names = natural_order(by_name)
-    recode = np.full(len(spellings), -1, dtype=np.intp)
-    for place, name in enumerate(names):
-        recode[by_name[name]] = place
-    spelt = (tuple(dict.fromkeys(tidy(spellings[index]) for index in by_name[name])) for name in names)
-    merged = tuple(group for group in spelt if len(group) > 1)
-    return Labels(compact(recode, len(names))[codes], tuple(names), merged)
+    groups: dict[object, list[str]] = {}  # the commonest spelling first, which names the label
+    for spelling, key in keys.items():
+        groups.setdefault(next((side for side in sides if key in side), key), []).append(spelling)
+    spelt = {group[0]: tuple(group) for group in groups.values()}
+    names = natural_order(spelt)
+    places = {spelling: place for place, name in enumerate(names) for spelling in spelt[name]}
+    recode = compact(np.array([places.get(spelling, -1) for spelling in tidied]), len(names))
+    return Labels(recode[codes], tuple(names), tuple(group for group in spelt.values() if len(group) > 1))
 
 
 def synonym_sides(keys: Collection[str]) -> tuple[frozenset[str], frozenset[str]] | None:

@@ -69,7 +69,7 @@ def xlsx_signs(archive: zipfile.ZipFile, name: str) -> set[str]:
 
 
 def ods_signs(archive: zipfile.ZipFile, name: str) -> tuple[set[str], Merges]:
-    """What the library does not tell of OpenDocument: hidden rows and columns, and merged cells."""
+    """The same for OpenDocument, whose merged cells the library does not report either."""
     found, merges, row = set[str](), Merges(), 0
     for _, node in ElementTree.iterparse(archive.open("content.xml")):
         if node.get(f"{ODS}visibility", "visible") != "visible":
@@ -79,6 +79,8 @@ def ods_signs(archive: zipfile.ZipFile, name: str) -> tuple[set[str], Merges]:
             for cell in node:
                 if span := cell.get(f"{ODS}number-rows-spanned"):
                     merges.append(((row, column), (row + int(span) - 1, column)))
+                if cell.get(f"{ODS}formula") and len(cell) == 0 and len(cell.attrib) <= 2:
+                    found.add("unsaved")
                 column += int(cell.get(f"{ODS}number-columns-repeated", 1))
             row += int(node.get(f"{ODS}number-rows-repeated", 1))
             node.clear()

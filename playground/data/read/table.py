@@ -1,6 +1,6 @@
 """A file's cells under their column names, before any of them is a feature or a target."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -41,11 +41,6 @@ class Table:
         texts = {name: pd.arrays.ArrowExtensionArray(column.cells) for name, column in self.columns.items()}
         return pd.DataFrame(texts, index=pd.Index(self.lines, name="line"), copy=False)
 
-    @property
-    def nbytes(self) -> int:
-        """Roughly: the cells, and a number for each."""
-        return sum(column.cells.nbytes + 8 * len(self.lines) for column in self.columns.values())
-
     def ask(self, column: Column, at: Position, text: str, choice: str, *answers: Answer) -> DataError:
         """A question, or a refusal, that starts by pointing at a cell."""
         cell = quote(column.cell(at)) if column.cell(at) else "blank"
@@ -75,8 +70,8 @@ class Table:
                 columns[name] = replace(column, cells=pool.take(places))
         return replace(self, columns=columns, lines=lines, before_edits=self.original)
 
-    def without(self, lines: Iterable[int], reason: str) -> "Table":
-        gone = [DroppedRow(line, reason) for line in lines if line in self.lines]
+    def without(self, lines: Sequence[int], reason: str) -> "Table":
+        gone = [DroppedRow(line, reason) for line in self.lines[np.isin(self.lines, lines)].tolist()]
         table = self.with_edits([CellEdit(row.line) for row in gone])
         return replace(table, dropped=(*self.dropped, *gone)) if gone else self
 
