@@ -103,13 +103,13 @@ def test_the_charts_hold_still_while_playing(tab, path):
     assert len(tab.page.evaluate("[...sizes]")) == tab.page.locator(".lp-chart").count()
 
 
-def test_a_label_does_not_hop_between_sticks_as_a_noisy_run_goes_on(tab):
-    places = tab.open("/?batch=1&shuffle=1&epoch=50").page.evaluate("""() => {
-        const label = [...document.querySelectorAll('.lp-labels span')].find(it => it.innerText === 'error');
-        const forward = document.querySelector('[aria-label="Step forward"]');
-        performance.now = () => 0;  // all within one moment, however slow the machine
-        return Array.from({length: 40}, () => (forward.click(), parseFloat(label.style.translate))) }""")
-    assert len(set(places)) <= 2
+def test_a_label_does_not_hop_along_its_line_from_frame_to_frame(tab):
+    heights = tab.open("/threshold?threshold=0.1").settle().page.evaluate("""() => {
+        const label = [...document.querySelectorAll('.lp-labels span')].find(it => /^dec/.test(it.innerText));
+        const forward = document.querySelector('[aria-label="Step forward"]'), moment = performance.now();
+        performance.now = () => moment;  // however slow the machine
+        return Array.from({length: 80}, () => (forward.click(), label.style.translate.split(' ')[1])) }""")
+    assert len(set(heights)) <= 2
 
 
 def test_a_files_picture_is_in_sight_and_the_page_scrolls_by_keyboard(tab):

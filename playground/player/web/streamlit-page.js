@@ -10,7 +10,8 @@ export function mendThePage() {
     if (small.matches && button instanceof HTMLElement) button.click();
   };
   const whenThere = new MutationObserver(() => {
-    if (!document.querySelector("[data-testid=stSidebarCollapseButton]")) return;
+    // A shut menu has no such button, and its first opening must not be taken for its arrival.
+    if (!document.querySelector("[data-testid=stSidebarCollapseButton], [data-collapsed=true]")) return;
     whenThere.disconnect();
     shutMenu();
   });
