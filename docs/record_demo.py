@@ -48,7 +48,7 @@ def stills(tab):
     yield from played(tab)
     yield from dragged(tab, "shift", 110, 0)
     yield from dragged(tab, "tilt", 0, -85)
-    tab.page.mouse.move(0, 0)
+    tab.page.mouse.move(900, 20)
     yield still(tab.settle(), 700)
     yield from played(tab)
 

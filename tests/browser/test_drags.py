@@ -110,3 +110,10 @@ def test_a_lane_picks_the_class_of_a_new_or_dragged_student(tab):
     with tab.new_scene():
         tab.drag("model", (2, 0), (2, 1))
     assert tab.graph("model", ROWS) == [[1, 3], pytest.approx([2, 4, 5, 6], abs=0.03)]
+
+
+@pytest.mark.parametrize(("knob", "to"), [("shift", (3.6, 0.5)), ("tilt", (3.8, 0.56))])
+def test_a_knob_stays_under_the_hand_when_the_numbers_arrive(tab, knob, to):
+    with tab.open("/?epoch=1000").new_scene():
+        tab.take("model", tab.handle("model", knob), to)
+    assert tab.settle().handle("model", knob) == pytest.approx(to, abs=0.03)

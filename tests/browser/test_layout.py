@@ -104,11 +104,15 @@ def test_the_charts_hold_still_while_playing(tab, path):
 
 
 def test_a_label_does_not_hop_along_its_line_from_frame_to_frame(tab):
-    heights = tab.open("/threshold?threshold=0.1").settle().page.evaluate("""() => {
+    heights = (
+        tab.open("/threshold?threshold=0.1")
+        .settle()
+        .page.evaluate("""() => {
         const label = [...document.querySelectorAll('.lp-labels span')].find(it => /^dec/.test(it.innerText));
         const forward = document.querySelector('[aria-label="Step forward"]'), moment = performance.now();
         performance.now = () => moment;  // however slow the machine
         return Array.from({length: 80}, () => (forward.click(), label.style.translate.split(' ')[1])) }""")
+    )
     assert len(set(heights)) <= 2
 
 

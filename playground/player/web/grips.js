@@ -65,13 +65,13 @@ export function dragOf({ what, row, at: from }, chart, player, classAt) {
     player.charts.find(({ figure }) => figure?.data.some(({ meta }) => meta === thing));
   const drawn = (/** @type {string} */ thing) =>
     chart.graph.data.filter((/** @type {any} */ { meta }) => meta === thing);
-  /** @type {(start: At, pose?: number[], carried?: number) => object} */
-  const startAt = (start, pose, carried) => {
+  /** @type {(start: At, pose?: number[], knobs?: Record<string, number>) => object} */
+  const startAt = (start, pose, knobs) => {
     player.preview(holding("start"), ({ meta }, { y }) =>
       meta === "start" ? { x: [start.x], y: [start.y] } : { y: y.map(() => NaN) },
     );
     player.pose = pose;
-    if (puppet && pose) player.preview(holding("curve"), puppet.preview(pose, carried));
+    if (puppet && pose) player.preview(holding("curve"), puppet.preview(pose, knobs));
     return { kind: "StartAt", at: [start.x, start.y] };
   };
   switch (what) {
@@ -95,15 +95,15 @@ export function dragOf({ what, row, at: from }, chart, player, classAt) {
   if (!puppet) throw new Error(`“${what}” cannot be dragged.`);
   const { poses } = puppet.spec;
   const before = player.pose ?? poses[Math.min(player.frame, poses.length - 1)];
-  const pivot = drawn("shift")[0].x[0];
+  const [pivot, shoulder] = ["shift", "tilt"].map((knob) => drawn(knob)[0].x[0]);
   const [here, there] = [from.x, pivot].map((x) => chartSpace(chart.graph).toPixel({ x, y: 0 }).x);
   const tilts = what === "tilt" ? here !== there : Math.abs(here - there) > NEAR_PIVOT_PX;
   return {
     asks: "at rest",
     move: (to) => {
       const pose = puppet.dragged(before, from, to, tilts ? pivot : undefined);
-      const knobNow = chart.figure?.data.find(({ meta }) => meta === "shift")?.x(player.frame)[0];
-      return startAt(puppet.startOf(pose), pose, pivot + to.x - from.x - knobNow);
+      const carried = to.x - from.x;
+      return startAt(puppet.startOf(pose), pose, { shift: pivot + carried, tilt: shoulder + carried });
     },
   };
 }

@@ -44,15 +44,15 @@ export class Puppet {
   /**
    * Moves the points that ride on the curve, and hides what would be left behind.
    * @param {Pose} pose
-   * @param {number} carried how far the knobs have gone along with the hand
+   * @param {Record<string, number>} knobs where the hand has carried them, whatever a new scene says
    * @returns {import("./chart.js").Chart["preview"]}
    */
-  preview([stretch, shift], carried = 0) {
+  preview([stretch, shift], knobs = {}) {
     const { along, heights } = this.spec;
     return ({ rides, meta }, { x, y }) => {
       if (!rides) return {};
       if (!rides.length) return { y: y.map(() => NaN) };
-      if (meta === "tilt" || meta === "shift") x = [x[0] + carried];
+      if (meta in knobs) x = [knobs[meta]];
       y = [...y];
       for (let i = rides[0]; i < y.length; i += rides[1])
         y[i] = lookUp(stretch * x[i] + shift, along, heights);
