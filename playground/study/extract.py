@@ -115,7 +115,8 @@ def _dataset(
         else np.array(column, dtype=float)[:, None]
         for each, column in zip(features, cells, strict=True)
     ]
-    X, ids = np.hstack([np.empty((len(y), 0)), *columns]), np.array(lines, dtype=np.int64)
+    # Laid out as the reader does, since the rounding of a wild run depends on that.
+    X, ids = np.asfortranarray(np.hstack([np.empty((len(y), 0)), *columns])), np.array(lines, dtype=np.int64)
     sound = X.shape == (len(y), len(names)) and ids.shape == y.shape and (np.abs(X) < LARGEST).all()
     if not sound or (np.diff(ids, prepend=0) < 0).any() or ids[-1] > 10 * MAX_ROWS:
         raise ValueError("A value or a line number is out of range.")

@@ -1,6 +1,7 @@
 """The course that the visitor is making."""
 
 from dataclasses import replace
+from typing import Any
 
 from playground.data import DataError
 from playground.study.course_file import LONGEST, MOST_SCENES, Course, Stop, written_course
@@ -40,7 +41,8 @@ def write(study: Study, event: Write) -> State:
         return _with(study.state, replace(course, title=text or Course.title))
     scenes = list(course.scenes)
     at = course.position_of(event.scene)
-    scenes[at] = Stop(**vars(scenes[at]) | {event.name: text})
+    changes: dict[str, Any] = {event.name: text}
+    scenes[at] = replace(scenes[at], **changes)
     return _with(study.state, replace(course, scenes=tuple(scenes)))
 
 

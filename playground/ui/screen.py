@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -19,7 +20,10 @@ from playground.ui.session import Session
 
 def show_scene(session: Session, scene: Encoded, controls: Sequence[Item] = ()) -> None:
     state = session.state
-    told = envelope(session.study, scene, controls) | {"plotly": plotly_address(), "lineage": session.lineage}
+    told: dict[str, Any] = envelope(session.study, scene, controls) | {
+        "plotly": plotly_address(),
+        "lineage": session.lineage,
+    }
     if told["place"]["frame"] is None and (place := state.place).frame is not None:
         session.hear(Look(place.cue, None, place.views, place.enlarged))
         session.messages.append(bad_value(frame_key(state) or "frame", f"{place.frame:.10g}"))

@@ -102,7 +102,7 @@ class Widgets:
     def _control(self, control: Control, width: int | Literal["stretch"]) -> None:
         event, session, labels = control.event, self.session, _distinct(control.options)
         value: Any = event.value
-        stem = stem_of(control.kind, control.label, replace(event, value=None), labels, control.bounds)
+        stem = stem_of(control.kind, control.label, vars(event) | {"value": None}, labels, control.bounds)
         key = session.mirror.key_for(stem, value, lambda new: session.hear(replace(event, value=new)))
         label, options = verbatim(control.label), list(labels)
         common: dict[str, Any] = {"key": key, "help": control.help or None, "width": width}

@@ -17,6 +17,7 @@ MAX_MISSING_SHARE = 0.25
 SMALL_TABLE = 12  # up to here, a made-up feature often runs 1, 2, 3 and a match can be chance
 Reasons = dict[Column, str]  # why each is left out
 
+NAMES = "it looks like names or free text"
 AN_ID = "it looks like an ID or a row number"
 
 
@@ -93,6 +94,10 @@ def default_features(others: list[Column], target: Column, counted: bool) -> tup
     return left, reasons
 
 
+def identifies(column: Column) -> bool:
+    return _plain_fault(column) in (AN_ID, NAMES)
+
+
 def _plain_fault(column: Column, counted: bool = False) -> str | None:
     """Why a column tells nothing about a case, whatever the target is."""
     if column.kind in ("empty", "date"):
@@ -106,7 +111,7 @@ def _plain_fault(column: Column, counted: bool = False) -> str | None:
         return None
     is_named = FREE_TEXT & set(column.words) and not OUTCOMES & set(column.words)
     if column.distinct > max(2, (0.3 if is_named else 0.8) * (~column.missing).sum()):
-        return "it looks like names or free text"
+        return NAMES
     return None if few else f"it is text with {column.distinct:,} different values"
 
 

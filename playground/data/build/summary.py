@@ -12,6 +12,7 @@ from ..options import Choices
 from ..read.column import Column
 from ..read.table import Table
 from .builder import build_planned
+from .defaults import identifies
 from .plan import Plan
 from .target import all_classes, kept_classes, needs_cuts
 
@@ -47,6 +48,11 @@ class Interpretation:
         with suppress(DataError):
             if len((labels := all_classes(plan)[0]).names) <= 5 * MAX_CLASSES:
                 self.class_names, self.kept_classes = labels.names, kept_classes(plan, labels, labels.names)
+
+    @property
+    def identifying(self) -> list[str]:
+        """The chosen features that could tell who a row is."""
+        return [column.shown for column in self.plan.features if identifies(column)]
 
     @cached_property
     def choices(self) -> Choices:
