@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "playground"
-LAYERS = ["ui", "hosting", "export", "scenes", "study", "player", "data", "engine"]
+LAYERS = ["ui", "static", "hosting", "dialogue", "export", "scenes", "study", "player", "data", "engine"]
 
 
 def imports(layer):

@@ -11,7 +11,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from playground.hosting.addresses import only_on_this_computer
+from playground.dialogue.addresses import only_on_this_computer
 from playground.hosting.process import release_unused
 
 MEGABYTES = float(os.environ.get("PLAYGROUND_FILES_MB", 200))

@@ -27,8 +27,8 @@ def script(entry: str) -> str:
 
 
 @cache
-def style_sheet() -> str:
-    return (_WEB / "player.css").read_text(encoding="utf-8")
+def style_sheet(name: str = "player.css") -> str:
+    return (_WEB / name).read_text(encoding="utf-8")
 
 
 @cache

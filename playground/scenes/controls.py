@@ -139,18 +139,21 @@ def flattened(items: Iterable[Item]) -> Iterator[Item]:
 
 
 def main_controls(items: Iterable[Item]) -> list[dict[str, Any]]:
+    def is_main(item: Item) -> bool:
+        if isinstance(item, Control) and isinstance(item.event, Set):
+            return item.event.name in DECLARED and DECLARED[item.event.name].main
+        return isinstance(item, Button) and item.main
+
+    return written_items(filter(is_main, flattened(items)))
+
+
+def written_items(items: Iterable[Item]) -> list[dict[str, Any]]:
     """As JSON, for the player to draw: see web/controls.js."""
-    written = []
-    for item in flattened(items):
-        if isinstance(item, Button) and item.main:
-            written.append(vars(item) | {"kind": "button", "event": written_event(item.event)})
-        elif (
-            isinstance(item, Control)
-            and isinstance(item.event, Set)
-            and item.event.name in DECLARED
-            and DECLARED[item.event.name].main
-        ):
-            written.append(
-                vars(item) | {"options": list(item.options.items()), "event": written_event(item.event)}
-            )
-    return written
+
+    def written(item: Item) -> dict[str, Any]:
+        fields = {"kind": type(item).__name__.lower(), **vars(item)}
+        fields |= {"event": written_event(item.event)} if isinstance(item, Control | Button) else {}
+        fields |= {"options": list(item.options.items())} if isinstance(item, Control) else {}
+        return fields | ({"items": written_items(item.items)} if isinstance(item, Section | Line) else {})
+
+    return list(map(written, items))

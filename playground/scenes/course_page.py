@@ -1,5 +1,6 @@
 """The Course page, and the controls that a course adds to other pages."""
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -9,6 +10,7 @@ from playground.scenes.controls import Address, Button, Control, FileBox, Item, 
 from playground.scenes.lessons import LESSONS
 from playground.scenes.sections import undo_buttons
 from playground.study import events
+from playground.study.cache import built_in_courses
 from playground.study.course_file import HOLDS_DATA, Course, Stop
 from playground.study.link import read_link
 from playground.study.packing import as_text
@@ -16,7 +18,6 @@ from playground.study.study import Study
 from playground.study.task import short
 from playground.study.touring import answer_key
 
-BUILT_IN = {"lecture": "The 50-minute lecture", "statistics": "The statistics lecture"}
 HOW = "On any page, set the scene as you want it, and press “Add to my course” in the sidebar."
 
 
@@ -169,5 +170,10 @@ def _own_course(study: Study) -> Iterator[Item]:
 
 def _others(_: Study) -> Iterator[Item]:
     yield Remark("Open a course", "heading")
-    yield Line([Button(title, events.OpenCourse(name)) for name, title in BUILT_IN.items()])
+    yield Line(
+        [
+            Button(json.loads(content)["title"], events.OpenCourse(name))
+            for name, content in built_in_courses().items()
+        ]
+    )
     yield FileBox("A course file", course=True)

@@ -39,6 +39,14 @@ OPTIMISERS = {
     "adam": "Adam",
     "newton": "Newton's method",
 }
+NO_READER = (
+    "This site has no server, and cannot read a CSV file or a workbook, or save tables. Use the Streamlit "
+    "app for that. A link with its data, or a course file, made there opens here."
+)
+NO_READER_FOR_LINK = (
+    "This link was made with a file that it does not hold, so this is an example. Ask for a link with the "
+    "data."
+)
 FIRST_BATCH_SIZE = 8
 MOST_ENTRIES = 9
 
@@ -52,6 +60,8 @@ def data_section(study: Study) -> list[Item]:
     section: list[Item] = [pick("data", titles, study.settings.data), Section(list(_about_the_data(study)))]
     if on_data_page:
         return section
+    if not study.cache.reads_files:
+        return [*section, Section([Remark(NO_READER)], "Upload your own")]
     hint = Remark("The Data page takes pasted cells, and shows how the file was read.")
     upload = Section([file_controls.FILE_BOX, file_controls.model_choices(study), hint], "Upload your own")
     return [*section, upload]

@@ -125,7 +125,9 @@ def _data_remarks(study: Study) -> list[Item]:
         return []
     if state.awaits_file:
         remarks.append(
-            "This link was made with an uploaded file, which no link holds, so this is an example. "
+            sections.NO_READER_FOR_LINK
+            if not study.cache.reads_files
+            else "This link was made with an uploaded file, which no link holds, so this is an example. "
             "Upload that file, and the link's settings and pinned runs will apply to it. "
             "The link does not say which target, features or positive class were chosen."
         )

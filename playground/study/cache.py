@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable
 from contextlib import AbstractContextManager, nullcontext
+from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar
 
@@ -9,11 +10,20 @@ from playground import engine
 from playground.data import DataError
 
 Result = TypeVar("Result")
-BUILT_IN_COURSES = files("playground") / "courses"
+
+
+@cache
+def built_in_courses() -> dict[str, bytes]:
+    found = sorted((files("playground") / "courses").iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".json"): file.read_bytes() for file in found if file.name.endswith(".json")
+    }
 
 
 class Cache:
     """One visitor's. A host may override all but the first two methods."""
+
+    reads_files = True  # whether the host has the reader, and so pandas
 
     def __init__(self) -> None:
         self.entries: dict[tuple[Hashable, str], tuple[Hashable, Any]] = {}
@@ -50,9 +60,7 @@ class Cache:
 
     def course_file(self, name: str) -> bytes | None:
         """The course that a link can open by this name."""
-        return next(
-            (file.read_bytes() for file in BUILT_IN_COURSES.iterdir() if file.name == f"{name}.json"), None
-        )
+        return built_in_courses().get(name)
 
     def most_values(self) -> int | None:
         """That a file's X may hold."""

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import Page
 
 from playground.hosting import process
@@ -35,16 +36,23 @@ def open_page() -> None:
     with session.lock, session.cache.showing_progress():
         plumbing = st.container(key="plumbing")
         with plumbing:
-            if (wanted := session.catch_up(page, tab.mail())) != page:
+            first = page if session.lineage else session.begin(page, st.query_params.to_dict())
+            if (wanted := session.catch_up(first, tab.mail())) != page:
                 # The tab may not have read the address yet.
                 st.switch_page(pages[wanted], query_params=st.query_params.to_dict())
             tab.keep(session)
-        _draw(session, Widgets(session, pages))
+        remarks = _draw(session, Widgets(session, pages))
         with plumbing:
             tab.deliver(session)
+        for message in session.told_messages():
+            if message.lasting:
+                remarks.warning(verbatim(message.text))
+            else:
+                st.toast(verbatim(message.text), duration="long")
 
 
-def _draw(session: Session, widgets: Widgets) -> None:
+def _draw(session: Session, widgets: Widgets) -> DeltaGenerator:
+    """Returns the place for messages."""
     shown = view(session.state, session.cache)
     with st.sidebar:
         widgets.draw(shown.controls)
@@ -68,12 +76,7 @@ def _draw(session: Session, widgets: Widgets) -> None:
     session.mirror.forget_unseen()
     if session.postponed:
         st.rerun()
-    for message in session.messages:
-        if message.lasting:
-            remarks.warning(verbatim(message.text))
-        else:
-            st.toast(verbatim(message.text), duration="long")
-    session.messages = [message for message in session.messages if message.lasting]
+    return remarks
 
 
 def _pages() -> dict[str, Page]:

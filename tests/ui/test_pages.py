@@ -4,7 +4,7 @@ import pyarrow as pa
 import pytest
 
 from playground import engine
-from playground.hosting.addresses import only_on_this_computer
+from playground.dialogue.addresses import only_on_this_computer
 from playground.scenes.controls import Control
 from playground.scenes.view import view
 from playground.study.pages import PAGES

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
-from playground.ui.session import FAILED
+from playground.dialogue.dialogue import FAILED
 from tests.packets import headline_of, unpacked
 
 APP = Path(__file__).parents[2] / "app.py"

@@ -5,13 +5,18 @@ import { button, element } from "./dom.js";
 /** @typedef {{node: HTMLElement, show: (spec: Spec) => void}} Drawn */
 
 export class Controls {
-  node = element("div", { class: "lp-controls", role: "group", "aria-label": "Settings" });
   /** @type {Map<string, Drawn>} by label, so that one under the hand outlives a new scene */
   drawn = new Map();
 
-  /** @param {import("./types.js").Host} [host] */
-  constructor(host) {
+  /**
+   * @param {HTMLElement} node
+   * @param {Pick<import("./types.js").Host, "send" | "busy">} [host]
+   * @param {(spec: Spec) => Drawn | undefined} [drawOther] for the items that are no controls
+   */
+  constructor(node, host, drawOther) {
+    this.node = node;
     this.host = host;
+    this.drawOther = drawOther;
   }
 
   /** @param {Spec[]} specs */
@@ -19,17 +24,22 @@ export class Controls {
     const { host } = this;
     if (!host) return;
     const former = this.drawn;
-    const keyed = specs.map((spec) => ({ spec, key: spec.kind + spec.label }));
-    this.drawn = new Map(
-      keyed.map(({ spec, key }) => [key, former.get(key) ?? drawControl(spec, host.send)]),
-    );
+    this.drawn = new Map();
+    const keyed = specs.map((spec) => {
+      // A label may be shared, and an event says whose it is.
+      let key = JSON.stringify([spec.kind, spec.label, spec.title, spec.tone, spec.event?.scene]);
+      while (this.drawn.has(key)) key += "'";
+      this.drawn.set(key, former.get(key) ?? this.drawOther?.(spec) ?? drawControl(spec, host.send));
+      return { spec, key };
+    });
     for (const [key, { node }] of former) if (!this.drawn.has(key)) node.remove();
     keyed.forEach(({ spec, key }, position) => {
       const { node, show } = /** @type {Drawn} */ (this.drawn.get(key));
       if (this.node.children[position] !== node)
         this.node.insertBefore(node, this.node.children[position] ?? null);
       // An answer to an earlier action must not undo a later one.
-      if (!former.has(key) || !(host.busy() || node.matches(":active"))) show(spec);
+      const mayBeAhead = spec.kind in WAYS && former.has(key) && (host.busy() || node.matches(":active"));
+      if (!mayBeAhead) show(spec);
     });
   }
 }
@@ -43,6 +53,7 @@ function drawControl(first, send) {
   let spec = first;
   if (spec.kind === "button") {
     const node = button(spec.label, () => send(spec.event));
+    node.dataset.look = spec.look;
     return { node, show: (next) => (node.disabled = Boolean((spec = next).disabled)) };
   }
   const way = WAYS[spec.kind];
@@ -50,7 +61,14 @@ function drawControl(first, send) {
   const readout = element("output");
   input.ariaLabel = spec.label;
   const caption = spec.bare ? "" : element("span", {}, spec.label);
-  const node = element("label", { title: spec.help }, caption, input, spec.kind === "slider" ? readout : "");
+  const node = element(
+    spec.kind === "picks" ? "div" : "label",
+    { class: `lp-control lp-${spec.kind}-control` },
+    caption,
+    input,
+  );
+  if (spec.kind === "slider") node.append(readout);
+  if (spec.help) node.append(element("small", {}, spec.help));
   let typing = false;
   input.oninput = () => {
     typing = true;
@@ -64,11 +82,11 @@ function drawControl(first, send) {
   input.onpointerdown = () => (pointed = true);
   input.onkeydown = () => void (pointed = false);
   input.onkeyup = (/** @type {KeyboardEvent} */ { key }) =>
-    key === "Enter" && spec.kind === "number" && input.validity.valid && input.blur();
+    key === "Enter" && ["number", "text"].includes(spec.kind) && input.validity.valid && input.blur();
   input.onblur = () => (typing = false);
   input.onchange = () => {
     typing = false;
-    if (input.reportValidity()) send({ ...spec.event, value: way.read(input, spec) });
+    if (input.reportValidity?.() ?? true) send({ ...spec.event, value: way.read(input, spec) });
     if (pointed && spec.kind === "pick") input.blur();
   };
   const show = (/** @type {Spec} */ next) => {
@@ -84,6 +102,28 @@ const chosenOption = ({ options, event }) => options.findIndex(([value]) => valu
 
 /** @type {Record<string, {make: () => any, show: (input: any, spec: Spec) => void, read: (input: any, spec: Spec) => any}>} */
 const WAYS = {
+  text: {
+    make: () => element("input", { type: "text" }),
+    show: (input, { event }) => (input.value = event.value),
+    read: (input) => input.value,
+  },
+  prose: {
+    make: () => element("textarea"),
+    show: (input, { event }) => (input.value = event.value),
+    read: (input) => input.value,
+  },
+  picks: {
+    make: () => element("div", { role: "group" }),
+    show: (group, { options, event }) => {
+      if (group.textContent !== options.map(([, label]) => label).join(""))
+        group.replaceChildren(
+          ...options.map(([, label]) => element("label", {}, element("input", { type: "checkbox" }), label)),
+        );
+      options.forEach(([value], at) => (group.children[at].firstChild.checked = event.value.includes(value)));
+    },
+    read: (group, { options }) =>
+      options.flatMap(([value], at) => (group.children[at].firstChild.checked ? [value] : [])),
+  },
   number: {
     make: () => element("input", { type: "number", step: "any", required: "" }),
     show: (input, { bounds, event }) =>

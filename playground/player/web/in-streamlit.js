@@ -1,8 +1,9 @@
 // The player as a Streamlit component. This runs again whenever the data or the theme changes.
 import { unpack } from "./decode.js";
+import { hostOf } from "./host.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plotly.js";
-import { shelve, unshelve } from "./shelf.js";
+import { unshelve } from "./shelf.js";
 import { theTab } from "./tab.js";
 
 /**
@@ -21,13 +22,14 @@ export default function mount({ data, parentElement: host }) {
       if (host.latest !== data || tab.disowns(envelope.lineage)) return;
       const arrives = !host.player;
       if (arrives) host.querySelector(".lp-failure")?.remove();
-      host.player ??= new Player(host, plotly, {
-        send: (event) => tab.send({ ...event, page: address }),
-        note: (place) => tab.note(host.player?.envelope.page ?? page, place), // a course's player goes from page to page
-        renew: () => tab.mail(),
-        busy: () => tab.outbox.length > 0,
-        stage: (presenting) => shelve("presenting", presenting),
-      });
+      host.player ??= new Player(
+        host,
+        plotly,
+        hostOf(
+          () => address,
+          () => host.player,
+        ),
+      );
       if (arrives && unshelve("presenting")) host.player.stage.toggle();
       fitToWindow(host);
       await host.player.load({ ...envelope, place: tab.placeOn(page, envelope.place) }, body);

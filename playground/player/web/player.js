@@ -60,7 +60,10 @@ export class Player {
     const help = button("?", () => this.toggleKeyList());
     help.ariaLabel = help.title = "List the keys";
     const share = host ? button("Share", () => this.share()) : "";
-    this.controls = new Controls(host);
+    this.controls = new Controls(
+      element("div", { class: "lp-controls", role: "group", "aria-label": "Settings" }),
+      host,
+    );
     const { words, lesson, layout, glossary } = this;
     const tools = element("div", { class: "lp-tools" }, share, this.present, help);
     const screen = element(

@@ -1,5 +1,5 @@
 // The tab's line to a Streamlit server, as three kinds of invisible component.
-import { unpack } from "./decode.js";
+import { save } from "./save.js";
 import { mendThePage } from "./streamlit-page.js";
 import { theTab } from "./tab.js";
 
@@ -61,17 +61,4 @@ function copyLink(holder) {
   if (link) getSelection()?.selectAllChildren(link);
   // The newer clipboard interface is closed to a lecturer's own server, which has no HTTPS.
   holder.toggleAttribute("data-copied", document.execCommand("copy"));
-}
-
-/** @param {Uint8Array} download */
-function save(download) {
-  const { header, body } = unpack(download);
-  const { id, name } = JSON.parse(header);
-  const tab = theTab();
-  if (tab.saved.includes(id)) return;
-  const href = URL.createObjectURL(new Blob([body.slice()], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  tab.saved = [...tab.saved.slice(-20), id];
-  tab.mail();
 }

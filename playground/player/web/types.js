@@ -76,17 +76,8 @@
  */
 
 /**
- * A Control or a Button of scenes/controls.py.
- * @typedef {object} ControlSpec
- * @property {string} kind
- * @property {string} label
- * @property {{kind: string, value?: any}} event
- * @property {[any, string][]} options
- * @property {[number, number] | null} bounds
- * @property {number} step
- * @property {string} help
- * @property {boolean} bare
- * @property {boolean} [disabled]
+ * An Item of scenes/controls.py, as `written_items` gives it.
+ * @typedef {Json & {kind: string, label: string, event: {kind: string} & Json, options: [any, string][]}} ControlSpec
  */
 
 /** @typedef {{meaning: string, zoom: Record<string, number[]>, camera: unknown}} Vantage */

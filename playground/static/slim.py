@@ -1,0 +1,73 @@
+"""Run by Pyodide while the site is built: it packs the Python that the site needs, compiled.
+
+A browser would otherwise fetch all of numpy, and spend seconds compiling at every visit.
+"""
+
+import importlib.util
+import marshal
+import sys
+import zipfile
+from pathlib import Path
+
+LIBRARIES, OUT = Path("/work/libraries"), Path("/work")
+NEVER_NEEDED = (
+    "tests",
+    "f2py",
+    "distutils",
+    "testing",
+    "include",
+    "_pyinstaller",
+    "pydoc_data",
+    "_pyrepl",
+    "__pycache__",
+)
+UNCHECKED = (0b01).to_bytes(4, "little") + bytes(8)  # so that it is not compared with a source
+
+
+def compiled(source: bytes, name: str) -> bytes:
+    keeps_docstrings = name.startswith(("playground/", "_pyodide/", "pyodide/"))
+    code = compile(source, name, "exec", dont_inherit=True, optimize=0 if keeps_docstrings else 2)
+    return importlib.util.MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
+
+
+def is_needed(name: str) -> bool:
+    return not any(part in NEVER_NEEDED or part.endswith(".dist-info") for part in name.split("/"))
+
+
+def pack_libraries() -> None:
+    with zipfile.ZipFile(OUT / "libraries.zip", "w", zipfile.ZIP_DEFLATED) as packed:
+        for path in sorted(LIBRARIES.rglob("*")):
+            name = path.relative_to(LIBRARIES).as_posix()
+            if not (path.is_file() and is_needed(name)) or path.suffix in (".pyi", ".pxd", ".a", ".h", ".c"):
+                continue
+            if path.suffix != ".py":
+                packed.write(path, name)
+            elif name.startswith("playground/"):  # a lesson shows the engine's own source
+                packed.write(path, name)
+                packed.writestr(importlib.util.cache_from_source(name), compiled(path.read_bytes(), name))
+            else:
+                packed.writestr(f"{name}c", compiled(path.read_bytes(), name))
+
+
+def pack_standard_library() -> None:
+    """What has been imported by now is compiled. The rest stays as source, for the rare case."""
+    (archive,) = (entry for entry in sys.path if entry.endswith(".zip"))
+    used = {getattr(module, "__file__", None) for module in sys.modules.values()}
+    with (
+        zipfile.ZipFile(archive) as whole,
+        zipfile.ZipFile(OUT / "python_stdlib.zip", "w", zipfile.ZIP_DEFLATED) as packed,
+    ):
+        for name in filter(is_needed, whole.namelist()):
+            if f"{archive}/{name}" in used:
+                packed.writestr(f"{name}c", compiled(whole.read(name), name))
+            else:
+                packed.writestr(name, whole.read(name))
+
+
+if __name__ == "__main__":
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(LIBRARIES))
+    for module in ("playground.static.host", "numpy.random", "numpy.ma"):
+        importlib.import_module(module)
+    pack_libraries()
+    pack_standard_library()
