@@ -61,7 +61,7 @@ class Dialogue:
     def begin(self, page: str, query: Mapping[str, str]) -> str:
         """From the address that the tab was opened with. Returns the page to show."""
         state, event = (
-            (State(page=page), events.Follow(dict(query))) if query else (State(), events.Open(page))
+            (State(page=page), events.Follow(dict(query))) if query else (State(page=""), events.Open(page))
         )
         self.state, self.messages = update(state, event, self.cache)
         self.lineage = secrets.token_hex(8)

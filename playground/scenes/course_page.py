@@ -126,7 +126,8 @@ def _open_course(study: Study) -> Iterator[Item]:
 
 def _own_course(study: Study) -> Iterator[Item]:
     yield Remark("My course", "heading")
-    yield Line(undo_buttons(study))
+    steps = (*study.state.history[-1:], *study.state.undone[-1:])
+    yield Line(undo_buttons(study) if any("making" in step.changed for step in steps) else [])
     try:
         course = study.making
     except DataError as lost:

@@ -76,7 +76,7 @@ class Training(Checked):
     balanced: bool = setting(
         False, "Balanced class weights", help="Each class counts equally in the loss, however few its rows."
     )
-    optimizer: str = setting("descent", "Optimiser", words=engine.OPTIMIZERS, main=True)
+    optimizer: str = setting("descent", "Optimiser", words=engine.OPTIMIZERS)
     momentum: float = setting(
         0.9, "Momentum β", (0.0, 0.999), 0.05, help="The share of its velocity that each update keeps."
     )
