@@ -20,7 +20,7 @@ from playground.study.split import split
 from playground.study.task import task_for
 from playground.study.trial import exact_fit, trial_of
 
-PLAYERS_KEYS = ("label", "label_at", "key", "floor", "rides")
+PLAYERS_KEYS = ("label", "label_at", "key", "floor", "rides", "edge")
 
 
 def split_task(dataset, holdout, versus=None):
