@@ -1,8 +1,9 @@
 """Text cells as classes or levels: which spellings are the same, and in what order they come."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,17 +30,12 @@ class Labels:
 
     def only(self, names: Sequence[str]) -> "Labels":
         """The same cells with just these names, in this order."""
-        if tuple(names) == self.names:
-            return self
         place = {name: index for index, name in enumerate(names)}
         recode = np.array([*(place.get(name, -1) for name in self.names), -1])
         return Labels(compact(recode, len(names))[self.codes], tuple(names), self.merged)
 
     def merge_notes(self, where: object) -> list[str]:
-        return [
-            f"In {where}, the label {quote(name)} also stands for {quote_all(others)}."
-            for name, *others in self.merged
-        ]
+        return [f"In {where}, {quote(one)} also stands for {quote_all(rest)}." for one, *rest in self.merged]
 
 
 def number_labels(values: NDArray[np.floating]) -> Labels:
@@ -51,22 +47,19 @@ def number_labels(values: NDArray[np.floating]) -> Labels:
 
 def text_labels(spellings: Sequence[str], codes: NDArray[np.integer], missing: NDArray[np.bool_]) -> Labels:
     """Labels for a column whose cell i is spellings[codes[i]]; `missing` marks spellings."""
-    uses = np.bincount(codes, minlength=len(spellings))
-    keys = {index: fold(spellings[index]) for index in np.argsort(-uses, kind="stable") if not missing[index]}
+    tidied, uses = list(map(tidy, spellings)), np.bincount(codes, minlength=len(spellings))
+    keys = {tidied[at]: fold(tidied[at]) for at in np.argsort(-uses, kind="stable") if not missing[at]}
     if all(map(GENOTYPE.fullmatch, keys.values())):
-        keys = {index: tidy(spellings[index]) for index in keys}
+        keys = {spelling: spelling for spelling in keys}
     sides = synonym_sides(set(keys.values())) or ()
-    groups: dict[object, list[int]] = {}
-    for index, key in keys.items():
-        groups.setdefault(next((side for side in sides if key in side), key), []).append(int(index))
-    by_name = {tidy(spellings[group[0]]): group for group in groups.values()}
-    names = natural_order(by_name)
-    recode = np.full(len(spellings), -1, dtype=np.intp)
-    for place, name in enumerate(names):
-        recode[by_name[name]] = place
-    spelt = (tuple(dict.fromkeys(tidy(spellings[index]) for index in by_name[name])) for name in names)
-    merged = tuple(group for group in spelt if len(group) > 1)
-    return Labels(compact(recode, len(names))[codes], tuple(names), merged)
+    groups: dict[object, list[str]] = {}  # the commonest spelling first, which names the label
+    for spelling, key in keys.items():
+        groups.setdefault(next((side for side in sides if key in side), key), []).append(spelling)
+    spelt = {group[0]: tuple(group) for group in groups.values()}
+    names = natural_order(spelt)
+    places = {spelling: place for place, name in enumerate(names) for spelling in spelt[name]}
+    recode = compact(np.array([places.get(spelling, -1) for spelling in tidied]), len(names))
+    return Labels(recode[codes], tuple(names), tuple(group for group in spelt.values() if len(group) > 1))
 
 
 def synonym_sides(keys: Collection[str]) -> tuple[frozenset[str], frozenset[str]] | None:
@@ -83,9 +76,7 @@ def natural_order(names: Collection[str]) -> list[str]:
     """Lowest first; of two, the positive one last."""
     keys = {name: _spaced(name) for name in names}
     ordered = sorted(names, key=lambda name: _alphabetical(keys[name]))
-    if len(names) == 2 and (
-        are_opposites(*names) or max(map(len, names)) > 1
-    ):  # the F of F / M is not "false"
+    if len(names) == 2 and (max(map(len, names)) > 1 or are_opposites(*names)):  # F / M has no "false"
         ordered.sort(key=lambda name: _positivity(keys[name], keys.values()))
     grades = {name: found for name, key in keys.items() if (found := GRADE.fullmatch(key))}
     # With no F and no signs the letters may be groups, and with AB or O blood types.
@@ -105,6 +96,12 @@ def are_opposites(first: str, second: str) -> bool:
     keys = _spaced(first), _spaced(second)
     negated = any(f"{prefix} {key}" in keys for prefix in NEGATIONS for key in keys)
     return negated or not (NEGATIVE.isdisjoint(keys) or POSITIVE.isdisjoint(keys))
+
+
+def opposite_pair(sizes: Mapping[str, int]) -> tuple[str, ...]:
+    """The commonest two labels such as Yes and No, unless all are steps of one scale."""
+    pairs = [] if scale_of(sizes) else [pair for pair in combinations(sizes, 2) if are_opposites(*pair)]
+    return max(pairs, key=lambda pair: sizes[pair[0]] + sizes[pair[1]], default=())
 
 
 def _spaced(name: str) -> str:
