@@ -52,6 +52,7 @@ class Figure:
     lanes: Sequence[float] = ()  # the height of each class's rows, where that tells the class
     least_height: int = 100  # of the plotting area, in pixels
     shading: Shading | None = None
+    snug: bool = False  # it has no use for more than its least height
 
 
 @dataclass(frozen=True)

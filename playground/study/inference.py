@@ -53,6 +53,14 @@ def inference_of(task: Task, best: engine.Fit, reference: int = 0, progress: Pro
     )
 
 
+def strongest_first(task: Task, best: engine.Fit) -> list[int]:
+    """The data set's columns, by how far the strongest term that each is in moves a score."""
+    spreads = task.terms.of(task.dataset.X[task.sample(task.most_drawn)]).std(axis=0)
+    moves = np.abs(engine.against_reference(best.model.parameters)[:, :-1]).max(axis=0) * spreads
+    factors = task.terms.factors(len(task.features))
+    return list(dict.fromkeys(column for at in np.argsort(-moves, kind="stable") for column, _ in factors[at]))
+
+
 def whole_terms(task: Task) -> dict[str, list[int]]:
     """The model's columns by term: a category's levels go together, in a product too."""
     inputs = [task.input_of(column).name for column in range(len(task.features))]

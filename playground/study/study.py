@@ -13,7 +13,7 @@ from playground.data.generator import generate
 from playground.study import tables
 from playground.study.cache import Cache, Result
 from playground.study.flexibility import judged, stiffness
-from playground.study.inference import Inference, inference_of
+from playground.study.inference import Inference, inference_of, strongest_first
 from playground.study.inputs import Input
 from playground.study.pages import LESSON_PARTS
 from playground.study.plane import Slice, slice_axes
@@ -105,9 +105,25 @@ class Study:
 
     @property
     def effect_axes(self) -> tuple[Input, Input | None]:
-        """Only Results lets the visitor pick them."""
-        picked = (self.settings.along, self.settings.by) if self.state.page == "results" else ()
-        return self.task.effect_axes(*picked)
+        """Only Results lets the visitor pick them. Until then, it plots against the strongest number."""
+        task, along = self.task, self.settings.along
+        if self.state.page != "results":
+            return task.effect_axes()
+        if along < 0:
+            ranked = (task.input_of(column) for column in self._strongest_first)
+            along = next((task.inputs.index(each) for each in ranked if not each.levels), along)
+        return task.effect_axes(along, self.settings.by)
+
+    @property
+    def explained(self) -> int:
+        """The data set's column that Results puts into words."""
+        chosen = self.settings.explained
+        return chosen if 0 <= chosen < len(self.task.features) else self._strongest_first[0]
+
+    @property
+    def _strongest_first(self) -> list[int]:
+        best = self.best(self.training)
+        return self.kept("strongest", best, lambda: strongest_first(self.task, best))
 
     @property
     def plane(self) -> Slice:

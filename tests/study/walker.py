@@ -57,7 +57,7 @@ def offered(study):
         ]
         items += sections.undo_buttons(study)
     if study.state.page == "results" and shown.usable:
-        items += [*sections.typed_row(study)[0], *file_controls.new_rows_choices(study)]
+        items += file_controls.new_rows_choices(study)
     return list(flattened(items))
 
 

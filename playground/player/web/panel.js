@@ -103,6 +103,7 @@ export class Panel {
     this.chart.take(figure);
     const { t, b } = { ...figure.layout.template.layout.margin, ...figure.layout.margin };
     this.chart.node.style.minHeight = `calc(${figure.least_height + 2}px + ${t + b}px * var(--lp-scale))`;
+    this.node.classList.toggle("lp-snug", figure.snug);
     this.resetZoom.hidden = !Object.keys(this.chart.zoom).length;
     this.gestures?.refresh();
     const keyed = [...figure.data.entries()].filter(([, trace]) => trace.key);

@@ -58,13 +58,15 @@ export class Player {
     this.controls = new Controls(host);
     const { words, lesson, layout, glossary } = this;
     const tools = element("div", { class: "lp-tools" }, share, this.present, help);
+    this.bar = element("div", { class: "lp-bar" }, this.transport.node, tools);
+    this.foot = element("div", { class: "lp-foot" }, this.presets, this.numbers);
     const screen = element(
       "div",
       { class: "lp-screen" },
       element("header", { class: "lp-heading" }, words.title, lesson.parts, words.prose, words.headline),
       layout.grid,
-      element("div", { class: "lp-bar" }, this.transport.node, tools),
-      element("div", { class: "lp-foot" }, words.told, this.presets, this.numbers),
+      this.bar,
+      this.foot,
       lesson.question,
       this.controls.node,
     );
@@ -162,6 +164,9 @@ export class Player {
   build(scene) {
     this.glossary.load(scene.terms);
     this.words.load(scene, this.glossary, this.host?.send);
+    // With no transport, its row has room for the words.
+    const row = scene.timeline.label ? this.foot : this.bar;
+    if (this.words.told.parentNode !== row) row.prepend(this.words.told);
     this.presets.replaceChildren(
       ...Object.entries(scene.presets).map(([name, value]) => button(name, () => this.seek(value))),
     );

@@ -15,6 +15,7 @@
  * @property {string[]} classes
  * @property {number[]} lanes
  * @property {number} least_height
+ * @property {boolean} snug
  * @property {{field: Field, cuts: number[], colours: number[][][]} | null} shading
  */
 

@@ -12,7 +12,6 @@ from playground.scenes.style import (
     Stroke,
     axis,
     dots,
-    height_for,
     layout,
     line,
     segments,
@@ -34,7 +33,7 @@ def forest_chart(
     span = span_of(
         np.clip(low, -FARTHEST, FARTHEST), np.clip(high, -FARTHEST, FARTHEST), [-0.2, 0.2], margin=0.08
     )
-    lanes = len(names) - 0.5, -0.5
+    lanes = len(names) + 0.2, -0.6  # the foot has room for the line's name
     marks = [
         line([0, 0], list(lanes), GUIDE, "no effect", label_at=0),
         line(segments(low, high), segments(places, places[None]), Stroke("w", width=2.5)),
@@ -43,16 +42,15 @@ def forest_chart(
     ratios = _round_ratios(span[1] - span[0])
     across = axis("odds ratio (log scale)", span, **ticks(np.log(ratios), [f"{ratio:g}" for ratio in ratios]))
     up = axis("", lanes, **ticks(places, names, 26), showgrid=False)
-    return Figure(marks, layout(across, up), description, least_height=height_for(len(names)))
+    height = max(len(names) * 17, min(len(names) * 26 + 30, 150))
+    return Figure(marks, layout(across, up), description, least_height=height, snug=True)
 
 
 def _round_ratios(width: float) -> list[float]:
     if width > 5:
         return [10.0**power for power in range(-6, 7, 1 + int(width // 10))]
-    return (
-        [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
-        if width > 3
-        else [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20]
-        if width > 1.4
-        else [0.3, 0.5, 0.8, 1, 1.25, 1.5, 2, 3]
-    )
+    if width > 3:
+        return [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
+    if width > 1.4:
+        return [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20]
+    return [0.3, 0.5, 0.8, 1, 1.25, 1.5, 2, 3]

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from playground.scenes.controls import Button, Item, Remark, Section, as_named, control_for, entry, pick
-from playground.scenes.results.sentences import explained_column
 from playground.scenes.sections import student_controls
+from playground.study.comparison import as_kept
 from playground.study.events import Keep
 from playground.study.study import Study
 from playground.study.task import told_apart
@@ -31,7 +31,7 @@ def results_controls(study: Study) -> list[Item]:
 
 def _ratio_section(study: Study) -> Section:
     task, settings, columns = study.task, study.settings, study.dataset.feature_names
-    explained, units = explained_column(study.inference(), settings.explained), task.units(settings.units)
+    explained, units = study.explained, task.units(settings.units)
     numbers = [each.columns[0] for each in task.inputs if not each.levels]
     classes = study.dataset.class_names
     items: list[Item] = [pick("reference", as_named(classes), classes[study.reference])] * (not task.binary)
@@ -47,6 +47,7 @@ def _ratio_section(study: Study) -> Section:
 
 
 def _keeping(study: Study) -> list[Item]:
-    keep = Button("Keep this model to compare", Keep(), look="wide", main=True)
-    drop = Button("Drop the kept model", Keep(drop=True), look="wide", main=True)
-    return [drop if study.settings.kept else keep]
+    kept = study.settings.kept
+    label = "Keep this model instead" if kept else "Keep this model to compare"
+    keep: list[Item] = [Button(label, Keep(), look="wide", main=True)] * (kept != as_kept(study))
+    return keep + [Button("Drop the kept model", Keep(drop=True), look="wide", main=True)] * bool(kept)

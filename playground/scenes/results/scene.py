@@ -13,15 +13,19 @@ from playground.scenes.charts.effects import Effect, Scale, effect_chart, studen
 from playground.scenes.charts.forest import forest_chart
 from playground.scenes.film import Series
 from playground.scenes.results import tables
-from playground.scenes.results.sentences import explained_column, ratio, reading_aloud
+from playground.scenes.results.compared import comparison_panels
+from playground.scenes.results.sentences import ratio, reading_aloud
 from playground.scenes.style import HELD_OUT, MAIN, overlaid
 from playground.study.comparison import comparison
 from playground.study.inference import Inference
 from playground.study.study import Study
 from playground.study.task import Task, short
+from playground.study.trial import affordable_epochs
 
 MOST_ROWS_DRAWN = 400
 MOST_IN_A_FOREST = 24
+QUICK_RUN = 0.02  # of the work cap. The page does not wait for a longer run that it would only fold away
+PICTURE_HEIGHT = 230  # a table that would leave it less goes below
 
 
 def results_scene(study: Study) -> Scene:
@@ -29,11 +33,11 @@ def results_scene(study: Study) -> Scene:
     model, model_name = study.predictor(study.training)
     student, units = task.student(settings.student), task.units(settings.units)
     exact = model is inference.best.model
-    column = explained_column(inference, settings.explained)
+    column = study.explained
     pictured = replace(task, in_view=student, positive=tuple(task.terms.logged), most_drawn=MOST_ROWS_DRAWN)
     effect = Effect(pictured, *study.effect_axes, student, each_class=not task.binary)
-    coefficients, compared = tables.coefficient_panel(inference, units), _comparison_panels(study)
-    best = inference.best
+    best, training = inference.best, study.training
+    quick = training.epochs <= QUICK_RUN * affordable_epochs(task, training)
     code = Panel(
         "statsmodels",
         "The same table from statsmodels",
@@ -48,18 +52,18 @@ def results_scene(study: Study) -> Scene:
             _effect_panel(
                 effect, model, inference.uncertainty if exact else None, "" if exact else model_name
             ),
-            *(compared or [coefficients]),
+            tables.coefficient_panel(inference, units),
+            *_comparison_panels(study),
             *_forest_panels(inference, units),
             tables.prediction_panel(inference, model, student, settings.threshold, exact),
+            *tables.tests_panel(inference),
+            *tables.fit_panel(best),
         ],
         [] if best.aic is None else [live("deviance {:.2f}", best.deviance), live("AIC {:.2f}", best.aic)],
         details=[
-            *[coefficients] * bool(compared),
-            *tables.tests_panel(inference),
-            *tables.fit_panel(best),
             tables.accuracy_panel(task, model, model_name, settings.threshold),
             *_calibration(task, model),
-            tables.run_panel(inference, study.trial(study.training)),
+            tables.run_panel(inference, training, study.trial(training) if quick or not exact else None),
             *[code] * (not best.withheld),
         ],
         story=reading_aloud(inference, column, units[column], student),
@@ -74,21 +78,15 @@ def _effect_panel(
         overlaid(effect_chart(effect, [series], scale, uncertainty), student_marker(effect, series, scale))
         for scale in get_args(Scale)
     ]
-    notes = [f"This is {run_name}."] * bool(run_name) + ["Shaded: 95% confidence interval."] * bool(
-        uncertainty
-    )
-    notes.append(
-        "Rings: observed shares" + ", whatever the other inputs are."
-        if effect.held
-        else "Rings: observed shares."
-    )
-    notes += [f"Held at {short(', '.join(each.said(effect.student) for each in effect.held), 120)}."] * bool(
-        effect.held
-    )
+    held = short(", ".join(each.said(effect.student) for each in effect.held), 120)
+    notes = [f"This is {run_name}."] * bool(run_name)
+    notes += ["Shaded: 95% confidence interval."] * bool(uncertainty)
+    notes += [f"Held at {held}."] * bool(held)
+    notes.append("Rings: observed shares" + ", whatever the held inputs are" * bool(held) + ".")
     return Panel(
         "effect",
         tinted("name", f"The effect of {short(effect.along.name)}"),
-        figures,
+        [replace(figure, least_height=max(figure.least_height, PICTURE_HEIGHT)) for figure in figures],
         lines=[" ".join(notes)],
     )
 
@@ -120,10 +118,10 @@ def _comparison_panels(study: Study) -> list[Panel]:
         return []
     try:
         key = study.task, study.training.aim, study.reference, kept
-        return [study.kept("comparison", key, lambda: tables.comparison_panel(comparison(study, kept)))]
+        return study.kept("comparison", key, lambda: comparison_panels(comparison(study, kept)))
     except DataError as obstacle:
         return [
-            Panel("comparison", "The kept model cannot be compared", lines=[str(obstacle)], place="under")
+            Panel("comparison", "The kept model cannot be compared", lines=[str(obstacle)])
         ]
 
 

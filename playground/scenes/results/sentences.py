@@ -12,7 +12,7 @@ from playground.study.task import Task
 BARE_LABEL = re.compile(r"\d|^(y|n|yes|no|true|false)$", re.IGNORECASE)  # says nothing without its column
 WITHHELD = {
     "separation": (
-        "The classes are separable, so there is no exact fit, and no intervals or tests. L2 gives a fit."
+        "Some or all rows are separable, so there is no exact fit, and no intervals or tests. L2 gives a fit."
     ),
     "penalty": (
         "A penalty pulls the weights towards zero, so the usual errors, intervals and tests would be wrong."
@@ -35,21 +35,13 @@ def method(training: Training) -> str:
     )
 
 
-def explained_column(inference: Inference, chosen: int) -> int:
-    """Of the data set. Unless one is chosen, the one that moves the score most."""
-    task = inference.task
-    if 0 <= chosen < len(task.features):
-        return chosen
-    spreads = [np.sqrt(np.cov(column, fweights=task.counts, bias=True)) for column in task.X.T]
-    strongest = int((np.abs(inference.table.estimates[:, :-1]) * spreads).max(axis=0).argmax())
-    return task.terms.factors(len(task.features))[strongest][0][0]
-
-
 def reading_aloud(inference: Inference, column: int, unit: float, student: Sequence[float]) -> str:
     """What a step in one input does to the odds. Where that depends on the start, it says which start."""
     task, moved = inference.task, inference.task.input_of(column)
     if inference.best.separated:
         return "Some rows can be told apart without error, so the weights grow for ever: no fit is best."
+    if inference.best.withheld == "redundant":
+        return "Some terms repeat others, so their effects cannot be told apart. Leave one of them out."
     ends = [0, moved.columns.index(column) + 1] if moved.levels else [student[column], student[column] + unit]
     rise = np.append(np.diff(task.terms.of(moved.set_to(student, np.array(ends))), axis=0), 0)
     row = int(np.abs(inference.table.estimates @ rise).argmax())
@@ -89,11 +81,16 @@ def _event(inference: Inference, row: int) -> str:
 
 def ratio(log_odds: float) -> str:
     """With enough digits to tell it from 1."""
-    digits = int(np.clip(2 - np.floor(np.log10(abs(log_odds) or 1)), 3, 12))
+    digits = 3 if abs(log_odds) >= 0.02 else int(min(2 - np.floor(np.log10(abs(log_odds) or 1)), 12))
     with np.errstate(over="ignore"):
-        value = float(np.exp(log_odds))
-    text = f"{value:,.0f}" if 99.5 <= value < 1e7 else f"{value:#.{digits}g}"
-    return text.replace("e-", "e−").replace("e+", "e").replace("inf", "∞")
+        return significant(float(np.exp(log_odds)), max(digits, 3))
+
+
+def significant(value: float, digits: int = 4) -> str:
+    """Zeros at the end stay, so that a column's numbers look equally exact."""
+    whole = 10 ** (digits - 1) - 0.5 <= abs(value) < 1e7
+    text = f"{value:,.0f}" if whole else f"{value:#.{digits}g}" if value else "0"
+    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−").replace("inf", "∞")
 
 
 def extrapolation(task: Task, student: Sequence[float]) -> list[str]:

@@ -8,10 +8,10 @@ from playground import engine
 from playground.engine import Floats
 from playground.player import Panel, Text, live, tinted
 from playground.scenes.charts.bars import beside, chance
-from playground.scenes.results.sentences import WITHHELD, extrapolation, ratio
+from playground.scenes.results.sentences import WITHHELD, extrapolation, ratio, significant
 from playground.scenes.run_names import METHODS
-from playground.study.comparison import Comparison
 from playground.study.inference import Inference
+from playground.study.settings import Training
 from playground.study.task import Task, short
 from playground.study.trial import Trial
 
@@ -23,8 +23,8 @@ def number(value: float, spec: str = ".4g") -> Text:
     return live(f"{{:?{spec}}}", float(value))
 
 
-def p_value(p: float) -> Text | str:
-    return number(p, ".3g") if p > 1e-300 else "< 1e−300"
+def p_value(p: float) -> str:
+    return significant(p, 3) if p > 1e-300 else "< 1e−300"
 
 
 def row_names(inference: Inference, terms: Sequence[str] = ()) -> list[str]:
@@ -46,10 +46,10 @@ def coefficient_panel(inference: Inference, units: tuple[float, ...]) -> Panel:
     steps = np.tile(inference.steps(units), len(inference.others))
     columns: dict[str, Sequence[Text | str]] = {
         "": row_names(inference),
-        "coefficient": [*map(number, table.estimates.flat)],
+        "coefficient": [*map(significant, table.estimates.flat)],
     }
     if table.errors is not None and table.z is not None and table.p_values is not None:
-        columns["std. error"] = [*map(number, table.errors.flat)]
+        columns["std. error"] = [*map(significant, table.errors.flat)]
         columns["z"] = [number(z, ".2f") for z in table.z.flat]
         columns["p"] = [*map(p_value, table.p_values.flat)]
     if (steps != 1).any():
@@ -85,7 +85,8 @@ def prediction_panel(
         low, high = (chance(end[0]).tolist() for end in inference.uncertainty.probabilities(x))
         columns["95% CI"] = [live("{:.1%} to {:.1%}", *ends) for ends in zip(low, high, strict=True)]
     rows = [list(columns), *zip(*columns.values(), strict=True)]
-    known = short(", ".join(each.said(student) for each in task.inputs), 70)
+    known = ", ".join(each.said(student) for each in task.inputs)
+    known = known if len(known) <= 48 else "Prediction for the typed values"
     cut = f", at the threshold {threshold:g}" * task.binary
     lines = [
         f"Predicted: {task.classes[engine.predicted_classes(p, threshold)]}{cut}.",
@@ -115,14 +116,12 @@ def tests_panel(inference: Inference) -> list[Panel]:
     if inference.best.withheld:
         return []
     rows: list[Row] = [
-        [short(name, 40), number(test.statistic or 0), str(test.df), p_value(test.p_value or 0)]
+        [short(name, 40), number(test.statistic or 0, ".2f"), str(test.df), p_value(test.p_value or 0)]
         for name, test in inference.tests.items()
     ]
     notes = ["Each term is dropped whole, and the others are fitted again."]
-    if any(len(factors) > 1 for factors in inference.task.terms.columns):
-        notes.append(
-            "An input that is also in a product is tested where its partner is zero, or at its reference."
-        )
+    if inference.task.terms.curved:
+        notes.append("An input's other terms stay in, so no one row tests the input itself.")
     if not rows:
         notes = ["They would take too long on this much data. Keep this model, drop a feature, and compare."]
     return [
@@ -158,12 +157,13 @@ def accuracy_panel(task: Task, model: engine.Model, model_name: str, threshold: 
     return Panel("accuracy", "Accuracy", table=table, lines=[note])
 
 
-def run_panel(inference: Inference, trial: Trial) -> Panel:
+def run_panel(inference: Inference, training: Training, trial: Trial | None) -> Panel:
     """The run beside the exact fit, and where each feature gives even odds."""
-    training, exact = trial.training, inference.table.estimates
-    reached = engine.against_reference(trial.run.model(-1).parameters, inference.reference)
-    columns = {f"epoch {trial.run.epochs:,}": reached}
-    notes = [trial.verdict.sentence]
+    exact, columns = inference.table.estimates, {}
+    notes = ["The run takes a while on this much data. “Use the run's last epoch” shows it."]
+    if trial:
+        reached = engine.against_reference(trial.run.model(-1).parameters, inference.reference)
+        columns[f"epoch {trial.run.epochs:,}"], notes = reached, [trial.verdict.sentence]
     if not inference.best.separated:
         columns |= {"exact fit": exact, "even odds at": even_odds(inference.task, exact)}
         notes += ["Even odds are with the other features at their means, and blank if outside the data."] * (
@@ -191,60 +191,6 @@ def even_odds(task: Task, estimates: Floats) -> Floats:
     if task.width > 1:  # a weak feature would have to take an absurd value
         points[task.outside_range(points)] = np.nan
     return np.column_stack([points, np.full(len(points), np.nan)])
-
-
-def comparison_panel(compared: Comparison) -> Panel:
-    models = compared.kept, compared.current
-    cells = [
-        dict(zip(row_names(each, each.task.column_names), _estimates(each), strict=True)) for each in models
-    ]
-    names = sorted({**cells[0], **cells[1]}, key=lambda name: name.endswith(INTERCEPT))
-    rows: list[Row] = [
-        ["", "kept", "now"],
-        ["deviance", *("" if each.best.separated else number(each.best.deviance, ".2f") for each in models)],
-        ["AIC", *("withheld" if each.best.aic is None else number(each.best.aic, ".2f") for each in models)],
-        *([short(name, 32), *(each.get(name, "") for each in cells)] for name in names),
-    ]
-    task, lines = compared.current.task, [_outcome(compared)]
-    if any(cases != task.cases for cases in compared.own_cases):
-        kept, now = compared.own_cases
-        lines.append(
-            f"Gaps would have given them different rows ({kept:,} and {now:,}), so both are fitted here on "
-            f"the {task.cases:,} that have all their features."
-        )
-    return Panel(
-        "comparison",
-        "The kept model, and this one",
-        table=rows,
-        lines=[*lines, "Standard errors are in brackets."][
-            : None if compared.current.table.errors is not None else -1
-        ],
-        place="under",
-    )
-
-
-def _estimates(inference: Inference) -> list[Text | str]:
-    table = inference.table
-    if inference.best.separated:
-        return ["no fit"] * table.estimates.size
-    if table.errors is None:
-        return [*map(number, table.estimates.flat)]
-    return [
-        live("{} ({})", number(value), number(error, ".3g"))
-        for value, error in zip(table.estimates.flat, table.errors.flat, strict=True)
-    ]
-
-
-def _outcome(compared: Comparison) -> Text | str:
-    test = compared.test
-    if compared.same:
-        return "These are the same model. Change the features or the terms."
-    if test is None:
-        return "Neither model contains the other, so there is no test. The lower AIC is the better."
-    if test.withheld:
-        return WITHHELD[test.withheld]
-    template = "Likelihood-ratio test of the extra terms: χ² = {} on {} df, p = {}."
-    return live(template, number(test.statistic or 0, ".5g"), test.df, p_value(test.p_value or 0))
 
 
 def statsmodels_call(inference: Inference) -> str:
