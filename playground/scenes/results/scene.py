@@ -37,7 +37,7 @@ def results_scene(study: Study) -> Scene:
     pictured = replace(task, in_view=student, positive=tuple(task.terms.logged), most_drawn=MOST_ROWS_DRAWN)
     effect = Effect(pictured, *study.effect_axes, student, each_class=not task.binary)
     best, training = inference.best, study.training
-    quick = training.epochs <= QUICK_RUN * affordable_epochs(task, training)
+    quick = affordable_epochs(task, training) >= min(training.epochs / QUICK_RUN, engine.MAX_EPOCHS)
     code = Panel(
         "statsmodels",
         "The same table from statsmodels",
