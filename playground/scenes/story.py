@@ -112,9 +112,7 @@ def verdict_notice(tracks: Sequence[Track], judgements: Sequence[engine.Flexibil
     """It waits for the run's end, so that a class can predict it."""
     current, found = tracks[0], [*judgements, *[None] * len(tracks)]
     verdict, fault = current.trial.verdict, found[0] if found[0] and found[0].state else None
-    text, remedy = verdict.sentence, None
-    if verdict.remedy:
-        remedy = _action(verdict.remedy.label, from_arguments(verdict.remedy.changes))
+    text, remedy = verdict.sentence, remedy_of(verdict)
     if fault:
         text, remedy = f"{text} {_fault_in_words(current, fault)}", _cure(current, fault) or remedy
     if len(tracks) > 1:
@@ -126,6 +124,10 @@ def verdict_notice(tracks: Sequence[Track], judgements: Sequence[engine.Flexibil
     if fault or verdict.state in ("diverged", "oscillating"):
         return Notice(text, "warning", remedy, current.length - 1)
     return Notice(text, "good" if verdict.state == "converged" else "plain", remedy, current.length - 1)
+
+
+def remedy_of(verdict: engine.Verdict) -> Action | None:
+    return verdict.remedy and _action(verdict.remedy.label, from_arguments(verdict.remedy.changes))
 
 
 def _fault_in_words(track: Track, fault: engine.Flexibility) -> str:

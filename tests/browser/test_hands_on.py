@@ -78,8 +78,8 @@ def test_an_uploaded_file_trains_and_its_names_stay_text(tab):
     tab.says(f"σ(0.001214 × {name} − 4.249)")
     expect(tab.panel("model").locator(".xtitle")).to_have_text(name)
     tab.page.get_by_role("link", name="Results").click()
-    expect(tab.page.get_by_text(f"Each extra unit of “{name}”")).to_be_visible()
-    expect(tab.page.get_by_test_id("stMain").get_by_test_id("stNumberInput")).to_contain_text("%{x}")
+    tab.says(f"Each extra 1,000 of “{name}”")
+    expect(tab.page.get_by_test_id("stNumberInput").first).to_contain_text("%{x}")
     expect(tab.page.locator("img[alt=x], .katex")).to_have_count(0)
     with tab.page.expect_download() as download:
         tab.page.get_by_role("button", name="numpy script").click()

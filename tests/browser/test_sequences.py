@@ -74,7 +74,7 @@ def test_a_file_still_being_read_follows_to_the_next_page(tab):
     tab.open("/data").upload("long.csv", f"a,b,y\n{rows}".encode())
     tab.page.wait_for_selector("[data-test-script-state=running]")
     tab.go("Results")
-    expect(tab.page.get_by_text("long.csv: “y” is fitted on 200,000 rows.")).to_be_visible(timeout=60_000)
+    expect(tab.page.get_by_text("Logistic regression, by maximum likelihood")).to_contain_text("on 200,000 rows, in long.csv", timeout=60_000)
 
 
 def test_cells_typed_one_after_another_count_at_once_and_share_undo_with_the_chart(tab):
@@ -113,11 +113,10 @@ def test_a_shared_link_holds_the_views_and_can_be_copied(new_tab):
 
 def test_results_can_be_shared_with_their_reference_class(new_tab):
     tab = new_tab()
-    tab.page.goto(tab.address + "/results?data=iris")
+    tab.open("/results?data=iris").unfold("Odds ratios")
     tab.choose("Reference class", "virginica")
-    other = new_tab()
-    other.page.goto(tab.shared_link())
-    other.shows("Reference class", "virginica")
+    tab.says("each class against virginica")
+    new_tab().open(tab.shared_link()).says("each class against virginica")
 
 
 def test_the_sigmoid_page_answers_to_its_name(tab):

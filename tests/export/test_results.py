@@ -5,33 +5,30 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 
-from playground import data, engine
+from playground import data
 from playground.data.examples import challenger, six_students, three_grades, twenty_students
 from playground.export import results
 from playground.export.predictions import Predictor
+from playground.study.inference import inference_of
 from playground.study.settings import Training
 from tests.scenes.reading import split_task, trained
 
 
 def reported(dataset, reference=0, holdout=0.0, **settings):
     trial = trained(split_task(dataset, holdout), Training(rate=2.0, **settings))
-    exact = engine.coefficients(trial.task.X, trial.task.y, trial.best, reference)
-    return (
-        trial,
-        results.coefficient_table(trial, exact, reference),
-        results.reading_aloud(trial, exact, reference),
-    )
+    return trial, results.coefficient_table(trial, inference_of(trial.task, trial.best, reference))
 
 
-def test_the_twenty_students_read_aloud():
-    _, table, sentence = reported(twenty_students())
+def test_the_twenty_students_table():
+    table = reported(twenty_students())[1]
     assert list(table["std. error"]) == pytest.approx([0.6287208, 1.7609943])
     assert list(table["descent"]) == pytest.approx(list(table["exact fit"]))
-    assert sentence.endswith("by 4.503 (95% interval 1.313 to 15.44), and the odds are even at 2.7101.")
+    assert list(table.loc[0, ["z", "p"]]) == pytest.approx([2.3932, 0.016703], rel=1e-4)
+    assert list(table.loc[0, ["class", "against"]]) == ["Pass", "Fail"]
 
 
 def test_softmax_is_reported_against_the_chosen_class_from_the_training_rows():
-    trial, table, _ = reported(three_grades(), reference=1, holdout=0.2)
+    trial, table = reported(three_grades(), reference=1, holdout=0.2)
     relabelled = np.array([1, 0, 2])[trial.task.y]
     oracle = sm.MNLogit(relabelled, sm.add_constant(trial.task.X, prepend=False)).fit(disp=False)
     assert list(table["class"]) == ["Fail", "Fail", "Excellent", "Excellent"]
@@ -40,7 +37,7 @@ def test_softmax_is_reported_against_the_chosen_class_from_the_training_rows():
 
 
 def test_no_intervals_where_they_would_be_invalid():
-    assert list(reported(six_students())[1]) == ["term", "descent"]
+    assert list(reported(six_students())[1]) == ["term", "descent", "class", "against", "data"]
     assert "std. error" not in reported(twenty_students(), l2=0.1)[1]
 
 
@@ -49,12 +46,6 @@ def test_the_history_is_in_the_datas_units():
     assert [last["epoch"], last["w: temperature (°F)"], last["b"]] == pytest.approx(
         [1000, -0.2321627, 15.0429016]
     )
-
-
-def test_accuracy_stands_beside_the_majority_guess():
-    trial = reported(challenger())[0]
-    row = results.accuracy_table(trial.task, trial.best.model, 0.5).iloc[0]
-    assert [row["accuracy"], row["always guessing the majority"]] == pytest.approx([20 / 23, 16 / 23])
 
 
 def test_predictions_keep_other_columns_and_flag_extrapolation():

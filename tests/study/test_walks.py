@@ -58,6 +58,8 @@ def random_event(walker, dice):
             [{"changed": {row: {column: cell}}}, {"removed": (row,)}, {"added": ({column: cell},)}]
         )
         return events.EditTable(state.source, len(state.edits_in_hand), **changes)
+    if luck < 0.35 and usable and state.page == "results":
+        return walker.gesture(events.MoveStudent, dice.uniform(0.1, 6), dice.random())
     if luck < 0.4 and state.page == "threshold":
         return events.Rest(dice.randrange(101) / 100)
     items = [item for item in offered(walker.study) if isinstance(item, Control | Button)]
@@ -81,9 +83,13 @@ def picture(walker):
     return scene and scene.digest, place, settings
 
 
-@pytest.mark.parametrize("seed", range(24))
+ON_RESULTS = ["data=berkeley&kept=gender~1~~0", "data=iris&l2=0&features=0,1", "data=generated&sleep=1"]
+STARTS = [*["/", "/?epochs=20"] * 12, *(f"/results?epochs=20&{query}" for query in ON_RESULTS * 2)]
+
+
+@pytest.mark.parametrize("seed", range(len(STARTS)))
 def test_any_walk_survives_the_tab_a_link_and_undo(seed):
-    dice, walker = random.Random(seed), Walker("/?epochs=20" if seed % 2 else "/")
+    dice, walker = random.Random(seed), Walker(STARTS[seed])
     for _ in range(STEPS):
         before, event = walker.state, random_event(walker, dice)
         if not isinstance(event, events.Bring):

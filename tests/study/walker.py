@@ -46,7 +46,7 @@ def two_sheets():
 
 
 def offered(study):
-    """All that the page shows: its view's items, and those in the body of Data and Results."""
+    """All that the page shows: its view's items, and those below the scene on Data and Results."""
     shown = view(study.state, study.cache)
     items = [*shown.controls, *shown.remarks, *shown.basis]
     if study.state.page == "data":

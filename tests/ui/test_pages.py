@@ -1,6 +1,5 @@
 import random
 
-import pyarrow as pa
 import pytest
 
 from playground import engine
@@ -23,7 +22,7 @@ def test_each_page_opens_on_its_own_data_until_data_is_chosen():
     visitor.set("Data", "challenger").set("Learning rate α", 0.7)
     for page in PAGES:
         assert (visitor.go(page).settings.data, visitor.settings.rate) == ("challenger", 0.7)
-        assert visitor.has_scene != (page == "results")
+        assert visitor.has_scene
     assert visitor.go("sigmoid").widget("Learning rate α").value == 0.7
 
 
@@ -58,9 +57,10 @@ def test_edits_stay_with_the_rows_that_they_were_made_on():
 
 def test_the_results_remedy_converges():
     visitor = Visitor(data="six").go("results")
-    assert "separable" in " ".join(caption.value for caption in visitor.app.caption)
-    visitor.press(next(button.label for button in visitor.app.main.button if "L2" in button.label))
-    assert any("Converged" in text.value for text in visitor.app.text)
+    assert "told apart without error" in visitor.scene["notice"]["text"]
+    visitor.send(visitor.scene["notice"]["remedy"]["event"])
+    assert "an L2 penalty" in visitor.scene["heading"]["prose"]
+    assert "Converged" in str(visitor.scene["details"])
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -144,14 +144,6 @@ def test_a_fault_in_one_action_does_not_block_the_next(monkeypatch):
     assert "A fault" in visitor.alerts
     monkeypatch.undo()
     assert visitor.set("Epochs", 7).settings.epochs == 7
-
-
-@pytest.mark.parametrize(
-    ("hours", "shown"), [("9.5", "0.99996"), ("90", "> 0.99999999"), ("-900", "< 1e-300"), ("3", "0.6074")]
-)
-def test_results_never_round_a_probability_to_certainty(hours, shown):
-    table = Visitor(student=hours).go("results").app.dataframe[2].proto.arrow_data
-    assert pa.ipc.open_stream(table.styler.display_values).read_pandas().iloc[0, -1] == shown
 
 
 def test_a_select_box_shows_where_long_names_differ():

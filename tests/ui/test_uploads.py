@@ -66,7 +66,7 @@ def test_another_sheet_can_be_chosen():
 
 def test_predictions_for_typed_values_and_for_a_file():
     visitor = Visitor().upload(BASE).go("results").set("x", 30.0)
-    assert "outside the training range" in visitor.alerts
+    assert "outside the training range" in str(visitor.scene["panels"])
     visitor.upload("name,X\nAda,3.5\nBo,?\n", NEW_ROWS)
     table = visitor.app.dataframe[-1].value
     assert list(table["name"]) == ["Ada", "Bo"]
@@ -128,7 +128,7 @@ def test_awkward_data_is_shown_on_every_page_or_refused_by_name(name):
                 visitor.go(page).set("Use my data", True)
             assert visitor.go(page).has_scene
             assert not visitor.app.main.error
-        assert visitor.go("results").app.main.text[0].value.startswith("marks.csv")
+        assert "marks.csv" in visitor.go("results").scene["heading"]["basis"]
         assert not visitor.app.error
 
 
@@ -182,13 +182,13 @@ def test_turning_between_sigmoid_and_softmax_trains_each_once(monkeypatch):
 def test_results_say_which_file_and_rows_they_rest_on():
     visitor = Visitor(threshold="0.9", holdout="0.3").upload(BASE, name="first.csv").go("results")
     assert visitor.settings.threshold == 0.5
-    assert visitor.app.main.text[0].value == "first.csv: “y” is fitted on 4 rows, with 2 more held out."
+    assert visitor.scene["heading"]["basis"].endswith("on 6 rows (2 held out), in first.csv.")
     assert not visitor.alerts
-    sentence = visitor.set("Share of rows held out", 0.0).app.main.text[1].value
+    sentence = visitor.set("Share of rows held out", 0.0).scene["story"]
     assert "the odds of “y” being 1, not 0, by" in sentence
 
     visitor.upload(SCORES, name="second.csv")
-    assert visitor.app.main.text[0].value.startswith("first.csv")
+    assert "first.csv" in visitor.scene["heading"]["basis"]
     assert "second.csv" in visitor.app.main.info[0].value
     assert "Not in use yet" in visitor.go("sigmoid").app.main.info[0].value
 
@@ -196,5 +196,5 @@ def test_results_say_which_file_and_rows_they_rest_on():
 def test_the_usual_row_is_the_same_on_the_softmax_and_results_pages():
     rows = "".join(f"{i % 7},{'ab'[i % 4 > 0]},{i % 5 % 2}\n" for i in range(24))
     visitor = Visitor().upload("x,group,y\n" + rows).go("softmax")
-    assert "group=b = 1" in visitor.scene["panels"][1]["title"]["parts"][0]
+    assert "group = b" in str(visitor.scene["panels"][1]["title"])
     assert visitor.go("results").widget("group").value == "b"

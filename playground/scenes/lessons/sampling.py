@@ -104,10 +104,12 @@ def many_classes(task: Task, settings: Settings) -> Scene:
     caught = (fits.lower[:, 0] <= TRUE_W) & (fits.upper[:, 0] >= TRUE_W)
     usual = float(np.nanmedian(errors))
     span = TRUE_W - 3 * usual, TRUE_W + 5 * usual
+    beyond = bool(np.nanmin(slopes) < span[0] or np.nanmax(slopes) > span[1])
     with np.errstate(all="ignore"):
         mean, typical = (np.nancumsum(values) / fitted for values in (slopes, errors))
         spread = np.sqrt((np.nancumsum(slopes**2) - fitted * mean**2) / (fitted - 1))
-        share = caught.cumsum() / fitted
+    shares = [f" ({hits / all_:.0%})" if all_ else "" for hits, all_ in zip(caught.cumsum(), fitted, strict=True)]
+    share = Choice(shares, np.arange(CLASSES))
     this = np.where(fits.separated, 2, caught)
     outcomes = [
         "This class's interval misses the true w.",
@@ -123,7 +125,7 @@ def many_classes(task: Task, settings: Settings) -> Scene:
                 f"Generated from the true curve σ({TRUE_W:g} × hours − {-TRUE_B:g})",
                 [_pile(task, hours, passed, fits)],
             ),
-            Panel("slopes", "The fitted slopes", [_histogram(slopes, span)]),
+            Panel("slopes", "The fitted slopes", [_histogram(slopes, span)], lines=["The outer bars count all beyond them."] * beyond),
             Panel("intervals", "Their 95% confidence intervals", [_intervals(fits, caught, span)]),
         ],
         [
@@ -131,7 +133,7 @@ def many_classes(task: Task, settings: Settings) -> Scene:
             live("mean standard error {:.3f}", typical),
         ],
         story=live(
-            "{} So far {:d} of {:d} have caught it ({:?.0%}). Separable classes, with no fit: {:d}.",
+            "{} Caught so far: {:d} of {:d}{}. Separable classes, with no fit: {:d}.",
             *(Choice(outcomes, this), caught.cumsum(), fitted, share, fits.separated.cumsum()),
         ),
     )
@@ -147,9 +149,9 @@ PLAN = Plan(
             "from it and fits it. The standard error is one class's own guess at how much the slopes of "
             "all would vary.",
             "Out of 100 classes, how many 95% intervals will catch the true slope?",
-            "About 95: that is all that the 95% means. Four times the students halve the spread. In very "
-            "small classes the theory gives way: slopes come out too steep, and some classes separate and "
-            "have no fit.",
+            "About 95: that is all that the 95% means. Four times the students roughly halve the spread. "
+            "In very small classes the theory gives way: slopes come out too steep, and some classes "
+            "separate and have no fit.",
             controls=("class_size",),
         )
     ],

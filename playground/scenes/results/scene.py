@@ -7,7 +7,7 @@ import numpy as np
 
 from playground import engine
 from playground.data import DataError
-from playground.player import Panel, Scene, Timeline, live, tinted
+from playground.player import Notice, Panel, Scene, Timeline, live, tinted
 from playground.scenes.charts.calibration import Predicted, calibration_panels
 from playground.scenes.charts.effects import Effect, Scale, effect_chart, student_marker
 from playground.scenes.charts.forest import forest_chart
@@ -15,6 +15,7 @@ from playground.scenes.film import Series
 from playground.scenes.results import tables
 from playground.scenes.results.compared import comparison_panels
 from playground.scenes.results.sentences import ratio, reading_aloud
+from playground.scenes.story import remedy_of
 from playground.scenes.style import HELD_OUT, MAIN, overlaid
 from playground.study.comparison import comparison
 from playground.study.inference import Inference
@@ -38,6 +39,8 @@ def results_scene(study: Study) -> Scene:
     effect = Effect(pictured, *study.effect_axes, student, each_class=not task.binary)
     best, training = inference.best, study.training
     quick = affordable_epochs(task, training) >= min(training.epochs / QUICK_RUN, engine.MAX_EPOCHS)
+    trial = study.trial(training) if quick or not exact else None
+    story = reading_aloud(inference, column, units[column], student)
     code = Panel(
         "statsmodels",
         "The same table from statsmodels",
@@ -63,10 +66,11 @@ def results_scene(study: Study) -> Scene:
         details=[
             tables.accuracy_panel(task, model, model_name, settings.threshold),
             *_calibration(task, model),
-            tables.run_panel(inference, training, study.trial(training) if quick or not exact else None),
+            tables.run_panel(inference, training, trial),
             *[code] * (not best.withheld),
         ],
-        story=reading_aloud(inference, column, units[column], student),
+        story=story,
+        notice=Notice(story, "warning", remedy_of(trial.verdict)) if trial and best.separated else None,
     )
 
 
@@ -82,7 +86,7 @@ def _effect_panel(
     notes = [f"This is {run_name}."] * bool(run_name)
     notes += ["Shaded: 95% confidence interval."] * bool(uncertainty)
     notes += [f"Held at {held}."] * bool(held)
-    notes.append("Rings: observed shares" + ", whatever the held inputs are" * bool(held) + ".")
+    notes.append("Rings: observed shares" + ", with nothing held" * bool(held) + ".")
     return Panel(
         "effect",
         tinted("name", f"The effect of {short(effect.along.name)}"),

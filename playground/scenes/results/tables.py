@@ -76,14 +76,17 @@ def prediction_panel(
 ) -> Panel:
     task, x = inference.task, inference.task.terms.of(np.array([student]))
     p = model.probabilities(x)[0]
-    shown = beside(p, threshold, 3) if task.binary else chance(p)
+    digits = 1 if p.min() >= 0.01 else 2  # of a percentage: "0.2% to 0.3%" would say little
+    shown = beside(p, threshold, digits + 2) if task.binary else chance(p)
     columns: dict[str, Sequence[Text | str]] = {
         "": task.classes,
-        "probability": [number(each, ".1%") for each in shown],
+        "probability": [number(each, f".{digits}%") for each in shown],
     }
     if banded and inference.uncertainty:
         low, high = (chance(end[0]).tolist() for end in inference.uncertainty.probabilities(x))
-        columns["95% CI"] = [live("{:.1%} to {:.1%}", *ends) for ends in zip(low, high, strict=True)]
+        columns["95% CI"] = [
+            live("{} to {}", *(number(end, f".{digits}%") for end in ends)) for ends in zip(low, high, strict=True)
+        ]
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     known = ", ".join(each.said(student) for each in task.inputs)
     known = known if len(known) <= 48 else "Prediction for the typed values"
