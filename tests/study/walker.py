@@ -46,7 +46,7 @@ def two_sheets():
 
 
 def offered(study):
-    """All that the page shows: its view's items, and those in the body of Data and Results."""
+    """All that the page shows: its view's items, and those below the scene on Data and Results."""
     shown = view(study.state, study.cache)
     items = [*shown.controls, *shown.remarks, *shown.basis]
     if study.state.page == "data":
@@ -57,7 +57,7 @@ def offered(study):
         ]
         items += sections.undo_buttons(study)
     if study.state.page == "results" and shown.usable:
-        items += [*sections.typed_row(study)[0], *file_controls.new_rows_choices(study)]
+        items += file_controls.new_rows_choices(study)
     return list(flattened(items))
 
 
