@@ -5,7 +5,7 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.pages import students_csv
 from benchmarks.report import duration, print_table
+from playground import engine
 from tests import serving
 from tests.browser.driver import PROJECTOR, Tab
 from tests.protocol import ScriptedVisitor
@@ -21,9 +22,9 @@ from tests.protocol import ScriptedVisitor
 VISITORS = 100
 ARRIVAL_SECONDS = 10
 CONNECTIONS = 6
-ROUNDS = 7
+ROUNDS = 4
 ROUND_SECONDS = 15
-DEADLINE_SECONDS = 300
+DEADLINE_SECONDS = 600
 
 
 def files_of_a_first_visit(address):
@@ -44,6 +45,22 @@ def heaviest_file(rows=50_000, features=100, classes=12):
     scores = (X - 4.5) @ random.normal(size=(features, classes)) / 30 + random.gumbel(size=(rows, classes))
     table = pd.DataFrame(X, columns=[f"mark {j + 1}" for j in range(features)])
     return table.assign(grade=[chr(ord("A") + k) for k in scores.argmax(axis=1)]).to_csv(index=False).encode()
+
+
+def separable_file(rows=200_000, features=8, classes=12):
+    """No exact fit exists, which takes longest to find out."""
+    random = np.random.default_rng(0)
+    X = random.normal(size=(rows, features)).round(3)
+    table = pd.DataFrame(X, columns=[f"mark {j + 1}" for j in range(features)])
+    labels = (X @ random.normal(size=(features, classes))).argmax(axis=1)
+    return table.assign(grade=[chr(ord("A") + k) for k in labels]).to_csv(index=False).encode()
+
+
+def heaviest_link():
+    """Four runs at the work cap, row by row: nearly all of it is Python, which threads cannot share."""
+    run = {"batch": 1, "epochs": engine.affordable_epochs(10_000, 2, 3, 1)}
+    pins = {f"pin{n}": f"rate:0.0{n}~batch:1~epochs:{run['epochs']}" for n in (1, 2, 3)}
+    return urlencode({"data": "generated", "students": 10_000, "sleep": 1, "grades": 1, **run, **pins})
 
 
 def download(connection, paths):
@@ -80,6 +97,7 @@ class Visitor(ScriptedVisitor):
 
     async def show_file(self, content):
         await self.upload(content)
+        await self.go("")
         self.expect(b"mark 1" in self.scene)
 
     async def tour(self, content):
@@ -137,6 +155,18 @@ async def lecture(server, files, large_file):
             actions.append(lecturer.show_file(large_file))
             name += f"; one uploads {len(large_file) / 1e6:.0f} MB"
         rows.append(await phase(name, process, ROUND_SECONDS, actions))
+    guest = Visitor(server.address)
+    heavy = {
+        "the heaviest link": lambda: guest.arrive("softmax", heaviest_link()),
+        "a separable file of 12 classes": lambda: guest.tour(separable_file()),
+    }
+    for what, work in heavy.items():
+        working = asyncio.create_task(work())
+        await asyncio.sleep(2)
+        name = f"All change the rate in {ROUND_SECONDS} s, while one runs {what}"
+        rows.append(await phase(name, process, ROUND_SECONDS, [visitor.change_rate() for visitor in hall]))
+        await working
+    await guest.socket.close()
     name = "Then the heaviest file, on every page"
     rows.append(await phase(name, process, 0, [lecturer.tour(heaviest_file())]))
     await asyncio.gather(*(visitor.socket.close() for visitor in (lecturer, *hall)))

@@ -26,17 +26,18 @@ class ScriptedVisitor:
         self.address, self.seen_as, self.widgets, self.session = address, seen_as, {}, ""
         self.events = 0
 
-    async def arrive(self):
+    async def arrive(self, page="", query=""):
         health = await asyncio.to_thread(fetch, f"{self.address}/_stcore/health")
         self.token = SimpleCookie(health["Set-Cookie"])["_streamlit_xsrf"].value
         stream = f"ws{self.address.removeprefix('http')}/_stcore/stream"
         self.socket = await connect(stream, max_size=None, proxy=None, ping_interval=None, open_timeout=60)
-        await self.go("")
+        await self.go(page, query)
         return self
 
-    async def go(self, page):
-        self.page = page
-        await self.rerun(BackMsg())
+    async def go(self, page, query=""):
+        self.page, message = page, BackMsg()
+        message.rerun_script.query_string = query
+        await self.rerun(message)
 
     async def set_number(self, label, value):
         message = BackMsg()
@@ -52,6 +53,7 @@ class ScriptedVisitor:
         return self.downloaded
 
     async def upload(self, content):
+        await self.go("data")
         file_id, edge = str(uuid.uuid4()), "-" * 8 + uuid.uuid4().hex
         head = f'--{edge}\r\nContent-Disposition: form-data; name="file"; filename="marks.csv"\r\n\r\n'
         headers = {

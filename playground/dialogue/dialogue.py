@@ -48,6 +48,7 @@ class Dialogue:
         # Events with their pages. They outlive a run that is cut short.
         self.queue: deque[tuple[str, Event]] = deque()
         self.messages: list[Message] = []
+        self.drawn: State | None = None  # the latest whose page was finished: where Cancel leads
         self.sharing = False
         self.downloads: dict[str, tuple[State, str] | bytes] = {}  # until the tab says that it has saved them
 
@@ -115,7 +116,8 @@ class Dialogue:
         return told | {"lineage": self.lineage}
 
     def told_messages(self) -> list[Message]:
-        """Only lasting ones are told again."""
+        """Once the page is finished. Only lasting ones are told again."""
+        self.drawn = self.state
         told, self.messages = self.messages, [message for message in self.messages if message.lasting]
         return told
 
@@ -170,12 +172,18 @@ class Dialogue:
         self.heard = max([self.heard, *(fields["number"] for fields in fresh)])
         for fields in [*mail.get("looks", ()), *fresh]:
             try:
-                self.queue.append((fields.get("page", page), read_event(fields)))
+                event = read_event(fields)
             except ValueError:
                 self.messages.append(UNREADABLE)
+                continue
+            if isinstance(event, events.Cancel):
+                self.queue.clear()
+            self.queue.append((fields.get("page", page), event))
 
     def _apply(self, page: str, event: Event) -> str | None:
         """Returns the address that the event leads to, if that is another."""
+        if isinstance(event, events.Cancel):
+            return self._cancel()
         if not isinstance(event, events.Look):
             self._take(update(self.state, events.Open(page), self.cache)[0])
         after, messages = update(self.state, event, self.cache)
@@ -188,6 +196,13 @@ class Dialogue:
         moved = after.address != self.state.address
         self._take(after)
         return after.address if moved else None
+
+    def _cancel(self) -> str:
+        """If no page was finished yet, as when a link asked for too much, the page opens plain."""
+        self.downloads.clear()
+        self._take(self.drawn or update(self.state, events.Follow({}), self.cache)[0])
+        self.messages = [Message("That was cancelled.")]
+        return self.state.address
 
     def _take(self, state: State) -> None:
         if state.page != self.state.page and not state.tour.on:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
@@ -19,23 +20,40 @@ from playground.study.uploads import SMALL_FILE_BYTES
 SMALLEST_ENTRY = 100_000  # bytes; also bounds the number of entries
 LARGE_ENTRY = 2_000_000
 QUIET_SECONDS = 0.5
+POLL_SECONDS = 0.1
+LONGEST_WAIT_SECONDS = 0.3  # at each report, so that long work still ends under a busy hall
 
 Shelf = LRUCache[Hashable, tuple[Any, int]]
 
 # Large results have a shelf of their own, so that one long run cannot push out everyone's scenes.
 _small, _large = (Shelf(size, getsizeof=lambda entry: entry[1]) for size in (32_000_000, 100_000_000))
 _lock = threading.Lock()
-_one_large_file_at_a_time = threading.Lock()  # reading takes several times a file's size in memory
+_large_files = ThreadPoolExecutor(1)  # one at a time: reading takes several times a file's size in memory
+_small_files = ThreadPoolExecutor(4)
+_quick_runs: set["ServerCache"] = set()  # of the page, under way now
 
 
 class ServerCache(Cache):
+    def __init__(self) -> None:
+        super().__init__()
+        self.readings: dict[Hashable, Future[Any]] = {}  # they outlive a run that is cut short
+
     @contextmanager
-    def showing_progress(self) -> Iterator[None]:
+    def showing_progress(self, offer_cancel: Callable[[], None]) -> Iterator[None]:
         """Around a run of the page."""
-        self.bar, self.started = st.container(key="progress").empty(), time.monotonic()
-        yield
+        with st.container(key="progress"):
+            self.bar, self.beside_bar = st.empty(), st.empty()
+        self.started, self.offer_cancel = time.monotonic(), offer_cancel
+        _quick_runs.add(self)
+        try:
+            yield
+        finally:
+            was_slow = self not in _quick_runs
+            _quick_runs.discard(self)
         self.bar.empty()
-        if self.entries and self._is_slow():
+        self.beside_bar.empty()
+        self.readings = {}
+        if self.entries and was_slow:
             process.trim()
 
     def shared(
@@ -58,6 +76,7 @@ class ServerCache(Cache):
             """Drawing, even of nothing, is also what lets Streamlit cut the work short for a newer action."""
             if self._is_slow():
                 self.bar.progress(min(max(float(fraction), 0.0), 1.0), label)
+                _give_way()
             else:
                 self.bar.empty()
 
@@ -73,17 +92,30 @@ class ServerCache(Cache):
         datasets = (made for (_, slot), (_, made) in self.entries.items() if slot == "dataset")
         quota.hold(self, file_bytes, sum(made.X.size for made in datasets if isinstance(made, Dataset)))
 
-    @contextmanager
-    def reading(self, size: int) -> Iterator[None]:
-        large = size > SMALL_FILE_BYTES
-        with (
-            self.bar,
-            st.spinner("Reading your file…", show_time=True),
-            _one_large_file_at_a_time if large else nullcontext(),
-        ):
-            yield
-        if large:
+    def read(self, owner: Hashable, size: int, work: Callable[[], Result]) -> Result:
+        """On another thread, so that this one can be cut short meanwhile."""
+        if owner not in self.readings:
+            self.readings[owner] = (_large_files if size > SMALL_FILE_BYTES else _small_files).submit(work)
+        while not wait([self.readings[owner]], POLL_SECONDS).done:
+            if self._is_slow():
+                self.bar.info(f"Reading your file… {time.monotonic() - self.started:.0f} s")
+        reading = self.readings.pop(owner)
+        if size > SMALL_FILE_BYTES:
             process.trim()
+        found: Result = reading.result()
+        return found
 
     def _is_slow(self) -> bool:
-        return time.monotonic() - self.started > QUIET_SECONDS
+        """From the first time that it is, the run gives way to quick ones, and can be cancelled."""
+        if self in _quick_runs and time.monotonic() - self.started > QUIET_SECONDS:
+            _quick_runs.discard(self)
+            with self.beside_bar:
+                self.offer_cancel()
+        return self not in _quick_runs
+
+
+def _give_way() -> None:
+    """Python runs one thread at a time, so one visitor's long work would slow everyone's short."""
+    until = time.monotonic() + LONGEST_WAIT_SECONDS
+    while _quick_runs and time.monotonic() < until:
+        time.sleep(0.01)

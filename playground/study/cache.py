@@ -66,9 +66,9 @@ class Cache:
         """That a file's X may hold."""
         return None
 
-    def reading(self, size: int) -> AbstractContextManager[object]:
-        """Around the reading of a file of this many bytes."""
-        return nullcontext()
+    def read(self, owner: Hashable, size: int, work: Callable[[], Result]) -> Result:
+        """Do the reading of a file of this many bytes."""
+        return work()
 
 
 def _copy_of(refusal: DataError) -> DataError:

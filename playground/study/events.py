@@ -272,5 +272,10 @@ class Share(Event):
 
 
 @dataclass(frozen=True)
+class Cancel(Event):
+    """Give up the work in hand, and whatever asked for it."""
+
+
+@dataclass(frozen=True)
 class Download(Event):
     what: str

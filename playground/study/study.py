@@ -93,7 +93,7 @@ class Study:
             lambda task: 2 * dataset_bytes(task.dataset),
         )
 
-    @property
+    @cached_property
     def training(self) -> Training:
         return self.settings.training.suited_to(self.task.shape)
 

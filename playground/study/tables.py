@@ -24,10 +24,7 @@ def table_as_read(upload: Upload, cache: Cache) -> "data.Table":
     def read() -> "data.Table":
         return data.read_table(content.decode() if file.pasted else content, upload.reading)
 
-    if (owner, "table") in cache.entries:
-        return cache.own(owner, "table", None, read)
-    with cache.reading(file.size):
-        return cache.own(owner, "table", None, read)
+    return cache.own(owner, "table", None, lambda: cache.read(owner, file.size, read))
 
 
 def table_of(upload: Upload, cache: Cache) -> "data.Table":

@@ -7,6 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import Page
 
 from playground.hosting import process
+from playground.scenes.controls import Button
+from playground.study.events import Cancel
 from playground.scenes.lessons import LESSONS, path_title
 from playground.scenes.view import view
 from playground.study.pages import COURSE_PAGE, MAIN_PAGES
@@ -33,7 +35,8 @@ def open_page() -> None:
     st.html(Path(__file__).with_name("app.css"))
     session: Session = st.session_state.setdefault("session", Session())
     # A run that a newer one has replaced goes on until it next draws.
-    with session.lock, session.cache.showing_progress():
+    widgets = Widgets(session, pages)
+    with session.lock, session.cache.showing_progress(lambda: widgets.draw([Button("Cancel", Cancel())])):
         plumbing = st.container(key="plumbing")
         with plumbing:
             first = page if session.lineage else session.begin(page, st.query_params.to_dict())
@@ -41,7 +44,7 @@ def open_page() -> None:
                 # The tab may not have read the address yet.
                 st.switch_page(pages[wanted], query_params=st.query_params.to_dict())
             tab.keep(session)
-        remarks = _draw(session, Widgets(session, pages))
+        remarks = _draw(session, widgets)
         with plumbing:
             tab.deliver(session)
         for message in session.told_messages():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from playground.hosting.plotly_route import plotly_address
+from playground.hosting.routes import script_addresses
 from playground.player import assets
 from playground.player.encode import packet
 from playground.scenes.controls import Item
@@ -14,8 +14,8 @@ from playground.ui.session import Session
 
 
 def show_scene(session: Session, scene: Encoded, controls: Sequence[Item] = ()) -> None:
-    told = session.envelope(scene, controls) | {"plotly": plotly_address()}
+    told = session.envelope(scene, controls) | {"scripts": script_addresses()}
     player = st.components.v2.component(
-        "player", js=assets.script("in-streamlit.js"), css=assets.style_sheet(), isolate_styles=False
+        "player", js=assets.script("loader.js"), css=assets.style_sheet(), isolate_styles=False
     )
     player(key=f"player-{session.state.address}", data=packet(json.dumps(told), scene.content))

@@ -23,7 +23,7 @@ class Session(Dialogue):
         self.lock = threading.Lock()
         self.mirror = Mirror()
         self.postponed = False  # the mail waits for one more run
-        self.unfolded: set[str] = set()  # sections' titles
+        self.unfolded: dict[str, bool] = {}  # whether each section last asked to be open
 
     def rerun_if_behind(self) -> None:
         """A new session learns of a widget's change only on drawing it."""

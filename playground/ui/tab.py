@@ -4,13 +4,19 @@ from typing import Any
 
 import streamlit as st
 
+from playground.hosting.routes import script_addresses
 from playground.player import assets
 from playground.ui.session import Session
 
 
 def mail() -> dict[str, Any]:
     """The tab's latest message. Streamlit repeats it with every rerun, to a new session too."""
-    return _mount("line", {"role": "line"}, on_mail_change=lambda: None).get("mail") or {}
+    return (
+        _mount("line", {"role": "line", "scripts": script_addresses()}, on_mail_change=lambda: None).get(
+            "mail"
+        )
+        or {}
+    )
 
 
 def keep(session: Session) -> None:

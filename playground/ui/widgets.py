@@ -74,15 +74,11 @@ class Widgets:
                 case PageLink(label, page, onward):
                     icon = ":material/arrow_forward:" if onward else None
                     st.page_link(self.pages[page], label=label.replace(".", "\\."), icon=icon)
-                case Section(inner, title, unfolded):
-                    # A section may unfold itself, but must never fold up under the hand.
-                    self.session.unfolded |= {title} if unfolded else set()
-                    with (
-                        st.expander(verbatim(title), title in self.session.unfolded)
-                        if title
-                        else st.container()
-                    ):
+                case Section(inner, ""):
+                    with st.container():
                         self.draw(inner)
+                case Section():
+                    self._folding(item)
                 case Line(inner):
                     with st.container(horizontal=True, vertical_alignment="bottom"):
                         self.draw(inner)
@@ -98,6 +94,16 @@ class Widgets:
     def whole_link(self, address: Address) -> str:
         here = (st.context.url or "").rstrip("/").removesuffix(f"/{self.session.state.address}")
         return here + address.link
+
+    def _folding(self, section: Section) -> None:
+        """Built only while it is open, as Streamlit would send and draw its widgets after every action."""
+        key = f"fold_{stem_of(section.title)}"
+        # It may unfold itself, once, but must never fold up under the hand.
+        if section.unfolded and not (self.session.unfolded.get(key) and key in st.session_state):
+            st.session_state[key] = True
+        self.session.unfolded[key] = section.unfolded
+        with (folder := st.expander(verbatim(section.title), key=key, on_change="rerun")):
+            self.draw(section.items if folder.open else ())
 
     def _control(self, control: Control, width: int | Literal["stretch"]) -> None:
         event, session, labels = control.event, self.session, _distinct(control.options)

@@ -32,7 +32,15 @@ class Visitor:
         self.app._page_hash = next(key for key, page in pages if page["url_pathname"] == wanted)
         return self.run()
 
+    def unfold(self):
+        """Every section, since folded ones are not built. AppTest forgets this after one run."""
+        for key in self.session.unfolded:
+            self.app.session_state[key] = True
+        return self.run()
+
     def widget(self, label):
+        if not any(getattr(node, "label", None) == label for node in self.app._tree):
+            self.unfold()
         return next(node for node in self.app._tree if getattr(node, "label", None) == label)
 
     def set(self, label, value):

@@ -1,5 +1,5 @@
 // What export/page.py writes into a page.
-import { loadPlotly } from "./plotly.js";
+import { loadPlotly } from "./plotly-loader.js";
 
 /** @param {Element | null} holder */
 const asAddress = (holder) => `data:application/octet-stream;base64,${holder?.textContent}`;

@@ -1,48 +1,34 @@
-// The player as a Streamlit component. This runs again whenever the data or the theme changes.
-import { unpack } from "./decode.js";
+// The player on a Streamlit page. loader.js calls this whenever the data or the theme changes.
 import { hostOf } from "./host.js";
 import { Player } from "./player.js";
-import { loadPlotly } from "./plotly.js";
 import { unshelve } from "./shelf.js";
 import { theTab } from "./tab.js";
 
+/** @typedef {HTMLElement & {player?: Player, latest?: Uint8Array}} Holder */
+
 /**
- * @param {object} component
- * @param {Uint8Array} component.data
- * @param {HTMLElement & {player?: Player, latest?: Uint8Array}} component.parentElement
+ * @param {Holder} holder
+ * @param {any} plotly
+ * @param {any} envelope
+ * @param {Uint8Array} scene
  */
-export default function mount({ data, parentElement: host }) {
-  const { header, body } = unpack(data);
-  const envelope = JSON.parse(header);
-  const { page, address } = envelope;
+export async function showScene(holder, plotly, envelope, scene) {
   const tab = theTab();
-  host.latest = data;
-  loadPlotly(envelope.plotly).then(
-    async (plotly) => {
-      if (host.latest !== data || tab.disowns(envelope.lineage)) return;
-      const arrives = !host.player;
-      if (arrives) host.querySelector(".lp-failure")?.remove();
-      host.player ??= new Player(
-        host,
-        plotly,
-        hostOf(
-          () => address,
-          () => host.player,
-        ),
-      );
-      if (arrives && unshelve("presenting")) host.player.stage.toggle();
-      fitToWindow(host);
-      await host.player.load({ ...envelope, place: tab.placeOn(page, envelope.place) }, body);
-    },
-    () => {
-      const text = "The charts could not be loaded. Check the connection, then reload the page.";
-      host.append(Object.assign(document.createElement("p"), { className: "lp-failure", textContent: text }));
-    },
-  );
-  return () => {
-    host.player?.destroy();
-    host.player = host.latest = undefined;
-  };
+  if (tab.disowns(envelope.lineage)) return;
+  if (!holder.player) {
+    holder.querySelector(".lp-failure")?.remove();
+    holder.player = new Player(
+      holder,
+      plotly,
+      hostOf(
+        () => envelope.address,
+        () => holder.player,
+      ),
+    );
+    if (unshelve("presenting")) holder.player.stage.toggle();
+  }
+  fitToWindow(holder);
+  await holder.player.load({ ...envelope, place: tab.placeOn(envelope.page, envelope.place) }, scene);
 }
 
 /**

@@ -1,28 +1,4 @@
 // Everything that depends on plotly.js beyond its documented functions is in this file.
-import { gunzip } from "./decode.js";
-
-/**
- * Load the compressed library, once for the life of the browser tab.
- * @param {string} address
- * @returns {Promise<any>}
- */
-export function loadPlotly(address) {
-  const tab = /** @type {import("./types.js").Json} */ (window);
-  tab.playgroundPlotly ??= (async () => {
-    const response = await fetch(address);
-    if (!response.ok) throw new Error(`The charts could not be loaded (${response.status}).`);
-    const src = URL.createObjectURL(new Blob([await gunzip(response).blob()], { type: "text/javascript" }));
-    await new Promise((onload, onerror) => {
-      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-    });
-    URL.revokeObjectURL(src);
-    return tab.Plotly;
-  })().catch((error) => {
-    tab.playgroundPlotly = null; // so that the next scene tries again
-    throw error;
-  });
-  return tab.playgroundPlotly;
-}
 
 /**
  * The nodes that Plotly made for a scatter trace, and the scales that place them.

@@ -1,4 +1,4 @@
-import { unpack } from "./decode.js";
+import { unpack } from "./packets.js";
 import { theTab } from "./tab.js";
 
 /** @param {Uint8Array} download */

@@ -1,5 +1,5 @@
 // The page's line to the worker. It sends only the latest letter, since each holds all that is unheard.
-import { unpack } from "./decode.js";
+import { unpack } from "./packets.js";
 
 export class Python {
   /** @type {"unborn" | "loading" | "idle" | "working" | "broken"} */

@@ -1,5 +1,5 @@
 // Python, in a worker of the static site. It answers each letter with static/host.py.
-import { gunzip } from "./decode.js";
+import { gunzip } from "./packets.js";
 
 const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 let ticket = "";

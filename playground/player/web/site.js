@@ -1,10 +1,10 @@
 // The static site: the player and the declared controls, with Python in a worker in the server's place.
 import { linkQuery } from "./address.js";
-import { unpack } from "./decode.js";
+import { unpack } from "./packets.js";
 import { button, element } from "./dom.js";
 import { hostOf } from "./host.js";
 import { Player } from "./player.js";
-import { loadPlotly } from "./plotly.js";
+import { loadPlotly } from "./plotly-loader.js";
 import { save } from "./save.js";
 import { itemsIn } from "./site-items.js";
 import { Python } from "./site-python.js";

@@ -1,4 +1,5 @@
 // The tab's line to a Streamlit server, as three kinds of invisible component.
+import { loadScripts } from "./scripts.js";
 import { save } from "./save.js";
 import { mendThePage } from "./streamlit-page.js";
 import { theTab } from "./tab.js";
@@ -19,6 +20,7 @@ export default function mount({ data, setStateValue }) {
   const first = !tab.post;
   tab.post = (mail) => setStateValue("mail", mail);
   if (!first) return;
+  loadScripts(data.scripts).catch(() => {}); // ahead of the scene, whose own component reports any failure
   watchTheServer();
   window.addEventListener("click", pressButton, true);
   mendThePage();

@@ -124,9 +124,7 @@ def _comparison_panels(study: Study) -> list[Panel]:
         key = study.task, study.training.aim, study.reference, kept
         return study.kept("comparison", key, lambda: comparison_panels(comparison(study, kept)))
     except DataError as obstacle:
-        return [
-            Panel("comparison", "The kept model cannot be compared", lines=[str(obstacle)])
-        ]
+        return [Panel("comparison", "The kept model cannot be compared", lines=[str(obstacle)])]
 
 
 def _calibration(task: Task, model: engine.Model) -> list[Panel]:

@@ -85,7 +85,8 @@ def prediction_panel(
     if banded and inference.uncertainty:
         low, high = (chance(end[0]).tolist() for end in inference.uncertainty.probabilities(x))
         columns["95% CI"] = [
-            live("{} to {}", *(number(end, f".{digits}%") for end in ends)) for ends in zip(low, high, strict=True)
+            live("{} to {}", *(number(end, f".{digits}%") for end in ends))
+            for ends in zip(low, high, strict=True)
         ]
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     known = ", ".join(each.said(student) for each in task.inputs)

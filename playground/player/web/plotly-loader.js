@@ -1,0 +1,24 @@
+import { gunzip } from "./packets.js";
+
+/**
+ * Load the compressed library, once for the life of the browser tab.
+ * @param {string} address
+ * @returns {Promise<any>}
+ */
+export function loadPlotly(address) {
+  const tab = /** @type {import("./types.js").Json} */ (window);
+  tab.playgroundPlotly ??= (async () => {
+    const response = await fetch(address);
+    if (!response.ok) throw new Error(`The charts could not be loaded (${response.status}).`);
+    const src = URL.createObjectURL(new Blob([await gunzip(response).blob()], { type: "text/javascript" }));
+    await new Promise((onload, onerror) => {
+      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+    });
+    URL.revokeObjectURL(src);
+    return tab.Plotly;
+  })().catch((error) => {
+    tab.playgroundPlotly = null; // so that the next scene tries again
+    throw error;
+  });
+  return tab.playgroundPlotly;
+}
