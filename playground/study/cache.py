@@ -1,7 +1,6 @@
 """Results that are worth keeping. Losing any of them costs time and nothing else."""
 
 from collections.abc import Callable, Collection, Hashable
-from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar

@@ -8,9 +8,9 @@ from streamlit.navigation.page import Page
 
 from playground.hosting import process
 from playground.scenes.controls import Button
-from playground.study.events import Cancel
 from playground.scenes.lessons import LESSONS, path_title
 from playground.scenes.view import view
+from playground.study.events import Cancel
 from playground.study.pages import COURSE_PAGE, MAIN_PAGES
 from playground.ui import tab
 from playground.ui.data_page import data_page
