@@ -81,11 +81,12 @@ def probability_axis(task: Task, each_class: bool = False, top: float = 1.04) ->
     if each_class:
         named = {"tickvals": [*lanes, 0, 0.5, 1], "ticktext": [*names, "0", "0.5", "1"]}
         return axis("probability", (lanes[-1] + 0.7 * lanes[0], top), **named)
+    ends = [name if task.classes[at] == str(at) else f"{name} {at}" for at, name in enumerate(names)]
     return axis(
         f"P({task.classes[1]})",
         REACH,
         tickvals=[0, 0.5, 1],
-        ticktext=[f"{names[0]} 0", "0.5", f"{names[1]} 1"],
+        ticktext=[ends[0], "0.5", ends[1]],
     )
 
 

@@ -221,8 +221,12 @@ def _rug(effect: Effect, lanes: Floats) -> list[Trace]:
     x, jitter = effect.x_of(task.dataset.X), scatter_in_lane(task.dataset.row_ids)
     if effect.along.levels and task.counts is None:
         x = x + 0.4 * GROUPS_WIDTH / len(effect.groups) * scatter_in_lane(task.dataset.row_ids**2)
-    spread = min(0.04, 0.3 * abs(lanes[1] - lanes[0])) * (task.counts is None and len(task.drawn_rows) > 40)
-    markers = row_markers(task, x, lanes[task.dataset.y] + spread * jitter, in_lanes=True)
+    heights = lanes[task.dataset.y]
+    if task.counts is None and len(task.drawn_rows) > 40:
+        # Outside 0 to 1, where a crowd cannot hide the curve of a rare class.
+        outwards = np.sign(heights - 0.5) * (0.045 + 0.025 * jitter)
+        heights = heights + (min(0.04, 0.3 * abs(lanes[1] - lanes[0])) * jitter if effect.each_class else outwards)
+    markers = row_markers(task, x, heights, in_lanes=True)
     return [
         each | {"marker": each["marker"] | {"size": 0.7 * each["marker"]["size"], "opacity": 0.6}}
         for each in markers

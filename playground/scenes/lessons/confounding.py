@@ -60,7 +60,7 @@ def _scene(
         _effect(task), [Series(np.array([each.parameters for each in fits]), terms=task.terms)]
     )
     rates = replace(rates, data=[trace for trace in rates.data if "customdata" not in trace])
-    rates.layout["yaxis"] |= {"range": [0, 1], "tickvals": [0, 0.5, 1], "ticktext": ["0%", "50%", "100%"]}
+    rates.layout["yaxis"] |= {"range": [-0.02, 1.03], "tickvals": [0, 0.5, 1], "ticktext": ["0%", "50%", "100%"]}
     note = f"Bars are the model, and rings the observed shares. {task.dataset.notes[0]}"
     return Scene(
         "",
@@ -85,9 +85,8 @@ def _ratios(fits: Sequence[Fitted], names: Sequence[str]) -> Panel:
     description = live(
         "The odds ratio of men against women in {}: {:.2f}.", names[0], np.exp(estimates[:, 0])
     )
-    return Panel(
-        "ratio", "Odds ratio, men against women", [forest_chart(names, estimates, low, high, description)]
-    )
+    chart = replace(forest_chart(names, estimates, low, high, description), snug=len(names) == 1)
+    return Panel("ratio", "Odds ratio, men against women", [chart])
 
 
 def department_enters(task: Task, _: Settings) -> Scene:

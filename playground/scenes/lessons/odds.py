@@ -38,7 +38,7 @@ def one_more_hour(task: Task, _: Settings) -> Scene:
             line(columns(hours + 1, hours + 1), columns(low, high), STEP, change, label_at=0.5),
             dots(columns(hours, hours + 1), columns(low, high), Look("ink", "circle"), size=12),
         ]
-        said = live("{:.3g} → {:.3g}: {}", low, high, change)
+        said = live("{:.3f} → {:.3f}: {}", low, high, change)
         frame = layout(
             axis("hours studied", span_of(grid, margin=0.08)), axis(f"{name} of Pass", span_of(curve))
         )

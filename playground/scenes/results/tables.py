@@ -111,7 +111,7 @@ def fit_panel(best: engine.Fit) -> list[Panel]:
         ["AIC", "withheld" if best.aic is None else number(best.aic, ".3f")],
         ["McFadden's R²", number(best.mcfadden_r2, ".4f")],
     ]
-    note = "Of the single cases: R's figures for a grouped table differ by a constant."
+    note = "Of the single cases. R's differ for a grouped table."
     return [Panel("fit", "Deviance and AIC", table=rows, lines=[note] * (best.counts is not None))]
 
 
