@@ -58,7 +58,9 @@ def strongest_first(task: Task, best: engine.Fit) -> list[int]:
     spreads = task.terms.of(task.dataset.X[task.sample(task.most_drawn)]).std(axis=0)
     moves = np.abs(engine.against_reference(best.model.parameters)[:, :-1]).max(axis=0) * spreads
     factors = task.terms.factors(len(task.features))
-    return list(dict.fromkeys(column for at in np.argsort(-moves, kind="stable") for column, _ in factors[at]))
+    return list(
+        dict.fromkeys(column for at in np.argsort(-moves, kind="stable") for column, _ in factors[at])
+    )
 
 
 def whole_terms(task: Task) -> dict[str, list[int]]:

@@ -191,7 +191,7 @@ class Task:
                 usual[list(each.columns)] = each.codes[
                     np.bincount(each.level_of(self._sampled_features)).argmax()
                 ]
-        return tuple(float(f"{value:.6g}") for value in usual)
+        return tuple(float(f"{value:.6g}") + 0.0 for value in usual)  # never −0
 
     def input_of(self, column: int) -> Input:
         return next(each for each in self.inputs if column in each.columns)

@@ -74,7 +74,9 @@ def test_a_file_still_being_read_follows_to_the_next_page(tab):
     tab.open("/data").upload("long.csv", f"a,b,y\n{rows}".encode())
     tab.page.wait_for_selector("[data-test-script-state=running]")
     tab.go("Results")
-    expect(tab.page.get_by_text("Logistic regression, by maximum likelihood")).to_contain_text("on 200,000 rows, in long.csv", timeout=60_000)
+    expect(tab.page.get_by_text("Logistic regression, by maximum likelihood")).to_contain_text(
+        "on 200,000 rows, in long.csv", timeout=60_000
+    )
 
 
 def test_cells_typed_one_after_another_count_at_once_and_share_undo_with_the_chart(tab):

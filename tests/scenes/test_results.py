@@ -50,7 +50,9 @@ def figures(text):
 def table(scene, key):
     """Each row's figures, by its name."""
     rows = panel(scene, key).table[1:]
-    return {name: [each for cell in cells for each in numbers(cell) or figures(cell)] for name, *cells in rows}
+    return {
+        name: [each for cell in cells for each in numbers(cell) or figures(cell)] for name, *cells in rows
+    }
 
 
 def said(scene, key):
@@ -71,7 +73,9 @@ def test_the_tables_and_the_band_match_statsmodels(seed):
     for name, theirs, per in [("dose", "dose", 1), ("cost", "cost", 250), ("site=c", "site[T.c]", 1)]:
         estimate, error, z, *rest = shown[name]
         ratios = np.exp(per * np.array([fit.params[theirs], *fit.conf_int().loc[theirs]]))
-        assert [estimate, error, z] == pytest.approx([fit.params[theirs], fit.bse[theirs], fit.tvalues[theirs]], 6e-4)
+        assert [estimate, error, z] == pytest.approx(
+            [fit.params[theirs], fit.bse[theirs], fit.tvalues[theirs]], 6e-4
+        )
         assert rest == pytest.approx([fit.pvalues[theirs], per, *ratios], SHOWN)
 
     whole = [fit.llf, -2 * fit.llf, -2 * fit.llnull, fit.aic, fit.prsquared]
@@ -97,7 +101,13 @@ def test_the_tables_and_the_band_match_statsmodels(seed):
         (("0x0",), False, "dose + I(dose**2)", "Raising “dose” from 4 to 6", "differs."),
         (("onlyln0",), False, "np.log(dose)", "Raising “dose” from 4 to 6", "differs."),
         (("0x2",), False, "dose * site", "Each extra 2", "where site = c. Elsewhere the factor differs."),
-        (("0x0", "0x1"), True, "dose * cost + I(dose**2)", "Raising", "cost = 2800. Elsewhere the factor differs."),
+        (
+            ("0x0", "0x1"),
+            True,
+            "dose * cost + I(dose**2)",
+            "Raising",
+            "cost = 2800. Elsewhere the factor differs.",
+        ),
     ],
 )
 def test_the_sentence_stays_true_with_products_and_squares(terms, centred, formula, opening, ending):
@@ -121,7 +131,9 @@ def test_the_statsmodels_call_reproduces_the_table_from_the_download(case, tmp_p
     elif case == "three classes":
         walker = on_results(problem(5, classes=3)).set("Reference class", "1")
     else:
-        walker = on_results(problem(6)).set("Share of rows held out", 0.3).do(events.Set("terms", ("0x0", "1x2")))
+        walker = (
+            on_results(problem(6)).set("Share of rows held out", 0.3).do(events.Set("terms", ("0x0", "1x2")))
+        )
     scene, (name, content), run = scene_for(walker), download(walker.study, "model-rows"), {}
     monkeypatch.chdir(tmp_path)
     (tmp_path / name).write_bytes(content)
@@ -186,6 +198,7 @@ def test_challenger_is_uncertain_far_beyond_its_data():
     scene = scene_for(Walker("/results?data=challenger&student=31"))
     assert table(scene, "prediction")["Damage"] == pytest.approx([0.99961, 0.48161, 0.9999999], abs=1e-5)
     assert "outside the training range" in said(scene, "prediction")
+    assert "Temperature" not in scene.terms  # the softmax's
     assert table(scene, "accuracy")["training"][2:] == pytest.approx([20 / 23, 16 / 23])
 
 
@@ -222,14 +235,26 @@ def test_a_link_holds_the_picture_the_sentence_and_the_kept_model():
 
 
 @pytest.mark.parametrize(
-    "query", ["kept=x", "kept=gender~99~~0", "kept=gender~1~zz~0", "along=7", "by=7", "explained=9", "units=0", "units=1,2"]
+    "query",
+    [
+        "kept=x",
+        "kept=gender~99~~0",
+        "kept=gender~1~zz~0",
+        "along=7",
+        "by=7",
+        "explained=9",
+        "units=0",
+        "units=1,2",
+    ],
 )
 def test_a_bad_value_in_a_link_is_named(query):
     assert f"{query} is not valid" in Walker(f"/results?data=berkeley&{query}").said
 
 
 def test_a_kept_model_that_the_data_lacks_is_explained():
-    assert "“height”" in said(scene_for(Walker("/results?data=berkeley&kept=gender,height~1~~0")), "comparison")
+    assert "“height”" in said(
+        scene_for(Walker("/results?data=berkeley&kept=gender,height~1~~0")), "comparison"
+    )
     assert panel(scene_for(Walker("/results?data=berkeley&kept=gender~1~0x5~0")), "comparison").table == ()
 
 
@@ -237,18 +262,28 @@ def test_numbers_keep_the_digits_that_matter():
     assert [ratio(each) for each in (0.005737, -0.09987, 1.5046, 15.04, -13.56, 900)] == [
         *("1.0058", "0.905", "4.50", "3,402,429", "1.29e−6", "∞")
     ]
-    assert [significant(each) for each in (0.17, -1.78, 0, 999.96, 3e10)] == ["0.1700", "−1.780", "0", "1,000", "3.000e10"]
+    assert [significant(each) for each in (0.17, -1.78, 0, 999.96, 3e10)] == [
+        "0.1700",
+        "−1.780",
+        "0",
+        "1,000",
+        "3.000e10",
+    ]
 
 
 @pytest.mark.parametrize("page", ["", "softmax", "threshold", "data", "results"])
-@pytest.mark.parametrize("query", ["", "&features=0", "&holdout=0.2&terms=0x1&pin1=rate:0.1&batch=500&by_update=1"])
+@pytest.mark.parametrize(
+    "query", ["", "&features=0", "&holdout=0.2&terms=0x1&pin1=rate:0.1&batch=500&by_update=1"]
+)
 def test_counted_groups_make_a_sound_scene_on_every_page(page, query):
     check_scene(scene_for(Walker(f"/{page}?data=berkeley&epochs=5{query}")))
 
 
 @pytest.mark.parametrize("page", ["sigmoid", "softmax"])
 def test_a_yes_no_input_has_a_curve_for_each_group_while_it_trains(page):
-    walker = on_results(problem(1).assign(site=lambda rows: (rows.site == "b") * 1), ("dose", "site")).go(page)
+    walker = on_results(problem(1).assign(site=lambda rows: (rows.site == "b") * 1), ("dose", "site")).go(
+        page
+    )
     walker.press("Pin this run").set("Epochs", 5).set("Update by", 1).set("Step by update", True)
     scene = scene_for(walker)
     check_scene(scene)

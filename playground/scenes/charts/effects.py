@@ -225,7 +225,9 @@ def _rug(effect: Effect, lanes: Floats) -> list[Trace]:
     if task.counts is None and len(task.drawn_rows) > 40:
         # Outside 0 to 1, where a crowd cannot hide the curve of a rare class.
         outwards = np.sign(heights - 0.5) * (0.045 + 0.025 * jitter)
-        heights = heights + (min(0.04, 0.3 * abs(lanes[1] - lanes[0])) * jitter if effect.each_class else outwards)
+        heights = heights + (
+            min(0.04, 0.3 * abs(lanes[1] - lanes[0])) * jitter if effect.each_class else outwards
+        )
     markers = row_markers(task, x, heights, in_lanes=True)
     return [
         each | {"marker": each["marker"] | {"size": 0.7 * each["marker"]["size"], "opacity": 0.6}}

@@ -60,7 +60,11 @@ def _scene(
         _effect(task), [Series(np.array([each.parameters for each in fits]), terms=task.terms)]
     )
     rates = replace(rates, data=[trace for trace in rates.data if "customdata" not in trace])
-    rates.layout["yaxis"] |= {"range": [-0.02, 1.03], "tickvals": [0, 0.5, 1], "ticktext": ["0%", "50%", "100%"]}
+    rates.layout["yaxis"] |= {
+        "range": [-0.02, 1.03],
+        "tickvals": [0, 0.5, 1],
+        "ticktext": ["0%", "50%", "100%"],
+    }
     note = f"Bars are the model, and rings the observed shares. {task.dataset.notes[0]}"
     return Scene(
         "",

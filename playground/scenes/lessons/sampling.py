@@ -108,7 +108,9 @@ def many_classes(task: Task, settings: Settings) -> Scene:
     with np.errstate(all="ignore"):
         mean, typical = (np.nancumsum(values) / fitted for values in (slopes, errors))
         spread = np.sqrt((np.nancumsum(slopes**2) - fitted * mean**2) / (fitted - 1))
-    shares = [f" ({hits / all_:.0%})" if all_ else "" for hits, all_ in zip(caught.cumsum(), fitted, strict=True)]
+    shares = [
+        f" ({hits / all_:.0%})" if all_ else "" for hits, all_ in zip(caught.cumsum(), fitted, strict=True)
+    ]
     share = Choice(shares, np.arange(CLASSES))
     this = np.where(fits.separated, 2, caught)
     outcomes = [
@@ -125,7 +127,12 @@ def many_classes(task: Task, settings: Settings) -> Scene:
                 f"Generated from the true curve σ({TRUE_W:g} × hours − {-TRUE_B:g})",
                 [_pile(task, hours, passed, fits)],
             ),
-            Panel("slopes", "The fitted slopes", [_histogram(slopes, span)], lines=["The outer bars count all beyond them."] * beyond),
+            Panel(
+                "slopes",
+                "The fitted slopes",
+                [_histogram(slopes, span)],
+                lines=["The outer bars count all beyond them."] * beyond,
+            ),
             Panel("intervals", "Their 95% confidence intervals", [_intervals(fits, caught, span)]),
         ],
         [

@@ -40,7 +40,10 @@ def _outcome(compared: Comparison) -> str:
         return "These are the same model. Change the features or the terms."
     if test is None:
         both_have_aic = None not in (compared.kept.best.aic, compared.current.best.aic)
-        return "Neither model contains the other, so there is no test." + " Prefer the lower AIC." * both_have_aic
+        return (
+            "Neither model contains the other, so there is no test."
+            + " Prefer the lower AIC." * both_have_aic
+        )
     if test.withheld:
         return WITHHELD[test.withheld]
     p = p_value(test.p_value or 0)

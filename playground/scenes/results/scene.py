@@ -11,6 +11,7 @@ from playground.player import Notice, Panel, Scene, Timeline, live, tinted
 from playground.scenes.charts.calibration import Predicted, calibration_panels
 from playground.scenes.charts.effects import Effect, Scale, effect_chart, student_marker
 from playground.scenes.charts.forest import forest_chart
+from playground.scenes.charts.rows import sample_notes
 from playground.scenes.film import Series
 from playground.scenes.results import tables
 from playground.scenes.results.compared import comparison_panels
@@ -61,10 +62,10 @@ def results_scene(study: Study) -> Scene:
             tables.prediction_panel(inference, model, student, settings.threshold, exact),
             *tables.tests_panel(inference),
             *tables.fit_panel(best),
+            tables.accuracy_panel(task, model, model_name, settings.threshold),
         ],
         [] if best.aic is None else [live("deviance {:.2f}", best.deviance), live("AIC {:.2f}", best.aic)],
         details=[
-            tables.accuracy_panel(task, model, model_name, settings.threshold),
             *_calibration(task, model),
             tables.run_panel(inference, training, trial),
             *[code] * (not best.withheld),
@@ -82,16 +83,17 @@ def _effect_panel(
         overlaid(effect_chart(effect, [series], scale, uncertainty), student_marker(effect, series, scale))
         for scale in get_args(Scale)
     ]
-    held = short(", ".join(each.said(effect.student) for each in effect.held), 120)
+    held = ", ".join(each.said(effect.student) for each in effect.held)
+    held = held if len(held) <= 110 else "the values under “Predict for typed values”"
     notes = [f"This is {run_name}."] * bool(run_name)
     notes += ["Shaded: 95% confidence interval."] * bool(uncertainty)
-    notes += [f"Held at {held}."] * bool(held)
-    notes.append("Rings: observed shares" + ", with nothing held" * bool(held) + ".")
+    rings = "Rings: observed shares" + ", with nothing held" * bool(held) + "."
+    (marks,) = sample_notes(effect.task, len(effect.task.drawn_rows), *notes, rings)
     return Panel(
         "effect",
         tinted("name", f"The effect of {short(effect.along.name)}"),
         [replace(figure, least_height=max(figure.least_height, PICTURE_HEIGHT)) for figure in figures],
-        lines=[" ".join(notes)],
+        lines=[live("{}{}", tinted("name", f"Held at {held}. " * bool(held)), marks)],
     )
 
 
@@ -124,9 +126,7 @@ def _comparison_panels(study: Study) -> list[Panel]:
         key = study.task, study.training.aim, study.reference, kept
         return study.kept("comparison", key, lambda: comparison_panels(comparison(study, kept)))
     except DataError as obstacle:
-        return [
-            Panel("comparison", "The kept model cannot be compared", lines=[str(obstacle)])
-        ]
+        return [Panel("comparison", "The kept model cannot be compared", lines=[str(obstacle)])]
 
 
 def _calibration(task: Task, model: engine.Model) -> list[Panel]:

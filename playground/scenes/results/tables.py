@@ -42,7 +42,7 @@ def coefficient_panel(inference: Inference, units: tuple[float, ...]) -> Panel:
     outcome = task.classes[1] if task.binary else "each class"
     title = f"Coefficients: log-odds of {outcome} against {task.classes[inference.reference]}"
     if inference.best.separated:
-        return Panel("coefficients", "Coefficients", lines=[WITHHELD["separation"]], place="under")
+        return Panel("coefficients", "Coefficients", lines=[WITHHELD["separation"]])
     steps = np.tile(inference.steps(units), len(inference.others))
     columns: dict[str, Sequence[Text | str]] = {
         "": row_names(inference),
@@ -85,15 +85,16 @@ def prediction_panel(
     if banded and inference.uncertainty:
         low, high = (chance(end[0]).tolist() for end in inference.uncertainty.probabilities(x))
         columns["95% CI"] = [
-            live("{} to {}", *(number(end, f".{digits}%") for end in ends)) for ends in zip(low, high, strict=True)
+            live("{} to {}", *(number(end, f".{digits}%") for end in ends))
+            for ends in zip(low, high, strict=True)
         ]
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     known = ", ".join(each.said(student) for each in task.inputs)
     known = known if len(known) <= 48 else "Prediction for the typed values"
     cut = f", at the threshold {threshold:g}" * task.binary
-    lines = [
+    lines: Row = [
         f"Predicted: {task.classes[engine.predicted_classes(p, threshold)]}{cut}.",
-        *extrapolation(task, student),
+        *(tinted("name", warning) for warning in extrapolation(task, student)),
     ]
     return Panel(
         "prediction", tinted("name", f"◆ {known}"), table=rows[:1] + rows[1 + task.binary :], lines=lines
