@@ -127,7 +127,8 @@ def verdict_notice(tracks: Sequence[Track], judgements: Sequence[engine.Flexibil
 
 
 def remedy_of(verdict: engine.Verdict) -> Action | None:
-    return verdict.remedy and _action(verdict.remedy.label, from_arguments(verdict.remedy.changes))
+    remedy = verdict.remedy
+    return _action(remedy.label, from_arguments(remedy.changes)) if remedy else None
 
 
 def _fault_in_words(track: Track, fault: engine.Flexibility) -> str:

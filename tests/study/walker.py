@@ -70,7 +70,7 @@ def random_value(control, dice):
             return dice.choice(options)
         case "picks":
             return tuple(option for option in options if dice.random() < 0.7)
-        case "text":
+        case "text" | "prose":
             return dice.choice(["50", "30; 60", "", "40,70", "3"])
     low, high = SLOW.get(name, control.bounds)
     value = min(max((control.event.value or 0) + dice.randint(-4, 4) * control.step, low), high)

@@ -22,7 +22,7 @@ def test_each_page_opens_on_its_own_data_until_data_is_chosen():
     visitor.set("Data", "challenger").set("Learning rate α", 0.7)
     for page in PAGES:
         assert (visitor.go(page).settings.data, visitor.settings.rate) == ("challenger", 0.7)
-        assert visitor.has_scene
+        assert visitor.has_scene != (page == "course")
     assert visitor.go("sigmoid").widget("Learning rate α").value == 0.7
 
 
