@@ -9,11 +9,11 @@ import numpy as np
 from playground.data import DataError
 from playground.study.events import Set, Value
 from playground.study.pages import LESSON_PARTS
+from playground.study.picks import with_other_columns
 from playground.study.settings import DECLARED, NONE, GeneratorSettings, Settings, Training, names_of
 from playground.study.state import State
 from playground.study.study import Study
 from playground.study.switching import (
-    NAMING_COLUMNS,
     NEWTON_AND_L1,
     with_data,
     with_defaults,
@@ -127,8 +127,8 @@ def _with_features(study: Study, names: Sequence[str]) -> State:
         raise DataError("A model needs at least one feature.")
     every = [each.name for each in study.built_in.features]
     columns = () if len(names) == len(every) else tuple(map(every.index, names))
-    return with_their_edits(
-        study.state, with_defaults(study.state, *NAMING_COLUMNS).with_settings(features=columns)
+    return with_other_columns(
+        study, with_their_edits(study.state, study.state.with_settings(features=columns))
     )
 
 

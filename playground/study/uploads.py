@@ -11,12 +11,12 @@ from playground.study.cache import Cache
 from playground.study.choosing import chosen, with_columns_renamed
 from playground.study.events import Bring, Choose
 from playground.study.pages import usual_data
+from playground.study.picks import with_other_columns
 from playground.study.settings import OWN, names_of
 from playground.study.state import File, State, Upload
 from playground.study.study import Study
 from playground.study.switching import (
     NAMING_CLASSES,
-    NAMING_COLUMNS,
     with_data,
     with_defaults,
     with_suggestions,
@@ -64,7 +64,7 @@ def adopt(study: Study, upload: Upload) -> State:
     if not state.upload_in_use or state.upload_in_use.file.digest != upload.file.digest:
         return with_data(replace(study, state=after), OWN)
     old, new = study.dataset, tables.dataset_of(upload, study.cache)
-    after = with_defaults(after, *(NAMING_COLUMNS if old.feature_names != new.feature_names else ()))
+    after = with_other_columns(study, after) if old.feature_names != new.feature_names else after
     after = with_defaults(after, *(NAMING_CLASSES if old.class_names != new.class_names else ()))
     return with_suggestions(replace(study, state=after))
 

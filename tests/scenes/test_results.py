@@ -215,6 +215,22 @@ def test_the_picture_and_the_sentence_open_on_the_strongest_number():
     assert scene.story.startswith("Each extra 100 of “cost”")
 
 
+def test_the_picks_and_units_stay_with_their_inputs_when_the_features_change():
+    walker = (
+        on_results(problem(0), ("cost", "site")).set("Plot against", "site").set("Put into words", "cost")
+    )
+    walker.set("Per how much cost", 250.0).do(events.Choose("features", ("dose", "cost", "site")))
+    scene = scene_for(walker)
+    assert words(panel(scene, "effect").title) == "The effect of site"
+    assert scene.story.startswith("Each extra 250 of “cost”")
+    assert scene_for(walker.do(events.Choose("features", ("dose",)))).story.startswith(
+        "Each extra unit of “dose”"
+    )
+
+    berkeley = Walker("/results?data=berkeley&features=0").set("Features", ("gender", "department"))
+    assert scene_for(berkeley).story.startswith("“gender” being Male")
+
+
 def test_a_long_run_is_not_trained_to_be_folded_away(monkeypatch):
     walker = on_results(problem(0, rows=30_000))
     monkeypatch.setattr(engine, "train", None)

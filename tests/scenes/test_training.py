@@ -12,7 +12,7 @@ from playground.scenes.film import framed_epochs
 from playground.scenes.geometry import positive_part, rectangle, zero_line
 from playground.scenes.landscape import Slice
 from playground.study.classics import CLASSICS
-from playground.study.settings import Training
+from playground.study.settings import Settings, Training
 from playground.study.task import task_for
 from tests.scenes.reading import check_scene, numbers, panel, scene_of, split_task, traces, trained, words
 
@@ -20,7 +20,7 @@ from tests.scenes.reading import check_scene, numbers, panel, scene_of, split_ta
 @pytest.mark.parametrize("name", EXAMPLES)
 @pytest.mark.parametrize("versus", [None, -1])
 def test_each_example_trains_well_and_visibly_with_its_own_settings(name, versus):
-    trial = trained(task_for(EXAMPLES[name].make(), versus), Training(**EXAMPLES[name].settings))
+    trial = trained(task_for(EXAMPLES[name].make(), versus), Settings(**EXAMPLES[name].settings).training)
     assert trial.verdict.state == ("separable" if name == "six" else "converged")
     gap = trial.run.objective - trial.best.objective
     assert gap[5] > 0.1 * gap[0]

@@ -65,6 +65,8 @@ def random_event(walker, dice):
     items = [item for item in offered(walker.study) if isinstance(item, Control | Button)]
     if state.page in LESSONS and (luck < 0.5 or not items):
         return events.Set("part", dice.randrange(LESSON_PARTS[state.page]))
+    if not items:
+        return events.Open("results")
     item = dice.choice([*items, items[0]])
     return item.event if isinstance(item, Button) else replace(item.event, value=random_value(item, dice))
 
