@@ -42,7 +42,7 @@ def coefficient_panel(inference: Inference, units: tuple[float, ...]) -> Panel:
     outcome = task.classes[1] if task.binary else "each class"
     title = f"Coefficients: log-odds of {outcome} against {task.classes[inference.reference]}"
     if inference.best.separated:
-        return Panel("coefficients", "Coefficients", lines=[WITHHELD["separation"]], place="under")
+        return Panel("coefficients", "Coefficients", lines=[WITHHELD["separation"]])
     steps = np.tile(inference.steps(units), len(inference.others))
     columns: dict[str, Sequence[Text | str]] = {
         "": row_names(inference),
@@ -92,9 +92,9 @@ def prediction_panel(
     known = ", ".join(each.said(student) for each in task.inputs)
     known = known if len(known) <= 48 else "Prediction for the typed values"
     cut = f", at the threshold {threshold:g}" * task.binary
-    lines = [
+    lines: Row = [
         f"Predicted: {task.classes[engine.predicted_classes(p, threshold)]}{cut}.",
-        *extrapolation(task, student),
+        *(tinted("name", warning) for warning in extrapolation(task, student)),
     ]
     return Panel(
         "prediction", tinted("name", f"◆ {known}"), table=rows[:1] + rows[1 + task.binary :], lines=lines
@@ -112,7 +112,7 @@ def fit_panel(best: engine.Fit) -> list[Panel]:
         ["AIC", "withheld" if best.aic is None else number(best.aic, ".3f")],
         ["McFadden's R²", number(best.mcfadden_r2, ".4f")],
     ]
-    note = "Of the single cases: R's figures for a grouped table differ by a constant."
+    note = "Of the single cases. R's differ for a grouped table."
     return [Panel("fit", "Deviance and AIC", table=rows, lines=[note] * (best.counts is not None))]
 
 
