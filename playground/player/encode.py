@@ -16,7 +16,8 @@ from playground.player.live import Choice, Field, Moving, Number, Text, Trail
 from playground.player.scene import Scene
 
 GAP = 65535  # the quantised coordinate that stands for NaN
-FINEST, COARSEST = 0.01, 1000.0  # a field's 8-bit levels are even up to the first, and then logarithmic
+FINEST = 0.01  # a field's 8-bit levels are even up to here, and then logarithmic
+TOPS = 100.0, 1e7  # between which its highest level lies
 
 
 def encode(scene: Scene) -> bytes:
@@ -48,12 +49,13 @@ class _Body:
                 if id(values) not in self.moving:  # a curve and the areas beside it share theirs
                     self.moving[id(values)] = {"$": "moving", **self._quantised(self._per_frame(values))}
                 return self.moving[id(values)]
-            case Field(values, across, up):
+            case Field(values, across, up, last):
                 if id(value) not in self.moving:
                     self.moving[id(value)] = {
                         "$": "field",
                         "across": across,
                         "up": up,
+                        "last": last,
                         **self._levels(values),
                     }
                 return self.moving[id(value)]
@@ -85,9 +87,15 @@ class _Body:
 
     def _levels(self, values: NDArray[np.float32]) -> dict[str, object]:
         """They rise with the values, and 128 is the first that is not negative."""
-        step = float(np.log1p(COARSEST / FINEST)) / 127
-        sizes = np.log(np.minimum(np.abs(values), COARSEST) / FINEST + 1) / step
-        levels = sizes.astype(np.uint8) ^ np.where(values < 0, np.uint8(127), np.uint8(128))
+        # Were the values beside a steep boundary cut off, it would be drawn as a staircase.
+        top = float(np.clip(10 * np.nan_to_num(np.median(np.abs(values[-1]))), *TOPS))
+        step, sizes = float(np.log1p(top / FINEST)) / 127, np.abs(values)
+        np.minimum(sizes, top, out=sizes)
+        sizes *= 1 / FINEST
+        sizes += 1
+        np.log(sizes, out=sizes)
+        sizes *= 1 / step
+        levels = sizes.astype(np.uint8) ^ (np.uint8(128) - (values < 0))
         levels[1:] = np.diff(levels, axis=0)
         middles = np.arange(256) - 127.5
         meanings = np.sign(middles) * FINEST * np.expm1(np.abs(middles) * step)

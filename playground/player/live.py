@@ -34,6 +34,7 @@ class Field:
     values: NDArray[np.float32]
     across: tuple[float, float]
     up: tuple[float, float]
+    last: "Field | None" = None  # the last frame again, on a finer grid
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,11 @@ def _cure(track: Track, fault: engine.Flexibility) -> Action | None:
     if fault.state == "overfits":
         l2 = max(10 * training.l2, FIRST_PENALTY)
         return _action(f"Try λ = {l2:g}", {"l2": l2})
-    curvable = track.trial.task.picture != "scores" and training.degree < 6 and not training.penalised
+    if max(training.l2, training.l1) > FIRST_PENALTY:
+        name, symbol = ("l2", "λ") if training.l2 >= training.l1 else ("l1", "λ₁")
+        weaker = float(f"{getattr(training, name) / 10:g}")
+        return _action(f"Try {symbol} = {weaker:g}", {name: weaker})
+    curvable = track.trial.task.picture != "scores" and training.degree < 6
     return (
         _action(f"Try degree {training.degree + 1}", {"degree": training.degree + 1, "centred": True})
         if curvable

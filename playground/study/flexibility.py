@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from playground import engine
+from playground.engine.verdict.held_out import RIVAL_DEGREE
 from playground.study.settings import Training
 from playground.study.split import split
 from playground.study.task import Task, task_for
@@ -32,6 +33,8 @@ def stiffness(task: Task, training: Training) -> engine.Flexibility | None:
     """With no hold-out, the exact fit is tried on one of its own. That can show only stiffness."""
     if task.picture not in ("curve", "plane") or not CHECKED_CASES[0] <= task.cases <= CHECKED_CASES[1]:
         return None
+    if training.degree >= RIVAL_DEGREE and not (training.penalised or training.terms):
+        return None  # no rival can bend further
     rows, held = split(task.dataset, task.dataset, CHECKED_SHARE, 0)
     part = replace(task_for(rows, None, held), terms=task.terms)
     found = judged(part, training, exact_fit(part, training).model)

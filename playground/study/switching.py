@@ -1,5 +1,6 @@
 """Changing the data, and what comes and goes with it."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -164,16 +165,17 @@ def with_defaults(state: State, *names: str) -> State:
     return state.with_settings(**{name: getattr(Settings, name) for name in names})
 
 
-def with_terms_following(study: Study, after: Study) -> State:
+def with_terms_following(study: Study, after: Study, restored: Collection[str] = ()) -> State:
     """Single terms name inputs by position, so they move with them, and go when they go."""
     settings = after.settings
-    if settings.terms != study.settings.terms or not any(run.terms for run in (settings, *settings.pins)):
+    if not any(run.terms for run in (settings, *settings.pins)):
         return after.state
     with suppress(DataError):
         old, new = ([each.source for each in side.plain_task.inputs] for side in (study, after))
         moves = {at: new.index(source) for at, source in enumerate(old) if source in new}
         pins = tuple(replace(pin, terms=renumbered(pin.terms, moves)) for pin in settings.pins)
-        return after.state.with_settings(terms=renumbered(settings.terms, moves), pins=pins)
+        moved = {"terms": renumbered(settings.terms, moves), "pins": pins}
+        return after.state.with_settings(**{name: moved[name] for name in moved if name not in restored})
     return after.state
 
 

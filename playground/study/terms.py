@@ -153,7 +153,10 @@ _FEWER = f"The most is {MAX_FEATURES}: lower the degree, or use fewer features o
 
 
 def _round_middle(values: Floats) -> float:
+    """Values that lie about zero already stay as they are, and so keep a textbook's weights."""
     low, high = float(values.min()), float(values.max())
+    if abs(low + high) < (high - low) / 3:
+        return 0.0
     return round((low + high) / 2, -int(np.floor(np.log10((high - low) / 3 or 1))))
 
 

@@ -17,7 +17,14 @@ from playground.study.setters import as_declared, set_value, student_with, with_
 from playground.study.settings import DECLARED, MAX_PINS, GeneratorSettings, LessonSettings, names_of
 from playground.study.state import Place, State
 from playground.study.study import Study
-from playground.study.switching import misfits, with_data, with_defaults, with_terms_following, with_values
+from playground.study.switching import (
+    misfits,
+    with_data,
+    with_defaults,
+    with_rate_following,
+    with_terms_following,
+    with_values,
+)
 
 NOT_POSSIBLE = "That could not be done: it is out of range, or what it was for has just changed."
 CHOICES = {
@@ -43,10 +50,8 @@ def update(state: State, event: Event, cache: Cache | None = None) -> tuple[Stat
             after, messages = arrival
         else:
             after = _changed(study, event)
-            if after.rows != state.rows and not (
-                state.awaits_file or isinstance(event, events.Undo | events.Redo)
-            ):
-                after = with_terms_following(study, replace(study, state=after))
+            if after.rows != state.rows and not state.awaits_file:
+                after = _with_model_following(study, after, event)
             after = replace(after, data_chosen=state.data_chosen or _settles_the_data(state, after))
             messages = _remarks(state, after, event)
     except DataError as refusal:
@@ -169,6 +174,18 @@ def _changed(study: Study, event: Event) -> State:
         case events.ForgetFile(new_rows):
             return uploads.forget(study, new_rows)
     return state
+
+
+def _with_model_following(study: Study, after: State, event: Event) -> State:
+    """The rows or their inputs have changed. What Undo or Redo has brought back suits them already."""
+    if isinstance(event, events.Undo | events.Redo):
+        step = (after.undone if isinstance(event, events.Undo) else after.history)[-1]
+        return with_terms_following(study, replace(study, state=after), restored=step.changed)
+    after = with_terms_following(study, replace(study, state=after))
+    curved = after.settings.degree > 1 or after.settings.terms
+    return (
+        with_rate_following(study, after) if curved and not isinstance(event, events.SetUpClassic) else after
+    )
 
 
 def _student_at(study: Study, gesture: events.MoveStudent) -> tuple[float, ...]:

@@ -25,7 +25,7 @@ export async function decodeScene(bytes) {
   const fields = new Map();
   return JSON.parse(header, (_, value) => {
     if (value?.$ !== "field") return value?.$ ? revive(value, buffer) : value;
-    const name = String([value.at, value.shape, value.across, value.up]);
+    const name = String([value.at, value.shape, value.across, value.up, value.meanings[0]]);
     return fields.get(name) ?? fields.set(name, reviveField(value, buffer)).get(name);
   });
 }
@@ -35,7 +35,7 @@ export async function decodeScene(bytes) {
  * @param {ArrayBuffer} buffer
  * @returns {import("./types.js").Field}
  */
-function reviveField({ at, shape: [frames, ...shape], across, up, meanings }, buffer) {
+function reviveField({ at, shape: [frames, ...shape], across, up, meanings, last }, buffer) {
   const size = shape[0] * shape[1] * shape[2];
   const levels = new Uint8Array(buffer, at, frames * size).slice();
   for (let i = size; i < levels.length; i++) levels[i] += levels[i - size];
@@ -45,7 +45,11 @@ function reviveField({ at, shape: [frames, ...shape], across, up, meanings }, bu
     for (let i = 0; i < size; i++) values[i] = meanings[levels[first + i]];
     return values;
   };
-  return { across, up, shape, at: valuesAt };
+  return {
+    across,
+    up,
+    at: (frame) => (last && frame >= frames - 1 ? last.at(0) : { shape, values: valuesAt(frame) }),
+  };
 }
 
 /**

@@ -8,7 +8,7 @@ export class Shading {
   node = element("canvas", { class: "lp-shading", hidden: "" });
   /** @type {ImageData | undefined} */
   image;
-  /** @type {Float32Array[]} where each of the image's columns, and then each row, lies in the grid */
+  /** @type {Float32Array[]} how far across the grid each of the image's columns lies, and how far up each row */
   places = [];
 
   /**
@@ -19,13 +19,13 @@ export class Shading {
     this.node.hidden = !spec;
     if (!spec) return;
     const { left, top, width, height, toX, toY } = plotArea(graph);
-    const { across, up, shape } = spec.field;
-    /** @type {(length: number, ends: number[], stops: number) => Float32Array} */
-    const places = (length, [first, last], stops) =>
+    const { across, up } = spec.field;
+    /** @type {(length: number, ends: number[]) => Float32Array} */
+    const places = (length, [first, last]) =>
       Float32Array.from({ length: Math.ceil(length / PIXEL) }, (_, i) =>
-        Math.max(0, Math.min(stops - 1.001, (((i + 0.5) * PIXEL - first) / (last - first)) * (stops - 1))),
+        Math.max(0, Math.min(0.9999, ((i + 0.5) * PIXEL - first) / (last - first))),
       );
-    this.places = [places(width, across.map(toX), shape[2]), places(height, up.map(toY), shape[1])];
+    this.places = [places(width, across.map(toX)), places(height, up.map(toY))];
     this.image = new ImageData(this.places[0].length, this.places[1].length);
     Object.assign(this.node, { width: this.image.width, height: this.image.height });
     Object.assign(this.node.style, {
@@ -43,7 +43,9 @@ export class Shading {
   show(spec, frame) {
     if (!spec || !this.image) return;
     const { field, cuts, colours } = spec;
-    const [values, [layers, rows, columns], [xs, ys]] = [field.at(frame), field.shape, this.places];
+    const { values, shape } = field.at(frame);
+    const [layers, rows, columns] = shape;
+    const [xs, ys] = [columns, rows].map((stops, axis) => this.places[axis].map((at) => at * (stops - 1)));
     const pixels = new Uint32Array(this.image.data.buffer).fill(0);
     const line = new Float32Array(columns);
     for (let layer = 0; layer < layers; layer++) {
@@ -86,8 +88,9 @@ export class Shading {
  * @param {number} level
  * @param {number} frame
  */
-export function edgeOf({ across, up, shape: [, rows, columns], at }, level, frame) {
-  const values = at(frame);
+export function edgeOf({ across, up, at }, level, frame) {
+  const { values, shape } = at(frame);
+  const [, rows, columns] = shape;
   /** @type {Map<number, number>} from one crossed side of a cell to the next, with the higher values to one side */
   const next = new Map();
   for (let corner = 0; corner < values.length - columns; corner++) {

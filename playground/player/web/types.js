@@ -22,8 +22,7 @@
  * @typedef {object} Field
  * @property {number[]} across
  * @property {number[]} up
- * @property {number[]} shape layers, rows and columns
- * @property {(frame: number) => Float32Array} at
+ * @property {(frame: number) => {values: Float32Array, shape: number[]}} at by layers, rows and columns
  */
 
 /** @typedef {{along: number[], heights: number[], poses: number[][], to_start: number[][], to_pose: number[][]}} PuppetSpec */

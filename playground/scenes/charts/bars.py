@@ -113,8 +113,9 @@ def sigmoid_chain(task: Task, series: Series, student: Sequence[float], threshol
     sides = [f"< {threshold:g}  →  {task.classes[0]}", f"≥ {threshold:g}  →  {task.classes[1]}"]
     outcome = Choice(sides, engine.predicted_classes(p, threshold))
     chain = live("z = {} = {:.3f}  →  p = σ(z) = {:.3p} {}", total, z, beside(p[:, 1], threshold, 3), outcome)
+    names = [name + ":" * name[-1:].isdigit() for name in task.classes]  # or "1 81%" reads as 181%
     shares = [
-        Share(p[:, k], live("{} {:.1%}", task.classes[k], chance(p[:, k])), looks_of(task)[k].tint(0.45))
+        Share(p[:, k], live("{} {:.1%}", names[k], chance(p[:, k])), looks_of(task)[k].tint(0.45))
         for k in (1, 0)
     ]
     return Panel("bars", _title(task, series, student), lines=[chain], shares=shares, place="under")

@@ -1,6 +1,7 @@
 """A curved model over a plane: its scores on a grid, which the player shades and outlines."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from playground.scenes.film import Series
 from playground.scenes.style import Span, Stroke, line, looks_of
 from playground.study.task import Task
 
-FINEST_SIDE, COARSEST_SIDE = 96, 24
+LAST_SIDE, FINEST_SIDE, COARSEST_SIDE = 128, 96, 24
 MOST_VALUES = 2_000_000  # in all the frames of a shaded field
 REGION_OPACITY = 0.2
 
@@ -22,17 +23,19 @@ def band_opacity(probability: float) -> float:
 
 
 def field_of(series: Series, across: Span, up: Span, fine: bool) -> Field:
-    """The fewer the frames and classes, the finer the grid."""
-    frames, layers, _ = series.parameters.shape
+    """The fewer the frames and classes, the finer the grid. The last frame, where play rests, is finest."""
+
+    def on_grid(parameters: Floats, side: int) -> NDArray[np.float32]:
+        columns = series.terms.of(_grid(across, up, side))
+        scores = parameters.reshape(-1, width) @ np.vstack([columns.T, np.ones(len(columns))])
+        return _leads(scores.reshape(-1, layers, side, side))
+
+    frames, layers, width = series.parameters.shape
     side = int(
         np.clip(np.sqrt(MOST_VALUES / (frames * layers) / (1 if fine else 2)), COARSEST_SIDE, FINEST_SIDE)
     )
-    columns = series.terms.of(_grid(across, up, side))
-    if layers == 1:  # a sigmoid's one score, without the column of zeros that `scores` would add
-        scores = (series.parameters[:, 0] @ np.vstack([columns.T, np.ones(len(columns))]))[:, None]
-    else:
-        scores = engine.class_scores(series.parameters, columns).swapaxes(1, 2)
-    return Field(_leads(scores).reshape(frames, layers, side, side), across, up)
+    last = Field(on_grid(series.parameters[-1], LAST_SIDE), across, up) if frames > 1 else None
+    return Field(on_grid(series.parameters, side), across, up, last)
 
 
 def true_field(truth: Callable[[Floats], Floats], across: Span, up: Span) -> Field:
@@ -60,9 +63,11 @@ def _grid(across: Span, up: Span, side: int) -> Floats:
 
 def _leads(scores: Floats) -> NDArray[np.float32]:
     """Each class's score over its best rival's. A tie goes to the first class, as in the prediction."""
-    held: NDArray[np.float32] = np.clip(scores, -1e30, 1e30).astype(np.float32)
+    held: NDArray[np.float32] = np.clip(scores, -1e30, 1e30, out=scores).astype(np.float32)
     if held.shape[1] == 1:
         return held
     held[:, 0] += np.float32(1e-30)
-    rivals = [np.delete(held, label, axis=1).max(axis=1) for label in range(held.shape[1])]
-    return np.asarray(held - np.stack(rivals, axis=1))
+    layers, leads = list(held.swapaxes(0, 1)), np.empty_like(held)
+    for label, own in enumerate(layers):
+        np.subtract(own, reduce(np.maximum, layers[:label] + layers[label + 1 :]), out=leads[:, label])
+    return leads
