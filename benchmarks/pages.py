@@ -30,13 +30,20 @@ PLAYED = {
     "Softmax, 2,000 points, two features": f"/softmax?{CROWD}&grades=1&sleep=1",
     "Sigmoid, 2,000 points, three pins": f"/?{CROWD}&{PINS}",
     "Softmax, 2,000 points, three pins": f"/softmax?{CROWD}&grades=1&{PINS}",
+    "Sigmoid, 2,000 points, degree 6": f"/?{CROWD}&shape=ring&degree=6",
+    "Softmax, 2,000 points, degree 6": f"/softmax?{CROWD}&shape=ring&degree=6&grades=1",
     "Sigmoid, by update, with Adam": "/?optimizer=adam&batch=4&by_update=1",
     "Softmax, iris (four features)": "/softmax?data=iris",
 }
+DEGREE_CHANGED = {"Sigmoid": "/?data=generated", "Softmax": "/softmax?data=generated&grades=1"}
 SWEPT = {"Threshold, 2,000 points": f"/threshold?{CROWD}"} | {
     plan.title: f"/{at}" for at, plan in LESSONS.items()
 }
 SCENE = "document.querySelector('[data-scene]')?.dataset.scene"
+# A slider waits 200 ms for further keys, which a user who clicks does not pay.
+ANNOUNCE_SENDING = """() => { const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        dispatchEvent(new Event("sent")); send.call(this, data) } }"""
 
 
 def new_tab(browser, address):
@@ -60,10 +67,7 @@ def rerun_step(tab):
     titled = (
         "[...document.querySelectorAll('.gtitle')].filter(t => t.textContent === 'epoch {}').length === 4"
     )
-    # Streamlit waits 200 ms for further keys, which a user who clicks does not pay.
-    tab.page.evaluate("""() => { const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (data) {
-            dispatchEvent(new Event("sent")); send.call(this, data) } }""")
+    tab.page.evaluate(ANNOUNCE_SENDING)
     return median(timed(tab, "sent", titled.format(e), lambda: tab.keys("ArrowRight")) for e in range(1, 10))
 
 
@@ -81,6 +85,19 @@ def changed_setting(tab, path):
         before = tab.page.evaluate(SCENE)
         times.append(timed(tab, "keydown", f"{SCENE} !== '{before}'", lambda: tab.keys("Enter")))
     return median(times)
+
+
+def changed_degree(tab, path):
+    """Up from 1 to 6 on new students, so that nothing is cached. Timed as the baseline's slider is."""
+    tab.open(f"{path}&shape=ring&students=200&data_seed={np.random.default_rng().integers(10**6)}")
+    tab.page.get_by_test_id("stSlider").filter(has_text="Polynomial degree").get_by_role("slider").focus()
+    tab.page.evaluate(ANNOUNCE_SENDING)
+    return median(
+        timed(
+            tab, "sent", f"{SCENE} !== '{tab.settle().page.evaluate(SCENE)}'", lambda: tab.keys("ArrowRight")
+        )
+        for _ in range(5)
+    )
 
 
 def students_csv(rows, features, seed):
@@ -155,6 +172,10 @@ def main():
         rows = [
             (f"A changed setting: {name}", changed_setting(tab, PLAYED[name]), "rerun step", baseline, "1x")
             for name in ("Sigmoid, default", "Softmax, default", "Sigmoid, 2,000 points, two features")
+        ]
+        rows += [
+            (f"A changed degree: {name}", changed_degree(tab, path), "rerun step", baseline, "1x")
+            for name, path in DEGREE_CHANGED.items()
         ]
         rows += [(f"Upload of 100,000 × {width}", *upload(tab, width), "0.5x") for width in (1, 10)]
         browser.close()

@@ -5,7 +5,7 @@ import pytest
 
 from playground import engine
 from playground.data.examples import twenty_students
-from playground.export.downloads import DOWNLOADS
+from playground.export.downloads import download
 from playground.scenes.controls import Control
 from playground.scenes.lessons import LESSONS
 from playground.study import events
@@ -154,7 +154,7 @@ def test_long_names_that_start_alike_are_told_apart_in_the_heading():
 def test_the_script_predicts_no_positive_at_a_threshold_of_one(capsys):
     walker = Walker("/results?start=100,-280&epochs=1&threshold=1&use_last_epoch=1")
     assert walker.study.predictor(walker.study.training)[0].probabilities([5.0])[0, 1] == 1
-    exec(DOWNLOADS["script"](walker.study)[1], {"__name__": "__main__"})
+    exec(download(walker.study, "script")[1], {"__name__": "__main__"})
     assert "training accuracy: 0.5\n" in capsys.readouterr().out.split("Exact fit")[0]
 
 

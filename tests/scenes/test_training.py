@@ -12,9 +12,11 @@ from playground.scenes.film import framed_epochs
 from playground.scenes.geometry import positive_part, rectangle, zero_line
 from playground.scenes.landscape import Slice
 from playground.study.classics import CLASSICS
+from playground.study.events import SetUpClassic
 from playground.study.settings import Training
 from playground.study.task import task_for
 from tests.scenes.reading import check_scene, numbers, panel, scene_of, split_task, traces, trained, words
+from tests.study.walker import Walker
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -29,14 +31,20 @@ def test_each_example_trains_well_and_visibly_with_its_own_settings(name, versus
 def test_each_experiment_shows_what_its_name_promises():
     states = {}
     for name, classic in CLASSICS.items():
-        task = task_for(EXAMPLES[classic.data].make())
-        states[name] = [trained(task, run).verdict.state for run in (classic.current, *classic.pins)]
+        study = Walker().do(SetUpClassic(name)).study
+        trials = [study.trial(run) for run in (classic.current, *classic.pins)]
+        faults = [study.flexibility(trial) for trial in trials]
+        states[name] = [
+            (fault and fault.state) or trial.verdict.state
+            for trial, fault in zip(trials, faults, strict=True)
+        ]
     assert states == {
         "Too small, right, too large": ["converged", "on its way", "oscillating"],
         "All rows or row by row": ["converged", "hovering"],
         "Raw or standardised": ["on its way", "converged"],
         "Four optimisers": ["on its way", "converged", "converged", "converged"],
         "Separable, with and without L2": ["separable", "converged"],
+        "Too stiff, right, overfitted": ["converged", "too stiff", "overfits"],
     }
 
 

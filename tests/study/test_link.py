@@ -33,7 +33,9 @@ def test_a_link_restores_every_setting_and_the_place():
 
 def test_a_link_spells_out_defaults_so_that_they_may_change():
     keys = dict(parse_qsl(query_of(State())))
-    assert keys.keys() >= {"v", "data", "threshold", "holdout", *names_of(Training)}
+    assert keys.keys() >= {"v", "data", "threshold", "holdout", *names_of(Training)} - {
+        "terms"
+    }  # none is no text
 
 
 def test_nothing_from_an_uploaded_file_enters_a_link():

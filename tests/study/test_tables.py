@@ -9,7 +9,7 @@ import pytest
 
 from playground.data.build.plan import Plan
 from playground.export import results
-from playground.export.downloads import DOWNLOADS
+from playground.export.downloads import download
 from playground.scenes.controls import Control
 from playground.scenes.view import view
 from playground.study.link import query_of
@@ -63,10 +63,10 @@ def test_a_counted_table_has_every_page_and_download(tmp_path):
     for page in PAGES:
         assert page == "results" or view(walker.go(page).state).scene().content
     study = walker.go("results").study
-    lines = DOWNLOADS["predictions"](study)[1].decode().splitlines()
+    lines = download(study, "predictions")[1].decode().splitlines()
     held = lines[0].split(",").index('"cases held out"')
     assert (len(lines), sum(int(line.split(",")[held]) for line in lines[1:])) == (11, 77 - study.task.cases)
-    (tmp_path / "script.py").write_bytes(DOWNLOADS["script"](study)[1])
+    (tmp_path / "script.py").write_bytes(download(study, "script")[1])
     printed = subprocess.run(
         [sys.executable, tmp_path / "script.py"], capture_output=True, text=True, check=True
     )
@@ -146,8 +146,8 @@ def test_notes_and_downloads_use_the_names_that_the_visitor_gave():
     notes = " ".join(walker.dataset.notes)
     assert all(f"“{name}”" in notes for name in ("pupil", "team", "won", "Yes"))
     assert not any(f"“{name}”" in notes for name in ("ID", "g", "y", "1"))
-    download = DOWNLOADS["predictions"](walker.study)[1].decode("utf-8-sig")
-    assert download.startswith('"line","pupil","team","won"')
+    saved = download(walker.study, "predictions")[1].decode("utf-8-sig")
+    assert saved.startswith('"line","pupil","team","won"')
 
 
 @pytest.mark.parametrize(

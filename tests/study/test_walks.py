@@ -18,6 +18,11 @@ from playground.study.uploads import small_contents
 from tests.study.walker import FILES, Walker, offered, random_value
 
 STEPS = 60
+CURVED = [
+    "/?data=generated&shape=ring&degree=3&l1=0.01&holdout=0.3&epochs=20&pin1=terms:0x1~epochs:9",
+    "/softmax?data=iris&features=2,3&terms=0x1,onlyln1&epochs=20&pin1=terms:ln0~epochs:9",
+    "/?data=generated&shape=sweet&grades=1&degree=6&batch=16&by_update=1&epochs=5",
+]
 
 
 def random_event(walker, dice):
@@ -38,7 +43,7 @@ def random_event(walker, dice):
         return dice.choice(
             [events.Undo(), events.Undo(only_edits=True), look, events.Turn(dice.choice([-1, 1]))]
         )
-    if luck < 0.5 and usable and state.page in TRAINING_PAGES and walker.study.task.width <= 2:
+    if luck < 0.5 and usable and state.page in TRAINING_PAGES and len(walker.dataset.feature_names) <= 2:
         data = walker.dataset
         row = {"row": int(dice.choice(data.row_ids))}
         kind, more = dice.choice(
@@ -63,6 +68,8 @@ def random_event(walker, dice):
     items = [item for item in offered(walker.study) if isinstance(item, Control | Button)]
     if state.page in LESSONS and (luck < 0.5 or not items):
         return events.Set("part", dice.randrange(LESSON_PARTS[state.page]))
+    if not items:
+        return events.Open("sigmoid")
     item = dice.choice([*items, items[0]])
     return item.event if isinstance(item, Button) else replace(item.event, value=random_value(item, dice))
 
@@ -81,9 +88,11 @@ def picture(walker):
     return scene and scene.digest, place, settings
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_any_walk_survives_the_tab_a_link_and_undo(seed):
-    dice, walker = random.Random(seed), Walker("/?epochs=20" if seed % 2 else "/")
+@pytest.mark.parametrize(
+    ("seed", "link"), [*enumerate(["/", "/?epochs=20"] * 12), *enumerate(CURVED * 2, start=24)]
+)
+def test_any_walk_survives_the_tab_a_link_and_undo(seed, link):
+    dice, walker = random.Random(seed), Walker(link)
     for _ in range(STEPS):
         before, event = walker.state, random_event(walker, dice)
         if not isinstance(event, events.Bring):

@@ -57,7 +57,7 @@ def offered(study):
         ]
         items += sections.undo_buttons(study)
     if study.state.page == "results" and shown.usable:
-        items += [*sections.typed_row(study)[0], *file_controls.new_rows_choices(study)]
+        items += file_controls.new_rows_choices(study)
     return list(flattened(items))
 
 
@@ -68,9 +68,11 @@ def random_value(control, dice):
             return not control.event.value
         case "pick" | "ladder":
             return dice.choice(options)
+        case "picks" if name == "terms":  # most of them at once would nearly always be refused
+            return tuple(dice.sample(options, min(len(options), dice.randint(0, 2))))
         case "picks":
             return tuple(option for option in options if dice.random() < 0.7)
-        case "text":
+        case "text" | "prose":
             return dice.choice(["50", "30; 60", "", "40,70", "3"])
     low, high = SLOW.get(name, control.bounds)
     value = min(max((control.event.value or 0) + dice.randint(-4, 4) * control.step, low), high)
