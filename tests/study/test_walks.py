@@ -18,6 +18,11 @@ from playground.study.uploads import small_contents
 from tests.study.walker import FILES, Walker, offered, random_value
 
 STEPS = 60
+CURVED = [
+    "/?data=generated&shape=ring&degree=3&l1=0.01&holdout=0.3&epochs=20&pin1=terms:0x1~epochs:9",
+    "/softmax?data=iris&features=2,3&terms=0x1,onlyln1&epochs=20&pin1=terms:ln0~epochs:9",
+    "/?data=generated&shape=sweet&grades=1&degree=6&batch=16&by_update=1&epochs=5",
+]
 
 
 def random_event(walker, dice):
@@ -38,7 +43,7 @@ def random_event(walker, dice):
         return dice.choice(
             [events.Undo(), events.Undo(only_edits=True), look, events.Turn(dice.choice([-1, 1]))]
         )
-    if luck < 0.5 and usable and state.page in TRAINING_PAGES and walker.study.task.width <= 2:
+    if luck < 0.5 and usable and state.page in TRAINING_PAGES and len(walker.dataset.feature_names) <= 2:
         data = walker.dataset
         row = {"row": int(dice.choice(data.row_ids))}
         kind, more = dice.choice(
@@ -66,7 +71,7 @@ def random_event(walker, dice):
     if state.page in LESSONS and (luck < 0.5 or not items):
         return events.Set("part", dice.randrange(LESSON_PARTS[state.page]))
     if not items:
-        return events.Open("results")
+        return events.Open("sigmoid")
     item = dice.choice([*items, items[0]])
     return item.event if isinstance(item, Button) else replace(item.event, value=random_value(item, dice))
 
@@ -86,7 +91,7 @@ def picture(walker):
 
 
 ON_RESULTS = ["data=berkeley&kept=gender~1~~0", "data=iris&l2=0&features=0,1", "data=generated&sleep=1"]
-STARTS = [*["/", "/?epochs=20"] * 12, *(f"/results?epochs=20&{query}" for query in ON_RESULTS * 2)]
+STARTS = [*["/", "/?epochs=20"] * 12, *(f"/results?epochs=20&{query}" for query in ON_RESULTS * 2), *CURVED * 2]
 
 
 @pytest.mark.parametrize("seed", range(len(STARTS)))

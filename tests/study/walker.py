@@ -68,6 +68,8 @@ def random_value(control, dice):
             return not control.event.value
         case "pick" | "ladder":
             return dice.choice(options)
+        case "picks" if name == "terms":  # most of them at once would nearly always be refused
+            return tuple(dice.sample(options, min(len(options), dice.randint(0, 2))))
         case "picks":
             return tuple(option for option in options if dice.random() < 0.7)
         case "text" | "prose":
