@@ -91,7 +91,11 @@ def picture(walker):
 
 
 ON_RESULTS = ["data=berkeley&kept=gender~1~~0", "data=iris&l2=0&features=0,1", "data=generated&sleep=1"]
-STARTS = [*["/", "/?epochs=20"] * 12, *(f"/results?epochs=20&{query}" for query in ON_RESULTS * 2), *CURVED * 2]
+STARTS = [
+    *["/", "/?epochs=20"] * 12,
+    *(f"/results?epochs=20&{query}" for query in ON_RESULTS * 2),
+    *CURVED * 2,
+]
 
 
 @pytest.mark.parametrize("seed", range(len(STARTS)))
