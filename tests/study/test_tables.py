@@ -11,11 +11,13 @@ from playground.data.build.plan import Plan
 from playground.export import results
 from playground.export.downloads import download
 from playground.scenes.controls import Control
+from playground.scenes.results import tables
 from playground.scenes.view import view
 from playground.study.link import query_of
-from playground.study.pages import PAGES
+from playground.study.pages import COURSE_PAGE, PAGES
 from playground.study.transfer import read_event
 from tests.packets import headline_of
+from tests.scenes.reading import words
 from tests.study.walker import BASE, Walker
 
 CASES = [
@@ -53,15 +55,18 @@ def test_every_number_of_a_counted_table_is_that_of_its_repeated_rows(link):
     studies = [each.go("results").study for each in walkers]
     trials = [study.trial(study.training) for study in studies]
     pd.testing.assert_frame_equal(
-        *(results.coefficient_table(t, s.coefficients()) for t, s in zip(trials, studies, strict=True))
+        *(results.coefficient_table(t, s.inference()) for t, s in zip(trials, studies, strict=True))
     )
-    pd.testing.assert_frame_equal(*(results.accuracy_table(t.task, t.best.model, 0.5) for t in trials))
+    counted, repeated = (tables.accuracy_panel(t.task, t.best.model, "", 0.5).table for t in trials)
+    assert [[words(cell) for cell in row] for row in counted] == [
+        [words(cell) for cell in row] for row in repeated
+    ]
 
 
 def test_a_counted_table_has_every_page_and_download(tmp_path):
     walker = counted_and_repeated("epochs=30&holdout=0.3&mine=1")[0]
     for page in PAGES:
-        assert page == "results" or view(walker.go(page).state).scene().content
+        assert page == COURSE_PAGE or view(walker.go(page).state).scene().content
     study = walker.go("results").study
     lines = download(study, "predictions")[1].decode().splitlines()
     held = lines[0].split(",").index('"cases held out"')
@@ -105,7 +110,8 @@ def test_one_click_swaps_the_classes_whatever_they_are_called():
     walker = Walker("/data").bring("base.csv").set("Name of the class 1", "Pass").go("threshold")
     assert "that “y” is Pass, rather than 0," in walker.scene["heading"]["basis"]
     walker.do(read_event(walker.scene["heading"]["action"]["event"]))
-    assert "that “y” is 0, rather than Pass," in walker.go("results").remarks
+    assert "that “y” is 0, rather than Pass," in walker.go("results").scene["heading"]["basis"]
+    assert "that “y” is 0, rather than Pass," in walker.go("data").remarks
     assert "that “y” is Pass, rather than 0," in walker.press("Swap").remarks
 
 

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -11,7 +12,8 @@ from playground.ui.words import verbatim
 from tests.study.walker import GRADED, flattened
 from tests.ui.visitor import Visitor
 
-MIRRORS = ("selectbox", "number_input", "slider", "select_slider", "toggle", "multiselect", "text_input")
+MIRRORS = {"selectbox", "number_input", "slider", "select_slider", "toggle", "multiselect"}
+MIRRORS |= {"text_input", "text_area"}
 
 
 def test_each_page_opens_on_its_own_data_until_data_is_chosen():
@@ -68,6 +70,7 @@ def test_after_any_sequence_of_controls_the_page_shows_what_view_says(seed):
     dice, visitor = random.Random(seed), Visitor(epochs="40")
     if seed % 2:
         visitor.upload(GRADED)
+    visitor.unfold()
     for _ in range(30):
         app = visitor.app
         widgets = [
@@ -86,8 +89,8 @@ def test_after_any_sequence_of_controls_the_page_shows_what_view_says(seed):
         elif widget.label not in ("Epochs", "Number of students"):  # large ones are slow, not different
             _operate(widget, dice)
             visitor.run()
-        shown = view(visitor.session.state)
-        assert shown.usable or "more than one run may take" in visitor.alerts
+        shown = view(visitor.unfold().session.state)
+        assert shown.usable or re.search("more than one run may take|have a logarithm", visitor.alerts)
         assert visitor.has_scene == bool(shown.scene)
         assert not shown.scene or visitor.envelope["digest"] == shown.scene().digest
         values = [each.value for each in visitor.app.sidebar if getattr(each, "type", "") in MIRRORS]
