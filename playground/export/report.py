@@ -1,9 +1,10 @@
 """Something to hand in: answers, data, settings, tables and charts, as one printable HTML file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html import escape
 
+from playground.data import DroppedRow
 from playground.export.page import Slide, html_page, scenes_of_course, slide_of
 from playground.scenes.controls import Control, flattened
 from playground.scenes.course_page import leg_of
@@ -16,7 +17,8 @@ from playground.study.task import size_of
 MOST_DROPPED = 40
 STYLE = """
 body { max-width: 700px; margin: 2em auto; padding: 0 12px; font: 15px/1.4 system-ui, sans-serif; }
-body > section + section { break-before: page; margin-top: 3em; }
+body > section { margin-top: 2.5em; }
+body > section > :is(h2, .lead) { break-after: avoid; }
 body > section > :is(p, blockquote) { white-space: pre-wrap; overflow-wrap: anywhere; }
 blockquote { margin: 0.5em 0 1em; padding: 0.5em 1em; border-left: 4px solid #0b6bb5; background: #f1f4f8; }
 .small { color: #444; font-size: 0.88em; }
@@ -35,21 +37,28 @@ def page_report(study: Study) -> str:
 
 def _report(title: str, author: str, slides: list[Slide]) -> str:
     head = f"<h1>{escape(title)}</h1><p>{escape(f'By {author}' if author else 'No name was given.')}</p>"
-    sections = "".join(f"<section>{''.join(_section(slide))}</section>" for slide in slides)
-    bare = [
-        replace(slide, envelope=slide.envelope | {"leg": None}) for slide in slides
-    ]  # no answers to reveal
+    data = [_data(slide.study) for slide in slides]
+    told = [
+        f"As in scene {data.index(text) + 1}." if text and text in data[:at] else text
+        for at, text in enumerate(data)
+    ]
+    sections = "".join(
+        f"<section>{''.join(_section(*pair))}</section>" for pair in zip(slides, told, strict=True)
+    )
+    # The teacher's answers stay out of the file.
+    bare = [replace(slide, envelope=slide.envelope | {"leg": None}) for slide in slides]
     return html_page(title, head + sections, bare, "report.js", STYLE)
 
 
-def _section(slide: Slide) -> Iterator[str]:
+def _section(slide: Slide, data: str) -> Iterator[str]:
     if leg := leg_of(slide.study):
-        yield f"<h2>{leg['position'] + 1}. {escape(leg['title'])}</h2><p>{escape(leg['note'])}</p>"
+        yield f"<h2>{leg['position'] + 1}. {escape(leg['title'])}</h2>"
+        yield f'<p class="lead">{escape(leg["note"])}</p>' * bool(leg["note"])
         if leg["question"]:
-            yield f"<p><b>{escape(leg['question'])}</b></p>"
+            yield f'<p class="lead"><b>{escape(leg["question"])}</b></p>'
             yield f"<blockquote>{escape(leg['reply']['text']) or '<i>Not answered.</i>'}</blockquote>"
     yield '<div class="picture"></div>'
-    for name, text in {"Data": _data(slide.study), "Settings": _settings(slide)}.items():
+    for name, text in {"Data": data, "Settings": _settings(slide)}.items():
         yield f'<p class="small"><b>{name}.</b> {escape(text)}</p>' * bool(text)
 
 
@@ -57,11 +66,19 @@ def _data(study: Study) -> str:
     if study.state.page in LESSON_PARTS and not study.settings.mine:
         return ""
     dataset, edits = study.dataset, study.state.edits_in_hand
-    lines = "; ".join(f"line {row.line}: {row.reason}" for row in dataset.dropped[:MOST_DROPPED])
-    more = "; …" * (len(dataset.dropped) > MOST_DROPPED)
-    dropped = f"Dropped rows: {len(dataset.dropped):,} ({lines}{more})." if lines else "No row was dropped."
     by_hand = [f"Changes made by hand: {len(edits):,}."] * bool(edits)
-    return " ".join([f"{study.data_name}: {size_of(dataset)}.", dropped, *by_hand, *dataset.notes])
+    return " ".join(
+        [f"{study.data_name}: {size_of(dataset)}.", _dropped(dataset.dropped), *by_hand, *dataset.notes]
+    )
+
+
+def _dropped(rows: Sequence[DroppedRow]) -> str:
+    lines: dict[str, list[str]] = {}
+    for row in rows[:MOST_DROPPED]:
+        lines.setdefault(row.reason, []).append(str(row.line))
+    why = "; ".join(f"line{'s' * (len(at) > 1)} {', '.join(at)}: {reason}" for reason, at in lines.items())
+    more = "; …" * (len(rows) > MOST_DROPPED)
+    return f"Dropped rows: {len(rows):,} ({why}{more})." if rows else "No row was dropped."
 
 
 def _settings(slide: Slide) -> str:

@@ -11,7 +11,8 @@ from playground.scenes.lessons import LESSONS
 from playground.scenes.sections import undo_buttons
 from playground.study import events
 from playground.study.cache import built_in_courses
-from playground.study.course_file import HOLDS_DATA, Course, Stop
+from playground.study.course_file import Course, Stop
+from playground.study.extract import columns_of
 from playground.study.link import read_link
 from playground.study.packing import as_text
 from playground.study.study import Study
@@ -48,11 +49,10 @@ def leg_of(study: Study) -> dict[str, Any] | None:
     }
 
 
-def touring_controls(study: Study) -> list[Item]:
-    """They stand first in the sidebar."""
-    if not study.state.tour.on:
-        return []
-    return [Button("All scenes, and my report", events.Visit(), look="wide")]
+def way_out(study: Study) -> list[Item]:
+    """Of a course's scene that cannot be shown, and so has no player to lead anywhere."""
+    ways = [Button("Reset the scene", events.Reset()), Button("Scenes and report", events.Visit())]
+    return [Line(ways)] * study.state.tour.on
 
 
 def adding_controls(study: Study, title: str) -> list[Item]:
@@ -60,7 +60,7 @@ def adding_controls(study: Study, title: str) -> list[Item]:
     with suppress(DataError):
         if scene := next((each for each in study.making.scenes if each.number == study.state.writing), None):
             place = f"Added as scene {study.making.position_of(scene.number) + 1} of your course"
-            held = [Remark(HOLDS_DATA.replace("This file", "The course now"), "info")] * bool(scene.table)
+            held = [Remark(_data_in(study.making), "info")] * bool(scene.table)
             return [
                 Remark(place, "heading"),
                 *_texts(scene),
@@ -93,8 +93,14 @@ def _texts(scene: Stop) -> list[Item]:
     ]
 
 
+def _data_in(course: Course) -> str:
+    """Column by column, since the app may have put one into the model that the teacher has not noticed."""
+    columns = (name for table in course.tables.values() for name in columns_of(table))
+    return f"Anyone who has the course's file or link has its data: {', '.join(dict.fromkeys(columns))}."
+
+
 def _named(course: Course, scene: Stop) -> str:
-    return f"{course.position_of(scene.number) + 1} · {short(scene.title or 'Untitled', 70)}"
+    return f"{course.position_of(scene.number) + 1}: {short(scene.title or 'Untitled', 70)}"
 
 
 def _open_course(study: Study) -> Iterator[Item]:
@@ -158,7 +164,7 @@ def _own_course(study: Study) -> Iterator[Item]:
             Button("Start a new one", events.TakeCourse(empty=True)),
         ]
     )
-    holds = [HOLDS_DATA.replace("This file", "The file, like any link to it,")] * bool(course.tables)
+    holds = [_data_in(course)] * bool(course.tables)
     yield Remark(" ".join(["It is kept in this tab until you close it, so save its file.", *holds]), "info")
     if study.state.making and (text := as_text(study.state.making)):
         yield Section([Address(f"/course?scenes={text}")], "The whole course as one link")

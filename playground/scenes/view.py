@@ -20,7 +20,7 @@ from playground.scenes.controls import (
     entry,
     pick,
 )
-from playground.scenes.course_page import adding_controls, course_page, report_controls, touring_controls
+from playground.scenes.course_page import adding_controls, course_page, report_controls, way_out
 from playground.scenes.film import film_by_update, film_of, framed_epochs, stretch_start
 from playground.scenes.glossary import terms_in
 from playground.scenes.heading import heading
@@ -78,10 +78,9 @@ def view(state: State, cache: Cache | None = None, whole: bool = False) -> View:
         return View([], body=course_page(study))
     made = _page_view(study, whole)
     adding = adding_controls(study, made.title) if made.scene else []
+    remarks = made.remarks if made.scene else [*made.remarks, *way_out(study)]
     first, last = (adding, []) if len(adding) > 1 else ([], adding)
-    return replace(
-        made, controls=[Section([*touring_controls(study), *first]), *made.controls, Section(last)]
-    )
+    return replace(made, controls=[Section(first), *made.controls, Section(last)], remarks=remarks)
 
 
 def _page_view(study: Study, whole: bool) -> View:

@@ -113,11 +113,9 @@ def checked_course(written: Any) -> Course:
         raise DataError(
             f"A course needs from 1 to {MOST_SCENES} scenes, and this has {len(course.scenes):,}."
         )
-    if not _is_text(course.title, "title") or len({scene.number for scene in course.scenes}) < len(
-        course.scenes
-    ):
+    if not _is_text(course.title, "title"):
         raise DataError(
-            "This course file is damaged: its title is no short text, or two scenes share a number."
+            f"This course file is damaged: its title is no text of up to {LONGEST['title']} letters."
         )
     for position, scene in enumerate(course.scenes, 1):
         if problem := _fault_of(scene, course):
@@ -131,8 +129,8 @@ def checked_course(written: Any) -> Course:
 
 
 def read_course(written: Mapping[str, Any]) -> Course:
-    """Of a course that has been checked."""
-    scenes = tuple(Stop(**{**scene, "number": int(scene["number"])}) for scene in written["scenes"])
+    """Of a course that has been checked. One written by hand may leave out its scenes' numbers."""
+    scenes = tuple(Stop(**{"number": at, **scene}) for at, scene in enumerate(written["scenes"], 1))
     return Course(written["title"], scenes, dict(written.get("tables", {})))
 
 
@@ -141,6 +139,9 @@ def _is_text(value: object, kind: str) -> bool:
 
 
 def _fault_of(scene: Stop, course: Course) -> str:
+    numbers = [each.number for each in course.scenes]
+    if type(scene.number) is not int or not 0 < scene.number < 10**9 or numbers.count(scene.number) > 1:
+        return "has no number of its own"
     if bad := [kind for kind in LONGEST if not _is_text(getattr(scene, kind), kind)]:
         return f"has a {bad[0]} that is no text of up to {LONGEST[bad[0]]:,} letters"
     if (

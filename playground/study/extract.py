@@ -13,9 +13,10 @@ from playground.data import MAX_CLASSES, MAX_FEATURES, MAX_ROWS, Dataset, Droppe
 from playground.study.inputs import inputs_of
 
 LONGEST_NAME = 1000
+MOST_VALUES = 1_000_000  # in X, where a category has a column for each level
 MOST_CASES = 10**9
 LARGEST = 1e100
-DROPPED = "it was left out before the data was shared"
+DROPPED = "left out before the data was shared"
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,10 @@ def _rows(dataset: Dataset, columns: Sequence[list[Any]]) -> list[list[Any]]:
     classes = np.array(dataset.class_names, dtype=object)[dataset.y].tolist()
     counts = [] if dataset.counts is None else [dataset.counts.tolist()]
     return [list(row) for row in zip(dataset.row_ids.tolist(), *columns, classes, *counts, strict=True)]
+
+
+def columns_of(written: Any) -> list[str]:
+    return [*(each["name"] for each in written["features"]), written["target"]]
 
 
 def read_extract(written: Any) -> Extract:
@@ -103,6 +108,7 @@ def _dataset(
     if (
         not 0 < len(rows) <= MAX_ROWS
         or len(names) > MAX_FEATURES
+        or len(names) * len(rows) > MOST_VALUES
         or any(len(each.levels) == 1 for each in features)
     ):
         raise ValueError("This table is empty, or too large.")

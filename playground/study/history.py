@@ -30,6 +30,13 @@ def recorded(before: State, after: State, label: str, by_hand: bool) -> State:
     return replace(after, history=history, undone=())
 
 
+def recorded_once(before: State, after: State, label: str) -> State:
+    """A run of such changes is one step, so that a long lecture does not push out all the earlier ones."""
+    if before.history and before.history[-1].label == label:
+        before, after = _stepped(before, before.history[-1])[0], replace(after, history=after.history[:-1])
+    return recorded(before, replace(after, undone=()), label, by_hand=False)
+
+
 def puts_work_at_risk(before: State, after: State) -> bool:
     files = [(state.upload, state.draft, state.new_rows, state.making) for state in (before, after)]
     unpinned = set(before.settings.pins) - set(after.settings.pins)

@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.data import DataError
 from playground.study import tables
-from playground.study.extract import Extract, written_extract
+from playground.study.extract import MOST_VALUES, Extract, written_extract
 from playground.study.link import link_of
 from playground.study.packing import as_text, packed
 from playground.study.pages import LESSON_PARTS
@@ -14,7 +14,6 @@ from playground.study.study import Study
 from playground.study.task import line_count
 
 MOST_ROWS_IN_A_LINK = 400
-MOST_VALUES = 1_000_000  # far past what a course can hold, so there is no need to try
 UNTITLED = "Shared data"
 
 
@@ -25,19 +24,9 @@ def shows_own_data(study: Study) -> bool:
 
 def with_its_table(study: Study, title: str) -> tuple[str, dict[str, Any]]:
     """The link whose data is `given`, and that table. Raises a DataError if it must not be shared."""
-    dataset, settings, upload = study.dataset, study.settings, study.state.upload_in_use
-    if dataset.X.size > MOST_VALUES:
-        raise DataError("That is more data than a link or a course can hold. Use a sample of the rows.")
-    if upload and (named := tables.interpretation_of(upload, study.cache).identifying):
-        raise DataError(
-            f"“{named[0]}” looks like names or IDs, which are never shared. Leave it out of the model."
-        )
-    kept, names = settings.kept, {each.source: each.name for each in study.plain_task.inputs}
-    if kept and not set(kept.sources) <= set(names):
-        raise DataError(
-            "The kept model has a column that this one lacks, and so could not be shared. Keep the smaller "
-            "model, and show the larger."
-        )
+    _check(study)
+    dataset, settings, names = study.dataset, study.settings, _names(study)
+    kept = settings.kept
     baked = study.state.with_settings(
         data=GIVEN,
         features=(),
@@ -50,13 +39,31 @@ def with_its_table(study: Study, title: str) -> tuple[str, dict[str, Any]]:
     )
 
 
-def link_with_data(study: Study) -> str:
-    """Raises a DataError if it must not be shared, or is too large."""
-    if line_count(study.dataset) <= MOST_ROWS_IN_A_LINK:
-        link, table = with_its_table(study, UNTITLED)
-        if text := as_text(packed(table)):
-            return f"{link}&table={text}"
-    raise DataError(
-        "This is too much data for a link, which holds about 300 rows of a few columns. Add the scene to "
-        "your course, and send the course's file."
-    )
+def link_with_data(study: Study) -> str | None:
+    """None if it is too much for a link. Raises a DataError if it must not be shared in any way."""
+    _check(study)
+    if line_count(study.dataset) > MOST_ROWS_IN_A_LINK:
+        return None
+    link, table = with_its_table(study, UNTITLED)
+    text = as_text(packed(table))
+    return text and f"{link}&table={text}"
+
+
+def _names(study: Study) -> dict[str, str]:
+    """A shared table knows its columns by the names that the visitor gave them."""
+    return {each.source: each.name for each in study.plain_task.inputs}
+
+
+def _check(study: Study) -> None:
+    upload, kept = study.state.upload_in_use, study.settings.kept
+    if study.dataset.X.size > MOST_VALUES:
+        raise DataError("That is more data than a link or a course can hold. Use a sample of the rows.")
+    if upload and (named := tables.interpretation_of(upload, study.cache).identifying):
+        raise DataError(
+            f"“{named[0]}” looks like names or IDs, which are never shared. Leave it out of the model."
+        )
+    if kept and not set(kept.sources) <= set(_names(study)):
+        raise DataError(
+            "The kept model has a column that this one lacks, and so could not be shared. Keep the smaller "
+            "model, and show the larger."
+        )

@@ -127,11 +127,10 @@ class Tour:
     """Where the visitor is in the open course."""
 
     name: str = ""  # by which a link opens it, if one can
+    linked: bool = False  # it came whole in a link, and so may stand in the address
     position: int = 0
     on: bool = False  # one of its scenes is on screen
-    left: Mapping[int, str] = field(
-        default_factory=dict
-    )  # by their numbers: links to scenes as they were left
+    left: Mapping[int, str] = field(default_factory=dict)  # links to scenes as they were left, by number
 
 
 @dataclass(frozen=True)

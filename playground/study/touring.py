@@ -1,5 +1,6 @@
 """Going through a course. Its scenes stay live, and each is remembered as it was left."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -19,11 +20,11 @@ LONGEST_ANSWER = 3000
 Outcome = tuple[State, list[Message]]
 
 
-def begin(study: Study, course: Course, name: str = "", position: int = 0) -> Outcome:
+def begin(study: Study, course: Course, name: str = "", position: int = 0, linked: bool = False) -> Outcome:
     """`name` is what a link can call it. The same course again keeps what was done in it."""
     file, state = packed(written_course(course)), _remembered(study)
     left = state.tour.left if state.course == file else {}
-    state = replace(state, course=file, tour=Tour(name, left=left))
+    state = replace(state, course=file, tour=Tour(name, linked, left=left))
     return go_to(replace(study, state=state), position)
 
 
@@ -44,7 +45,7 @@ def follow_to_course(study: Study, query: Mapping[str, str]) -> Outcome:
         written = unpacked(from_text(query["scenes"]))
     except ValueError as damage:
         raise DataError("The course in this link is damaged. The link may have been cut short.") from damage
-    return begin(study, checked_course(written), position=position)
+    return begin(study, checked_course(written), position=position, linked=True)
 
 
 def go_to(study: Study, position: int, afresh: bool = False) -> Outcome:
@@ -58,7 +59,8 @@ def go_to(study: Study, position: int, afresh: bool = False) -> Outcome:
     state = replace(state, page=shown.page, tour=replace(state.tour, position=position, left=left, on=True))
     given = packed(course.tables[scene.table]) if scene.table else None
     after, messages = follow(replace(study, state=state), shown.query, given)
-    return replace(after, data_chosen=True, tour=state.tour), messages
+    # Another scene's table must not be on offer here, since this one would be remembered without it.
+    return replace(after, data_chosen=True, tour=state.tour, given=given), messages
 
 
 def leave(study: Study, page: str = COURSE_PAGE) -> State:
@@ -67,8 +69,9 @@ def leave(study: Study, page: str = COURSE_PAGE) -> State:
 
 
 def answer_key(course: Course, scene: Stop) -> str:
-    """Not the course's digest: an answer should outlast the teacher's correction of a note."""
-    return f"{course.title}/{scene.number}"
+    """An answer outlasts the teacher's correction of a note, but never stands under another question."""
+    asked = scene.question or scene.link
+    return f"{course.title}/{scene.number}/{zlib.crc32(asked.encode()):x}"
 
 
 def with_answer(state: State, key: str, text: str) -> State:

@@ -58,7 +58,7 @@ def update(state: State, event: Event, cache: Cache | None = None) -> tuple[Stat
         return state, [Message(str(refusal), lasting=isinstance(event, events.Follow | events.Bring))]
     except ValueError:
         return state, [Message(NOT_POSSIBLE)]
-    return _tidied(study, after, event), messages
+    return _tidied(study, after, event, arrived=after is not state and bool(arrival)), messages
 
 
 def _moved(study: Study, event: Event) -> State:
@@ -203,14 +203,16 @@ def _settles_the_data(before: State, after: State) -> bool:
     return after.settings != replace(before.settings, **lessons) or after.uploads != before.uploads
 
 
-def _tidied(study: Study, after: State, event: Event) -> State:
+def _tidied(study: Study, after: State, event: Event, arrived: bool) -> State:
     before = study.state
     if after.rows != before.rows:
         after = with_defaults(after, *misfits(replace(study, state=after)))
     if after.settings.threshold != before.settings.threshold and not isinstance(event, events.Rest):
         there = after.places.get("threshold", Place())
         after = replace(after, places={**after.places, "threshold": replace(there, cue=there.cue + 1)})
-    if _is_a_step(before, after, event):
+    if arrived and after.tour.on:  # a scene brings its own data, to which earlier steps do not apply
+        after = history.recorded_once(before, after, "opening the course")
+    elif _is_a_step(before, after, event):
         after = history.recorded(
             before, after, _label(event), by_hand=isinstance(event, events.Gesture | events.EditTable)
         )
@@ -220,9 +222,7 @@ def _tidied(study: Study, after: State, event: Event) -> State:
 def _is_a_step(before: State, after: State, event: Event) -> bool:
     if isinstance(event, events.Follow):
         return before.data_chosen and not before.just_linked
-    if isinstance(event, events.Turn | events.Reset) or (before.tour.on and before.tour != after.tour):
-        return False  # a course remembers its own scenes
-    if isinstance(event, events.SetUpClassic) or (after.tour.on and not before.tour.on):
+    if isinstance(event, events.SetUpClassic):
         return True
     if isinstance(event, events.ForgetFile):  # only a refused file can come back
         return bool(before.draft) and not event.new_rows
@@ -241,8 +241,6 @@ def _label(event: Event) -> str:
             return f"the choice of {CHOICES.get(name, name)}"
     return {
         events.Follow: "opening the link",
-        events.OpenCourse: "opening the course",
-        events.Visit: "opening the scene",
         events.AddScene: "adding the scene",
         events.Write: "the change to the text",
         events.Arrange: "moving or removing the scene",

@@ -1,5 +1,6 @@
 """Which column is probably the target, and which would spoil the fit as features."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -94,8 +95,12 @@ def default_features(others: list[Column], target: Column, counted: bool) -> tup
     return left, reasons
 
 
-def identifies(column: Column) -> bool:
-    return _plain_fault(column) in (AN_ID, NAMES)
+def identifies(column: Column, target: Column, counted: bool) -> bool:
+    """Whether it could tell who a row is, even if the user has called it a category. 1, 2, 3 could not."""
+    as_found = replace(column, read_as=None) if column.kind == "text" else column
+    if _plain_fault(as_found, counted and FREE_TEXT.isdisjoint(column.words)) in (AN_ID, NAMES):
+        return True
+    return bool(_counts_rows(column, target) and np.nanmin(column.numbers.values) >= 100)
 
 
 def _plain_fault(column: Column, counted: bool = False) -> str | None:

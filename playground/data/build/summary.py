@@ -52,7 +52,8 @@ class Interpretation:
     @property
     def identifying(self) -> list[str]:
         """The chosen features that could tell who a row is."""
-        return [column.shown for column in self.plan.features if identifies(column)]
+        plan = self.plan
+        return [each.shown for each in plan.features if identifies(each, plan.target, bool(plan.counting))]
 
     @cached_property
     def choices(self) -> Choices:

@@ -44,7 +44,7 @@ const SHORTCUTS = [
     keys: ["r", "R"],
     shown: "R",
     does: "Put it back as it was saved",
-    act: (p) => p.lesson.place.count && p.lesson.deck?.reset(),
+    act: (p) => p.lesson.reset(),
   },
   { keys: ["a", "A"], shown: "A", does: "Show or hide its answer", act: (p) => p.lesson.reveal() },
   { keys: ["?"], shown: "?", does: "List these keys", act: (p) => p.toggleKeyList() },

@@ -21,10 +21,12 @@ export class Lesson {
   replyTimer = 0;
 
   /**
+   * @param {() => void} unzoom the charts' zoom is no part of a saved scene
    * @param {import("./types.js").Deck} [deck]
    * @param {import("./types.js").Send} [send]
    */
-  constructor(deck, send) {
+  constructor(unzoom, deck, send) {
+    this.unzoom = unzoom;
     this.deck = deck;
     this.send = send;
     this.reply.oninput = () => {
@@ -86,8 +88,12 @@ export class Lesson {
         { disabled: position + 1 === count },
       ),
       Object.assign(
-        button("Reset", () => this.deck?.reset()),
+        button("Reset", () => this.reset()),
         { title: "Put the scene back as it was saved (R)" },
+      ),
+      Object.assign(
+        button("Scenes and report", () => this.listScenes()),
+        { className: "lp-contents", hidden: !this.send },
       ),
     ];
   }
@@ -109,6 +115,18 @@ export class Lesson {
   turnBy(by) {
     this.handIn();
     if (this.place.count) this.deck?.turn(by);
+  }
+
+  reset() {
+    if (!this.place.count) return;
+    this.question.open = false;
+    this.unzoom();
+    this.deck?.reset();
+  }
+
+  listScenes() {
+    this.handIn();
+    this.send?.({ kind: "Visit" });
   }
 
   reveal() {

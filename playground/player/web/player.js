@@ -56,7 +56,7 @@ export class Player {
     this.host = host;
     this.onPaper = deck === "paper";
     this.root.classList.toggle("lp-paper", this.onPaper);
-    this.lesson = new Lesson(deck === "paper" ? undefined : deck, host?.send);
+    this.lesson = new Lesson(() => this.unzoom(), deck === "paper" ? undefined : deck, host?.send);
     const help = button("?", () => this.toggleKeyList());
     help.ariaLabel = help.title = "List the keys";
     const share = host ? button("Share", () => this.share()) : "";
@@ -141,6 +141,7 @@ export class Player {
     this.lesson.load(scene, envelope.leg);
     const turned = this.lesson.place.name !== formerPlace;
     if (turned && before) this.stage.node.scrollIntoView({ block: "nearest" });
+    if (turned && before && envelope.leg) this.unzoom();
     if (!this.held && !this.host?.busy()) this.endPreviews();
     this.root.classList.remove("lp-stale");
     for (const { gestures } of this.panels.values()) gestures?.offerUndo(envelope.undo ?? "");
@@ -222,6 +223,10 @@ export class Player {
     );
     await Promise.all([...this.panels.values()].map((panel) => panel.draw()));
     this.root.dataset.frame = String(this.transport.value);
+  }
+
+  unzoom() {
+    for (const panel of this.panels.values()) if (Object.keys(panel.chart?.zoom ?? {}).length) panel.unzoom();
   }
 
   refit() {
