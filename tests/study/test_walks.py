@@ -11,10 +11,13 @@ from playground.scenes.lessons import LESSONS
 from playground.scenes.view import opening_place, view
 from playground.study import events
 from playground.study.link import query_of
-from playground.study.pages import LESSON_PARTS, PAGES, TRAINING_PAGES
+from playground.study.pages import COURSE_PAGE, LESSON_PARTS, PAGES, TRAINING_PAGES
+from playground.study.settings import GIVEN, OWN
+from playground.study.sharing import shows_own_data
 from playground.study.transfer import read_event, read_state, written_event, written_state
 from playground.study.update import NOT_POSSIBLE
 from playground.study.uploads import small_contents
+from tests.packets import unpacked
 from tests.study.walker import FILES, Walker, offered, random_value
 
 STEPS = 60
@@ -67,7 +70,7 @@ def random_event(walker, dice):
         return walker.gesture(events.MoveStudent, dice.uniform(0.1, 6), dice.random())
     if luck < 0.4 and state.page == "threshold":
         return events.Rest(dice.randrange(101) / 100)
-    items = [item for item in offered(walker.study) if isinstance(item, Control | Button)]
+    items = [item for item in walker.items if isinstance(item, Control | Button)]
     if state.page in LESSONS and (luck < 0.5 or not items):
         return events.Set("part", dice.randrange(LESSON_PARTS[state.page]))
     if not items:
@@ -111,7 +114,7 @@ def test_any_walk_survives_the_tab_a_link_and_undo(seed):
         kept = read_state(written_state(state)).with_contents(small_contents(state))
         assert (kept, kept.contents) == (state, state.contents)
 
-        if not state.upload_in_use and dice.random() < 0.3:
+        if state.settings.data not in (OWN, GIVEN) and state.address != COURSE_PAGE and dice.random() < 0.3:
             linked = Walker(f"/{state.page}?{query_of(state)}")
             assert (linked.said, picture(linked)) == ("", picture(walker)), event
 
@@ -119,6 +122,7 @@ def test_any_walk_survives_the_tab_a_link_and_undo(seed):
             state.history
             and state.history[-1:] != before.history[-1:]
             and not isinstance(event, events.Undo | events.ForgetFile)
+            and not state.tour.on  # where one step stands for many turns
         ):
             undone = walker.do(events.Undo()).state
             assert (undone.settings, undone.uploads, undone.set_aside) == (
@@ -128,6 +132,43 @@ def test_any_walk_survives_the_tab_a_link_and_undo(seed):
             )
             assert walker.do(events.Redo()).state.settings == state.settings
             walker.state = state
+
+
+def course_event(walker, dice):
+    state = walker.state
+    if state.tour.on:
+        moves = [events.Turn(1), events.Turn(-1), events.Reset(), events.Reply("key", "text"), events.Visit()]
+        return dice.choice(moves)
+    if state.page == COURSE_PAGE or not view(state, walker.cache).scene:
+        return dice.choice([events.Open("sigmoid"), events.Undo(), events.OpenCourse()])
+    return dice.choice([*[events.AddScene("A scene")] * 3, events.OpenCourse(), events.Open(COURSE_PAGE)])
+
+
+def numbers(walker):
+    """Not the scene's digest: its heading says where the data is from."""
+    shown = view(walker.state, walker.cache)
+    return unpacked(shown.scene().content)[1], replace(walker.state.place, cue=0)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_scene_added_to_a_course_opens_the_same_from_its_file(seed):
+    dice, walker = random.Random(seed), Walker("/?epochs=20")
+    walker.bring(dice.choice(["graded.csv", "named.csv", "base.csv"])).set("Epochs", 20)
+    for _ in range(STEPS):
+        event = (course_event if dice.random() < 0.45 else random_event)(walker, dice)
+        if isinstance(event, events.OpenCourse) and event.name:
+            continue  # the built-in courses' runs are long
+        before = walker.state
+        state = walker.do(event).state
+        assert walker.said != NOT_POSSIBLE, event
+        assert read_state(written_state(state)).with_contents(small_contents(state)) == state
+        if state.tour.position != before.tour.position:
+            assert walker.said == "", event
+        if isinstance(event, events.AddScene) and state.making != before.making:
+            student = Walker().bring("course.json", walker.download("making"), course=True)
+            student.do(events.Visit(state.writing))
+            assert (student.said, numbers(student)) == ("", numbers(walker))
+            assert shows_own_data(student.study) == shows_own_data(walker.study)
 
 
 def test_each_lesson_has_as_many_parts_as_links_allow():

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 
 import pandas as pd
 
+from playground.export.downloads import download
 from playground.scenes import file_controls, sections
 from playground.scenes.columns import columns_section
 from playground.scenes.controls import Button, Control, Remark, flattened
@@ -34,6 +35,12 @@ FILES = {
     "counts.csv": b"hours,result,count\n1,Pass,2\n1,Fail,18\n2,Pass,10\n2,Fail,10\n3,Pass,18\n3,Fail,2\n",
     "picture.png": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
 }
+UNTIDY = "Student ID,Full name,Hours,Track,Room,Passed\n" + "".join(
+    f"{880_000 + 7 * i},Person {chr(65 + i % 26)}{chr(97 + i // 26)},{'' if i in (4, 17) else i * 7 % 19 / 2}"
+    f",{('Biology', 'Économie', '<b>Maths</b>')[i % 3]},{('Attic', 'Cellar')[i // 3 % 2]},"
+    f"{'Yes' if i * 7 % 19 + i * 5 % 11 > 13 else 'no'}\n"
+    for i in range(40)
+)
 SLOW = {"epochs": (1, 60), "students": (10, 300), "first_row": (1, 300)}  # larger is slower, not different
 
 
@@ -49,7 +56,7 @@ def offered(study):
     """All that the page shows: its view's items, and those below the scene on Data and Results."""
     shown = view(study.state, study.cache)
     items = [*shown.controls, *shown.remarks, *shown.basis]
-    if study.state.page == "data":
+    if study.state.address == "data":
         items += [
             file_controls.model_choices(study),
             *columns_section(study),
@@ -98,11 +105,11 @@ class Walker:
 
     @property
     def items(self):
-        return offered(self.study)
+        return [*offered(self.study), *flattened(view(self.state, self.cache).body)]
 
     @property
     def remarks(self):
-        return " ".join(item.text for item in offered(self.study) if isinstance(item, Remark))
+        return " ".join(item.text for item in self.items if isinstance(item, Remark))
 
     @property
     def scene(self):
@@ -123,12 +130,10 @@ class Walker:
         return self.do(events.Open(page))
 
     def item(self, label):
-        return next(item for item in offered(self.study) if getattr(item, "label", "").startswith(label))
+        return next(item for item in self.items if getattr(item, "label", "").startswith(label))
 
     def set(self, label, value):
-        control = next(
-            item for item in offered(self.study) if isinstance(item, Control) and item.label == label
-        )
+        control = next(item for item in self.items if isinstance(item, Control) and item.label == label)
         return self.do(replace(control.event, value=value))
 
     def press(self, label):
@@ -138,6 +143,15 @@ class Walker:
 
     def bring(self, name, content=None, **more):
         return self.do(events.Bring(File.of(name, FILES[name] if content is None else content), **more))
+
+    def add_scene(self, **texts):
+        self.press("Add to my course")
+        for name, text in texts.items():
+            self.do(events.Write(name, text, self.state.writing))
+        return self.press("Done")
+
+    def download(self, what):
+        return download(self.study, what)[1]
 
     def gesture(self, kind, *at, **more):
         """The event, to be done now or later."""
