@@ -114,11 +114,9 @@ def _open_course(study: Study) -> Iterator[Item]:
         return
     yield Remark(course.title, "heading")
     for scene in course.scenes:
-        asked = bool(question_of(scene)[0])
-        mark = "answered" if answer_key(course, scene) in state.answers else "not answered yet"
-        yield Line(
-            [Button(_named(course, scene), events.Visit(scene.number), look="quiet"), *[Remark(mark)] * asked]
-        )
+        mark = " (answered)" if answer_key(course, scene) in state.answers else " (not answered yet)"
+        label = _named(course, scene) + mark * bool(question_of(scene)[0])
+        yield Button(label, events.Visit(scene.number), look="quiet")
     yield Line(report_controls(study, "course-report"))
     yield Remark(
         "One printable file with your answers, and each scene as you left it. Your answers are kept in "

@@ -73,10 +73,10 @@ def test_a_link_holds_the_models_columns_and_nothing_else_of_the_file():
         ("x,ticket,y\n" + "".join(f"{i % 7},{5001 + i},{i % 2}\n" for i in range(40)), "ticket"),
         ("x,who,y\n" + "".join(f"{i % 3},P{name},{i % 2}\n" for i, name in enumerate("abcdefgh")), "who"),
     ],
-    ids=["by its name", "by its values", "called a category"],
+    ids=["by its name", "by its values", "a small class"],
 )
 def test_names_and_ids_are_not_shared_even_as_features(text, column):
-    walker = teacher(text, categories=(column,) * (column == "who"))
+    walker = teacher(text)
     walker.do(events.Choose("features", (column,))).do(INCLUDE)
     assert walker.dataset.features[0].name == column
     assert (shared(walker, Control), "table=" in link(walker)) == ([], False)

@@ -1,6 +1,5 @@
 """Which column is probably the target, and which would spoil the fit as features."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -96,9 +95,8 @@ def default_features(others: list[Column], target: Column, counted: bool) -> tup
 
 
 def identifies(column: Column, target: Column, counted: bool) -> bool:
-    """Whether it could tell who a row is, even if the user has called it a category. 1, 2, 3 could not."""
-    as_found = replace(column, read_as=None) if column.kind == "text" else column
-    if _plain_fault(as_found, counted and FREE_TEXT.isdisjoint(column.words)) in (AN_ID, NAMES):
+    """Whether it could tell who a row is. Numbering such as 1, 2, 3 could not, nor could counted groups."""
+    if _plain_fault(column, counted and FREE_TEXT.isdisjoint(column.words)) in (AN_ID, NAMES):
         return True
     return bool(_counts_rows(column, target) and np.nanmin(column.numbers.values) >= 100)
 

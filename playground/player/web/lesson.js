@@ -19,6 +19,7 @@ export class Lesson {
   place = { name: "", position: 0, count: 0 };
   replyKey = "";
   replyTimer = 0;
+  typed = false; // then the box is newer than any echo from the server
 
   /**
    * @param {() => void} unzoom the charts' zoom is no part of a saved scene
@@ -30,6 +31,7 @@ export class Lesson {
     this.deck = deck;
     this.send = send;
     this.reply.oninput = () => {
+      this.typed = true;
       clearTimeout(this.replyTimer);
       this.replyTimer = setTimeout(() => this.handIn(), TYPING_REST_MS);
     };
@@ -57,9 +59,9 @@ export class Lesson {
     this.plainQuestion.replaceChildren(element("b", {}, "Question: "), question);
     this.answer.textContent = answer;
     this.reply.hidden = !leg?.reply;
-    if (!leg?.reply || leg.reply.key === this.replyKey) return; // what is being typed is newer than any echo
+    if (!leg?.reply || (this.typed && leg.reply.key === this.replyKey)) return;
     this.handIn();
-    [this.replyKey, this.reply.value] = [leg.reply.key, leg.reply.text];
+    [this.replyKey, this.reply.value, this.typed] = [leg.reply.key, leg.reply.text, false];
   }
 
   /** @param {import("./types.js").LessonSpec | null} lesson */
