@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from playground.scenes.lessons import LESSONS
@@ -149,16 +147,3 @@ def test_reduced_motion_plays_as_a_few_stills(new_tab):
     tab.press("Play")
     tab.at(1000)
     assert len(drawn()) < 40
-
-
-def test_every_link_of_the_lecture_plan_opens_and_steps(tab):
-    plan = (serving.ROOT / "docs" / "lecture-plan.md").read_text(encoding="utf-8")
-    paths = re.findall(r"\(http://localhost:8501(\S+?)\)", plan)
-    assert len(paths) >= 10
-    for path in paths:
-        tab.open(path)
-        expect(tab.page.get_by_test_id("stAlert")).to_have_count(0)
-        tab.keys("Home")
-        first = tab.frame
-        tab.keys("PageDown")
-        assert tab.frame > first, path

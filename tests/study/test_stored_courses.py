@@ -1,6 +1,7 @@
-"""A course file and a link with data, of format 1. Teachers keep such things: never edit one to pass."""
+"""A course file and links of format 1. Teachers keep such things: never edit one to pass."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,24 @@ LINK = (
     "XJ5Nxt7mCi3xQhe0FMLKZOZtruBs0oO4wokO4OLIqQ4Kjbm3Pbs4W92p03XzV-6yFKctsLdY01M1sYmn9mHbSLmwUKRA2BZsCGkE"
     "xp9EnkScxBqDjKklScVskiCS8GHcSLZInkiCSFwwIBgJ4h-NE8dEKCok0tDRv5XDL9wjvok"
 )
+LECTURE_LINKS = [
+    "/why-sigmoid?v=1&part=0",
+    "/why-sigmoid?v=1&part=1&w=0.8&b=-1.2&frame=3",
+    "/perceptron?v=1&part=0",
+    "/likelihood?v=1&part=0",
+    "/likelihood?v=1&part=1",
+    "/why-log-loss?v=1&part=0",
+    "/why-log-loss?v=1&part=2",
+    "/?v=1&data=six&rate=0.1&batch=0&standardize=0&epoch=1",
+    "/?v=1&data=twenty&rate=0.5&standardize=0",
+    "/?v=1&data=twenty&rate=0.5&standardize=0&pin1=rate:0.01~standardize:0&pin2=rate:2~standardize:0",
+    "/?v=1&data=six&rate=0.5&batch=0&standardize=0&pin1=rate:0.5~l2:0.05~standardize:0",
+    "/?v=1&data=challenger&student=31&epoch=1000",
+    "/threshold?v=1&data=challenger&miss_cost=10&threshold=0.5",
+    "/softmax-by-hand?v=1&part=0&frame=1",
+    "/softmax?v=1&data=grades&rate=0.5",
+]
+DOCS = Path(__file__).parents[2] / "docs"
 DESCENT = [0.3948018166, -0.4104068712, -0.2989265712, -1.423468851, 0.379270077, 25 / 27, 0.9]
 
 
@@ -63,6 +82,22 @@ def test_the_stored_course_opens_whole():
     assert headline(turn(), 30) == [0.3, 28 / 30, 0.6, 0.7]
     assert (walker.settings.threshold, walker.dataset.counts.sum()) == (0.3, 60)
     assert (turn().state.page, walker.state.place.part) == ("odds", 1)
+
+
+@pytest.mark.parametrize("link", LECTURE_LINKS)
+def test_a_stored_link_of_the_lecture_opens_on_a_timeline(link):
+    walker = Walker(link)
+    assert walker.said == ""
+    assert len(view(walker.state, walker.cache).scene().timeline.values) > 1
+
+
+def test_the_manuals_links_and_its_example_open():
+    plan = (DOCS / "lecture-plan.md").read_text(encoding="utf-8")
+    titles, links = zip(*re.findall(r"\| \[(.+?)\]\(http://localhost:8501(\S+?)\)", plan), strict=True)
+    assert tuple(leg_of(Walker(link).study)["title"] for link in links) == titles
+    (example,) = re.findall("```json(.+?)```", (DOCS / "courses.md").read_text(encoding="utf-8"), re.DOTALL)
+    walker = Walker().bring("example.json", example.encode(), course=True).do(events.Turn(1))
+    assert (walker.said, walker.dataset.feature_names) == ("", ["hours", "track=Science"])
 
 
 @pytest.mark.parametrize("name", built_in_courses())
