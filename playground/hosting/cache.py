@@ -44,10 +44,12 @@ class ServerCache(Cache):
         with st.container(key="progress"):
             self.bar, self.beside_bar = st.empty(), st.empty()
         self.started, self.offer_cancel = time.monotonic(), offer_cancel
+        self.when_slow: list[Callable[[], None]] = []  # what must not wait for long work
         _quick_runs.add(self)
         try:
             yield
         finally:
+            self.when_slow = []
             was_slow = self not in _quick_runs
             _quick_runs.discard(self)
         self.bar.empty()
@@ -111,6 +113,8 @@ class ServerCache(Cache):
             _quick_runs.discard(self)
             with self.beside_bar:
                 self.offer_cancel()
+            for draw in self.when_slow:
+                draw()
         return self not in _quick_runs
 
 

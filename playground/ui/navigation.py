@@ -1,5 +1,8 @@
 """The list of pages, and one run of the app: hear the browser, update the state, draw its view."""
 
+import time
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -7,9 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import Page
 
 from playground.hosting import process
-from playground.scenes.controls import Button
+from playground.scenes.controls import Button, Item
 from playground.scenes.lessons import LESSONS, path_title
-from playground.scenes.view import view
+from playground.scenes.view import Encoded, view
 from playground.study.events import Cancel
 from playground.study.pages import COURSE_PAGE, MAIN_PAGES
 from playground.ui import tab
@@ -20,6 +23,8 @@ from playground.ui.session import Session
 from playground.ui.share import share_dialog
 from playground.ui.widgets import Widgets
 from playground.ui.words import verbatim
+
+HEAD_START_SECONDS = 0.04  # Streamlit's page draws nothing while more elements keep arriving
 
 
 def open_page() -> None:
@@ -56,21 +61,27 @@ def open_page() -> None:
 
 def _draw(session: Session, widgets: Widgets) -> DeltaGenerator:
     """Returns the place for messages."""
-    shown = view(session.state, session.cache)
-    with st.sidebar:
-        widgets.draw(shown.controls)
+    shown, state = view(session.state, session.cache), session.state
     remarks = st.container(key="messages")
     with remarks:
         widgets.draw(shown.remarks)
     with st.container(horizontal=True, vertical_alignment="center", key="basis"):
         widgets.draw(shown.basis)
-    session.rerun_if_behind()
-    if session.state.page == "data" and not session.state.tour.on:
+
+    @cache
+    def draw_controls() -> None:
+        with st.sidebar:
+            widgets.draw(shown.controls)
+        session.rerun_if_behind()
+
+    if state.page == "data" and not state.tour.on:
+        draw_controls()
         data_page(widgets, shown)
     elif shown.scene:
-        show_scene(session, shown.scene(), shown.controls)
-        if session.state.page == "results":
-            results_page(widgets)
+        _lead_with_scene(session, shown.scene, shown.controls, draw_controls)
+    draw_controls()
+    if shown.scene and state.page == "results":
+        results_page(widgets)
     with st.container(key="body"):
         widgets.draw(shown.body)
     session.rerun_if_behind()
@@ -80,6 +91,21 @@ def _draw(session: Session, widgets: Widgets) -> DeltaGenerator:
     if session.postponed:
         st.rerun()
     return remarks
+
+
+def _lead_with_scene(
+    session: Session, make: Callable[[], Encoded], controls: Sequence[Item], draw_controls: Callable[[], None]
+) -> None:
+    """Where the page's controls stand already, they wait for a new scene, unless it is slow."""
+    standing = session.has_drawn_this_page
+    if not standing:
+        draw_controls()
+    session.cache.when_slow.append(draw_controls)
+    scene = make()
+    show_scene(session, scene, controls)
+    if standing and scene.digest != session.scene_digest:
+        time.sleep(HEAD_START_SECONDS)
+    session.scene_digest = scene.digest
 
 
 def _pages() -> dict[str, Page]:

@@ -24,6 +24,11 @@ class Session(Dialogue):
         self.mirror = Mirror()
         self.postponed = False  # the mail waits for one more run
         self.unfolded: dict[str, bool] = {}  # whether each section last asked to be open
+        self.scene_digest: int | None = None  # of the last one sent
+
+    @property
+    def has_drawn_this_page(self) -> bool:
+        return bool(self.drawn and self.drawn.address == self.state.address and not self.mirror.has_strangers)
 
     def rerun_if_behind(self) -> None:
         """A new session learns of a widget's change only on drawing it."""

@@ -53,11 +53,11 @@ def test_presenting_keeps_the_main_settings_and_the_update_in_numbers(tab):
         controls.get_by_role("slider", name="α on a log scale").press("ArrowRight")
     expect(rate).to_have_value("3")
     with tab.new_scene():
-        controls.get_by_role("combobox", name="Optimiser").select_option(label="Newton's method")
-    expect(rate).to_have_count(0)
+        controls.get_by_role("slider", name="Polynomial degree").press("ArrowRight")
+    assert controls.bounding_box()["height"] < 2 * rate.bounding_box()["height"]
     tab.press("Exit")
-    tab.shows("Optimiser", "Newton's method")
-    assert "enlarged=numbers" in tab.page.url
+    tab.shows("Learning rate α", "3")
+    assert {"enlarged=numbers", "degree=2"} <= set(tab.page.url.split("&"))
 
 
 def test_a_lessons_sliders_stay_while_presenting(tab):

@@ -79,6 +79,7 @@ def test_an_uploaded_file_trains_and_its_names_stay_text(tab):
     expect(tab.panel("model").locator(".xtitle")).to_have_text(name)
     tab.page.get_by_role("link", name="Results").click()
     tab.says(f"Each extra 1,000 of “{name}”")
+    tab.unfold("Predict for typed values")
     expect(tab.page.get_by_test_id("stNumberInput").first).to_contain_text("%{x}")
     expect(tab.page.locator("img[alt=x], .katex")).to_have_count(0)
     with tab.page.expect_download() as download:

@@ -4,10 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.scenes.lessons import LESSONS
+from playground.scenes.view import view
+from playground.study.state import State
 from tests.browser.driver import PROJECTOR
 from tests.study.walker import FILES
 
 SIZES = [(1366, 768), (1280, 720), (1024, 768), (960, 540), (844, 390), (390, 844)]
+TIGHTEST = [(1024, 768), (844, 390), (390, 844)], [(960, 540)]  # on the page, and presented
 FITTED = """async () => {
     const fits = chart => { const {layout} = chart.querySelector('.lp-graph');
         const {clientWidth, clientHeight} = chart;
@@ -36,9 +39,9 @@ FAULTS = """[...document.querySelectorAll('.lp-chart')].flatMap(chart => {
     ] })"""
 
 
-def faults_at_each_size(tab):
+def faults_at(tab, sizes):
     found = []
-    for width, height in SIZES:
+    for width, height in sizes:
         tab.page.set_viewport_size({"width": width, "height": height})
         tab.page.evaluate(FITTED)
         found += [f"{width} x {height}: {fault}" for fault in tab.page.evaluate(FAULTS)]
@@ -66,26 +69,27 @@ def test_no_plot_is_squeezed_or_clipped(tab):
     tab.page.add_init_script("Element.prototype.requestFullscreen = undefined")  # or it could not be resized
     found = {}
 
-    def look(name):
-        for way in ("", ", presented"):
-            found[name + way] = faults_at_each_size(tab)
+    def look(name, sizes=(SIZES, SIZES)):
+        for way, tried in zip(("", ", presented"), sizes, strict=True):
+            found[name + way] = faults_at(tab, tried)
             tab.player.focus()
             tab.keys("f")
 
     tab.open()
     look("Sigmoid")
-    for page in ("Softmax", "Threshold", "Data"):
+    for page in ("Softmax", "Threshold", "Data", "Results"):
         tab.go(page)
         tab.page.wait_for_url(f"**/{page.lower()}*")
         tab.settle().page.wait_for_selector("[data-scene]")
         look(page)
     for address, plan in LESSONS.items():
         tab.go(plan.title)
-        for position, part in enumerate(plan.parts, 1):
-            choice = tab.page.get_by_role("button", name=f"Part {position}: {part.name}")
-            choice.click()
-            expect(choice).to_have_attribute("aria-pressed", "true")
-            look(f"{address} {position}")
+        for part in range(len(plan.parts)):
+            tab.player.focus()
+            tab.keys("n" if part else "Home")
+            shown = view(State(page=address).with_place(part=part)).scene()
+            expect(tab.player).to_have_attribute("data-scene", str(shown.digest))
+            look(f"{address} {part + 1}", TIGHTEST)
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 

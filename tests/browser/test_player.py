@@ -80,7 +80,7 @@ def test_a_new_setting_repaints_in_place_and_keeps_the_epoch_and_zoom(tab):
 def test_the_camera_stays_through_steps_and_new_settings(tab):
     camera = "Object.values(graph._fullLayout.scene._scene.getCamera().eye)"
     tab.open().press("3D")
-    expect(tab.panel("surface").locator("canvas").first).to_be_visible()
+    expect(tab.panel("surface").locator(".lp-graph canvas").first).to_be_visible()
     first = tab.graph("surface", camera)
     box = tab.panel("surface").bounding_box()
     tab.page.mouse.move(box["x"] + 200, box["y"] + 160)

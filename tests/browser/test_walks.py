@@ -77,7 +77,7 @@ class Walk:
 
     def widget(self, control):
         kinds = {"number": "NumberInput", "slider": "Slider", "ladder": "Slider", "switch": "Checkbox"}
-        kinds |= {"pick": "Selectbox", "picks": "MultiSelect", "text": "TextInput"}
+        kinds |= {"pick": "Selectbox", "picks": "MultiSelect", "text": "TextInput", "prose": "TextArea"}
         name = re.compile(rf"^[\s`]*{_loosely(control.label)}[\s`]*$")
         label = (
             self.page.get_by_test_id("stWidgetLabel").filter(has_text=name).or_(self.page.get_by_label(name))
@@ -89,7 +89,7 @@ class Walk:
     def unfold(self):
         if self.page.locator(UNFOLD).count():
             self.page.evaluate(f"document.querySelectorAll('{UNFOLD}').forEach(summary => summary.click())")
-            self.page.wait_for_timeout(600)
+            self.tab.settle().page.wait_for_timeout(400)
 
     def use_a_control(self):
         items = [item for item in offered(self.model.study) if isinstance(item, Control | Button)]
@@ -131,6 +131,9 @@ class Walk:
             self.page.get_by_role("option", name=item.options[value], exact=True).click()
         elif item.kind == "switch":
             widget.get_by_text(item.label).click()
+        elif item.kind == "prose":
+            widget.locator("textarea").click()
+            self.tab.keys("ControlOrMeta+a", "Delete", *value, "ControlOrMeta+Enter")
         else:
             widget.locator("input").click()  # by keys, since `fill` does not work in a stock Firefox
             self.tab.keys("ControlOrMeta+a", "Delete", *str(value), "Enter")

@@ -124,7 +124,8 @@ export class Player {
     const sameName = scene.name === before?.name && envelope.leg?.position === told.leg?.position;
     const cued = place.cue !== told.place.cue || !sameName;
     [this.scene, this.envelope] = [scene, envelope];
-    if (cued) this.transport.pause();
+    // Play may have been pressed since the drag or the typed start that this scene answers.
+    if (!sameName || (cued && envelope.leg)) this.transport.pause();
     if (cued) this.transport.cancelRest();
     const { timeline: former, value } = this.transport;
     const kept = Math.floor((value / former.per_epoch) * scene.timeline.per_epoch + 1e-9);
