@@ -5,7 +5,7 @@ from tests import serving
 from tests.study.walker import FILES
 
 SCENES = ["/", "/softmax?data=iris", "/threshold", "/data", *(f"/{address}?part=1" for address in LESSONS)]
-SCENES += ["/why-log-loss?part=2"]  # it shows source code
+SCENES += ["/?course=lecture&scene=7"]  # it shows source code, and a box for an answer
 AXE = serving.ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 
 
