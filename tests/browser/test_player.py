@@ -83,12 +83,14 @@ def test_the_camera_stays_through_steps_and_new_settings(tab):
     expect(tab.panel("surface").locator(".lp-graph canvas").first).to_be_visible()
     first = tab.graph("surface", camera)
     box = tab.panel("surface").bounding_box()
-    tab.page.mouse.move(box["x"] + 200, box["y"] + 160)
-    tab.page.mouse.down()
-    tab.page.mouse.move(box["x"] + 300, box["y"] + 170, steps=4)
-    tab.page.mouse.up()
-    tab.page.wait_for_timeout(500)
-    turned = tab.graph("surface", camera)
+    for _ in range(5):  # the canvas is there a moment before it heeds the mouse
+        tab.page.mouse.move(box["x"] + 200, box["y"] + 160)
+        tab.page.mouse.down()
+        tab.page.mouse.move(box["x"] + 300, box["y"] + 170, steps=4)
+        tab.page.mouse.up()
+        tab.page.wait_for_timeout(800)
+        if (turned := tab.graph("surface", camera)) != pytest.approx(first, abs=0.05):
+            break
     assert turned != pytest.approx(first, abs=0.05)
     tab.type("epoch", 30)
     tab.page.wait_for_function(

@@ -5,6 +5,8 @@ import { savePicture } from "./picture.js";
 import { drawnTrace } from "./plotly.js";
 import { KNOBS } from "./puppet.js";
 
+const SPARE_MARGIN_PX = 5; // Plotly widens a margin to fit its words
+
 /** A titled part of a scene. It outlives the scene, so that its chart is repainted in place. */
 export class Panel {
   readouts = new Readouts();
@@ -102,7 +104,8 @@ export class Panel {
     [...this.views.children].forEach((choice, view) => (choice.ariaPressed = String(view === this.view)));
     this.chart.take(figure);
     const { t, b } = { ...figure.layout.template.layout.margin, ...figure.layout.margin };
-    this.chart.node.style.minHeight = `calc(${figure.least_height + 2}px + ${t + b}px * var(--lp-scale))`;
+    const least = `min(${figure.least_height + SPARE_MARGIN_PX}px, var(--lp-room, 9999px))`;
+    this.chart.node.style.minHeight = `calc(${least} + ${t + b}px * var(--lp-scale))`;
     this.node.classList.toggle("lp-snug", figure.snug);
     this.resetZoom.hidden = !Object.keys(this.chart.zoom).length;
     this.gestures?.refresh();
