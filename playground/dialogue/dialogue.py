@@ -178,6 +178,8 @@ class Dialogue:
                 continue
             if isinstance(event, events.Cancel):
                 self.queue.clear()
+            elif isinstance(event, events.Follow):  # in a tab that has work, which is the way back
+                self.drawn = self.state
             self.queue.append((fields.get("page", page), event))
 
     def _apply(self, page: str, event: Event) -> str | None:

@@ -135,7 +135,7 @@ WITHOUT_L1 = {"solver": 'solver="newton-cholesky", tol=1e-12, max_iter=1000', "s
 
 # Of scikit-learn's two solvers for L1, only SAGA leaves the bias unpenalised.
 WITH_L1 = {
-    "solver": 'solver="saga", l1_ratio=L1 / (L1 + L2), tol=1e-10, max_iter=10_000, random_state=0',
+    "solver": 'solver="saga", l1_ratio=L1 / (L1 + L2), tol=1e-10, max_iter=200_000, random_state=0',
     "strength": "(L1 + L2)",
 }
 

@@ -139,4 +139,4 @@ class Scene:
     workings: Sequence[Panel] | None = None  # an update's arithmetic; empty until it is asked for
     puppet: Puppet | None = None
     terms: Mapping[str, str] = field(default_factory=dict)  # the glossary
-    stops: Sequence[float] = ()  # on the timeline, for a clicker
+    stops: Sequence[float] = ()  # on the timeline, for a clicker; left out, its frames of note

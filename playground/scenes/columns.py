@@ -44,10 +44,12 @@ def columns_section(study: Study) -> list[Item]:
         for start in starts
     }
     pager = Control("pick", f"Which of the {len(columns)} columns", Set("first_column", first), pages)
+    # A row with no outcome, such as a total, is no case, and would only distort the others' pictures.
+    cases = ~tables.interpretation_of(upload, study.cache).plan.target.unusable
     return [
         Section([pager] if len(pages) > 1 else []),
         _headings(),
-        Section([_column(column, upload) for column in columns[first : first + PAGE_COLUMNS]]),
+        Section([_column(column, upload, cases) for column in columns[first : first + PAGE_COLUMNS]]),
         Section(list(_names_and_gaps(study, upload)), "Class names and missing values"),
     ]
 
@@ -56,7 +58,7 @@ def _headings() -> Row:
     return Row([[Remark(heading)] for heading in HEADINGS])
 
 
-def _column(column: "data.ColumnSummary", upload: Upload) -> Row:
+def _column(column: "data.ColumnSummary", upload: Upload, cases: NDArray[np.bool_]) -> Row:
     def control(
         kind: str, label: str, name: str, value: str, options: dict[str, str] | None = None
     ) -> Control:
@@ -80,7 +82,7 @@ def _column(column: "data.ColumnSummary", upload: Upload) -> Row:
         if compared
         else []
     )
-    gaps = int(column.column.unusable.sum())
+    gaps = int((column.column.unusable & (cases | (column.role == "outcome"))).sum())
     notes = [f"{gaps:,} gap{'s' * (gaps > 1)}"] * bool(gaps) + [column.reason] * bool(column.reason)
     meanings = [(cell, meant) for name, cell, meant in upload.choices.meanings or () if name == column.name]
     notes += [f"{cell or 'blank'} means {meant or 'missing'}" for cell, meant in meanings]
@@ -91,18 +93,19 @@ def _column(column: "data.ColumnSummary", upload: Upload) -> Row:
             [kind],
             reference,
             [
-                Bars(_bars(column), f"The values of {column.name}"),
+                Bars(_bars(column, cases), f"The values of {column.name}"),
                 *([Remark("; ".join(notes))] if notes else []),
             ],
         ]
     )
 
 
-def _bars(summary: "data.ColumnSummary") -> list[int]:
+def _bars(summary: "data.ColumnSummary", cases: NDArray[np.bool_]) -> list[int]:
     column = summary.column
     if summary.kind == "number":
-        return _histogram(column.numbers.values[~column.unusable], min(BARS, column.distinct))
-    return list(column.labels.counts().values())[:BARS] if summary.levels else []
+        values = column.numbers.values[cases & ~column.unusable]
+        return _histogram(values, min(BARS, column.distinct)) if len(values) else []
+    return list(column.labels.counts(cases).values())[:BARS] if summary.levels else []
 
 
 def _histogram(values: NDArray[np.floating], bars: int = BARS) -> list[int]:

@@ -17,8 +17,9 @@ from playground.study.link import read_link
 from playground.study.packing import as_text
 from playground.study.study import Study
 from playground.study.task import short
-from playground.study.touring import answer_key
+from playground.study.touring import answer_key, has_changed
 
+CHANGED = " (The scene has since been changed.)"
 HOW = "On any page, set the scene as you want it, and press “Add to my course” in the sidebar."
 
 
@@ -38,7 +39,9 @@ def leg_of(study: Study) -> dict[str, Any] | None:
     course, position = study.course, study.state.tour.position
     scene = course.scenes[position]
     (question, answer), key = question_of(scene), answer_key(course, scene)
-    words = {"title": scene.title, "note": scene.note, "question": question, "answer": answer}
+    caveat = CHANGED * has_changed(study)
+    note, answer = (text and text + caveat for text in (scene.note, answer))
+    words = {"title": scene.title, "note": note, "question": question, "answer": answer}
     reply = {"key": key, "text": study.state.answers.get(key, "")}
     return {
         **words,
@@ -122,7 +125,7 @@ def _open_course(study: Study) -> Iterator[Item]:
         "One printable file with your answers, and each scene as you left it. Your answers are kept in "
         "this tab alone, until you close it."
     )
-    offers = [Button("Download it as HTML", events.Download("course-page"), icon="download")]
+    offers = [Button("Download the blank course", events.Download("course-page"), icon="download")]
     offers += [Button("Reset all its scenes", events.Reset(all=True))] * bool(state.tour.left)
     offers += [Button("Edit a copy as my course", events.TakeCourse())] * (state.course != state.making)
     yield Line(offers)

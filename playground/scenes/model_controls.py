@@ -37,10 +37,7 @@ def model_section(study: Study, trains: bool = True, in_sight: Sequence[str] = (
         when(trains or settings.penalised, "standardize"),
     ]
     changed = (
-        settings.holdout
-        or settings.degree > 1
-        or settings.terms
-        or (settings.data == "generated" and settings.shape != "line")
+        settings.holdout or settings.is_curved or (settings.data == "generated" and settings.shape != "line")
     )
     return Section(items, "Model: terms, λ, hold-out", unfolded=bool(changed))
 

@@ -17,6 +17,7 @@ from playground.study.transfer import written_event
 
 STILL = 2e-5  # a smaller change of any row's score cannot be seen
 SLOW = 0.002  # of the loss, in one step
+CLEAR_RISE = 0.05  # of the held-out loss, from its lowest
 FIRST_PENALTY = 0.01
 FAULTS = {None: "", "overfits": ", and overfits", "too stiff": ", but is too stiff"}
 OUTCOMES = {
@@ -115,6 +116,8 @@ def verdict_notice(tracks: Sequence[Track], judgements: Sequence[engine.Flexibil
     text, remedy = verdict.sentence, remedy_of(verdict)
     if fault:
         text, remedy = f"{text} {_fault_in_words(current, fault)}", _cure(current, fault) or remedy
+    elif rise := _held_out_rise(current):
+        text = f"{text} {rise}"
     if len(tracks) > 1:
         others = (
             f"{called(pin)} {OUTCOMES[pin.trial.verdict.state]}" + FAULTS[judged.state if judged else None]
@@ -137,6 +140,14 @@ def _fault_in_words(track: Track, fault: engine.Flexibility) -> str:
         return f"But it overfits: its loss is {fault.training_loss:.2f} in training and {own} held out."
     rows = "the held-out rows" if track.held_loss is not None else "rows held out for a check"
     return f"But it is too stiff: on {rows} its loss is {own}, and a flexible model's {fault.rival_loss:.2f}."
+
+
+def _held_out_rise(track: Track) -> str:
+    """Too few held-out rows may not prove overfitting, but the chart shows this much to everyone."""
+    held, descends = track.held_loss, track.trial.verdict.state in ("converged", "on its way", "separable")
+    if held is None or not descends or not held[-1] - held.min() > CLEAR_RISE:
+        return ""
+    return f"The held-out loss has risen from {held.min():.2f} to {held[-1]:.2f}, so it may be overfitting."
 
 
 def _cure(track: Track, fault: engine.Flexibility) -> Action | None:

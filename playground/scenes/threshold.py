@@ -35,6 +35,7 @@ from playground.study.task import Task
 PRESETS = {"Default 0.5": 0.5, "Miss fewer 0.2": 0.2, "Be surer 0.7": 0.7}
 MOST_ROWS_DRAWN = 300
 MOST_CURVE_POINTS = 600
+LEAD_HEIGHT = 160  # charts that would leave the rows' picture less go below
 RARE = 0.2  # below this share of a class, calibration is the matter in hand
 
 
@@ -132,7 +133,10 @@ def _mistakes_panel(task: Task, model: engine.Model, p: Floats, thresholds: Floa
     if (sizes := counted_sizes(task, rows)) is not None:
         rings["marker"]["size"] = sizes + 9 * (not crowded)
     rule = live("Predict {} when p ≥ {:.16g}", tinted("name", task.classes[1]), thresholds)
-    return replace(panel, title=rule, figures=[overlaid(panel.figures[0], rings)])
+    figure = overlaid(panel.figures[0], rings)
+    return replace(
+        panel, title=rule, figures=[replace(figure, least_height=max(figure.least_height, LEAD_HEIGHT))]
+    )
 
 
 def _matrix_panel(task: Task, groups: list[Scored], unweighted: Scored | None) -> Panel:

@@ -135,6 +135,7 @@ def _data_remarks(study: Study) -> list[Item]:
 
 def _training_view(study: Study, workings: bool) -> View:
     first_lesson = PageLink("New to this? Start the lessons", next(iter(LESSONS)), onward=True)
+    invitation = [first_lesson] * (not study.state.tour.on)
     controls = [
         *sections.data_section(study),
         model_section(study),
@@ -143,7 +144,7 @@ def _training_view(study: Study, workings: bool) -> View:
         *(
             sections.by_hand_section(study),
             sections.chart_section(study),
-            Section([first_lesson] * (not study.state.tour.on)),
+            Section(invitation),
         ),
     ]
     task, settings = study.task, study.settings
@@ -178,7 +179,7 @@ def _training_view(study: Study, workings: bool) -> View:
         return training_scene(film, surface, study.axes, student, softmax, workings, judgements)
 
     scene = _encoded(study, (filmed, study.axes, student, workings), build, above, TRAINING_TERMS)
-    return _if_affordable(study, View(controls, remarks, scene, title=above.title))
+    return _if_affordable(study, View(controls, remarks, scene, body=invitation, title=above.title))
 
 
 def _obstacle(study: Study, pin: Training, position: int) -> str:
@@ -246,10 +247,11 @@ def _lesson_view(study: Study) -> View:
         Remark("The lessons, in order"),
         *(PageLink(path_title(each), each) for each in LESSONS),
     ]
+    way_on = [PageLink(title, onward, onward=True)] * (not study.state.tour.on)
     controls: list[Item] = [
         Section(_part_controls(study, part)),
         Section(lending),
-        Section([] if study.state.tour.on else [PageLink(title, onward, onward=True), *path]),
+        Section([*way_on, *path] if way_on else []),
     ]
     key = position, tuple(getattr(settings, name) for name in part.controls), borrowed
     if borrowed and (loan := part.loan):
@@ -260,6 +262,7 @@ def _lesson_view(study: Study) -> View:
     return View(
         controls,
         scene=_encoded(study, key, lambda: lesson_scene(plan, part, settings, sample), above),
+        body=way_on,
         title=f"{plan.title} {part.name}",
     )
 
@@ -313,7 +316,9 @@ def _encoded(
 
     def encoded() -> Encoded:
         scene = replace(build(), heading=above)
-        content = encode(replace(scene, terms=terms_in(scene, more_terms), stops=frames_of_note(scene)))
+        content = encode(
+            replace(scene, terms=terms_in(scene, more_terms), stops=scene.stops or frames_of_note(scene))
+        )
         return Encoded(content, zlib.crc32(content), scene.timeline)
 
     whole_key = study.state.page, key, repr(above)

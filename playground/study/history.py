@@ -20,7 +20,7 @@ def recorded(before: State, after: State, label: str, by_hand: bool) -> State:
     if old == new:
         return after
     # What is set for other data later must not come back with this data.
-    bound = names_of(Settings) if _data_of(before) != _data_of(after) else ()
+    bound = names_of(Settings) if data_of(before) != data_of(after) else ()
     changed = tuple(
         name for name in old if old[name] != new[name] or (name in bound and name not in KEPT_WITH_NEW_DATA)
     )
@@ -84,7 +84,7 @@ def _setup_of(state: State) -> Setup:
     return Setup(**{name: getattr(state, name) for name in names_of(Setup)})
 
 
-def _data_of(state: State) -> str:
+def data_of(state: State) -> str:
     file = (
         state.upload_in_use.file
         if state.upload_in_use

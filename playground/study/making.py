@@ -22,6 +22,8 @@ def add_scene(study: Study, title: str) -> State:
         link, table = with_its_table(study, study.data_name)
         name = packed(table).digest[:8]
         course = replace(course, tables={**course.tables, name: table})
+    if (study.state.writing, link, name) in [(each.number, each.link, each.table) for each in course.scenes]:
+        return study.state  # the second click of two
     number = 1 + max([study.state.last_number, *(scene.number for scene in course.scenes)])
     scene = Stop(number, link, title[: LONGEST["title"]], table=name)
     return replace(

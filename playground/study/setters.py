@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from playground.data import DataError
+from playground.data.examples import EXAMPLES
 from playground.study.events import Set, Value
 from playground.study.pages import LESSON_PARTS
 from playground.study.picks import with_other_columns
@@ -15,7 +16,7 @@ from playground.study.state import State
 from playground.study.study import Study
 from playground.study.switching import (
     NEWTON_AND_L1,
-    with_data,
+    with_data_again,
     with_defaults,
     with_optimiser,
     with_rate_following,
@@ -34,7 +35,7 @@ def set_value(study: Study, event: Set) -> State:
     value: Any = event.value
     match name:
         case "data":
-            return state if value == state.settings.data else with_data(study, value)
+            return state if value == state.settings.data else with_data_again(study, value)
         case "optimizer":
             return with_optimiser(study, value)
         case "shape":
@@ -101,6 +102,11 @@ def set_value(study: Study, event: Set) -> State:
 def with_model(study: Study, after: State) -> State:
     """Other terms. What named the former parameters goes."""
     after = with_defaults(after, "across", "up", *["start"] * isinstance(after.settings.start, tuple))
+    example = EXAMPLES.get(after.settings.data)
+    if example and not study.settings.is_curved and not example.settings.get("standardize", True):
+        after = after.with_settings(
+            standardize=True
+        )  # its raw hours suit a line, but their powers stall descent
     return with_suggestions(replace(study, state=with_rate_following(study, after)))
 
 

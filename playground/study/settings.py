@@ -113,6 +113,10 @@ class Training(Checked):
         return self.degree, self.terms, self.centred and "centred" not in self.unused
 
     @property
+    def is_curved(self) -> bool:
+        return self.degree > 1 or bool(self.terms)
+
+    @property
     def aim(self) -> tuple[float, float, bool, bool]:
         """All that decides the objective of given columns."""
         return self.l2, self.l1, self.standardize and self.penalised, self.balanced
@@ -132,7 +136,7 @@ class Training(Checked):
             *["momentum"] * (self.optimizer != "momentum"),
             *["rate", "batch"] * (self.optimizer == "newton"),
             *["shuffle"] * (self.batch == 0),
-            *["centred"] * (self.degree == 1 and not self.terms),
+            *["centred"] * (not self.is_curved),
         )
 
     @property

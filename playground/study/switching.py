@@ -67,6 +67,18 @@ def with_data(study: Study, data: str) -> State:
     return with_suggestions(replace(study, state=with_their_edits(state, after)))
 
 
+def with_data_again(study: Study, data: str) -> State:
+    """By the visitor's choice. A file that they come back to has the model that they left it with."""
+    after, upload = with_data(study, data), study.state.upload
+    for step in reversed(study.state.history if data == OWN else ()):
+        if step.before.upload_in_use == upload:
+            kept = {name: getattr(after.settings, name) for name in KEPT_WITH_NEW_DATA}
+            return replace(
+                after, settings=replace(step.before.settings, **kept), suggested=step.before.suggested
+            )
+    return after
+
+
 def edits_by_source(state: State) -> dict[str, SetAside]:
     """Those that are set aside, and those in use."""
     aside = dict(state.set_aside)

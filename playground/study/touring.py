@@ -13,9 +13,11 @@ from playground.study.packing import from_text, packed, unpacked
 from playground.study.pages import COURSE_PAGE
 from playground.study.state import State, Tour
 from playground.study.study import Study
+from playground.study.switching import with_defaults
 from playground.study.task import short
 
 LONGEST_ANSWER = 3000
+INVITED = ("student", "threshold", "start", "across", "up")  # what a hand on the picture changes
 
 Outcome = tuple[State, list[Message]]
 
@@ -61,6 +63,22 @@ def go_to(study: Study, position: int, afresh: bool = False) -> Outcome:
     after, messages = follow(replace(study, state=state), shown.query, given)
     # Another scene's table must not be on offer here, since this one would be remembered without it.
     return replace(after, data_chosen=True, tour=state.tour, given=given), messages
+
+
+def has_changed(study: Study) -> bool:
+    """Are the data or the model no longer those that the teacher's words are about?"""
+    state, position = study.state, study.state.tour.position
+
+    def substance(state: State) -> str:
+        return link_of(replace(with_defaults(state, *INVITED), places={}), private=True)
+
+    saved = study.cache.own(
+        None,
+        "saved scene",
+        (state.course, position),
+        lambda: substance(go_to(study, position, afresh=True)[0]),
+    )
+    return substance(state) != saved
 
 
 def leave(study: Study, page: str = COURSE_PAGE) -> State:

@@ -50,7 +50,7 @@ def update(state: State, event: Event, cache: Cache | None = None) -> tuple[Stat
             after, messages = arrival
         else:
             after = _changed(study, event)
-            if after.rows != state.rows and not state.awaits_file:
+            if after.rows != state.rows and history.data_of(after) == history.data_of(state):
                 after = _with_model_following(study, after, event)
             after = replace(after, data_chosen=state.data_chosen or _settles_the_data(state, after))
             messages = _remarks(state, after, event)
@@ -182,10 +182,8 @@ def _with_model_following(study: Study, after: State, event: Event) -> State:
         step = (after.undone if isinstance(event, events.Undo) else after.history)[-1]
         return with_terms_following(study, replace(study, state=after), restored=step.changed)
     after = with_terms_following(study, replace(study, state=after))
-    curved = after.settings.degree > 1 or after.settings.terms
-    return (
-        with_rate_following(study, after) if curved and not isinstance(event, events.SetUpClassic) else after
-    )
+    follows = after.settings.is_curved and not isinstance(event, events.SetUpClassic)
+    return with_rate_following(study, after) if follows else after
 
 
 def _student_at(study: Study, gesture: events.MoveStudent) -> tuple[float, ...]:

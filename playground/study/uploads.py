@@ -18,6 +18,7 @@ from playground.study.study import Study
 from playground.study.switching import (
     NAMING_CLASSES,
     with_data,
+    with_data_again,
     with_defaults,
     with_suggestions,
     with_their_edits,
@@ -62,7 +63,7 @@ def adopt(study: Study, upload: Upload) -> State:
     if state.awaits_file:
         return with_their_edits(state, replace(after, awaits_file=False).with_settings(data=OWN))
     if not state.upload_in_use or state.upload_in_use.file.digest != upload.file.digest:
-        return with_data(replace(study, state=after), OWN)
+        return with_data_again(replace(study, state=after), OWN)
     old, new = study.dataset, tables.dataset_of(upload, study.cache)
     after = with_other_columns(study, after) if old.feature_names != new.feature_names else after
     after = with_defaults(after, *(NAMING_CLASSES if old.class_names != new.class_names else ()))

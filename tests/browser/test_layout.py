@@ -141,3 +141,24 @@ def test_on_a_phone_the_menu_shuts_after_a_link_and_the_keys_fit(new_tab):
     keys = phone.page.get_by_role("dialog", name="Keys")
     expect(keys).to_be_in_viewport(ratio=1)
     assert keys.evaluate("list => list.scrollWidth <= list.clientWidth")
+
+
+def test_on_a_phone_a_lesson_has_its_sliders_both_its_pictures_and_a_way_on(new_tab):
+    phone = new_tab(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    phone.open("/why-sigmoid?part=1").player.get_by_role("slider", name="Weight w").press("ArrowRight")
+    phone.says("z = 0.9 × 3")
+    phone.page.get_by_test_id("stMain").get_by_role("link", name="Next lesson").tap()
+    phone.says("Why not stop at the perceptron?")
+    expect(phone.page.locator(".lp-lead .lp-chart")).to_have_count(2)
+
+
+def test_a_table_that_is_too_wide_for_the_side_goes_below(tab):
+    tab.open("/results?data=generated&sleep=1&terms=0x1&kept=hours+studied~1~~0").keys("f")
+    tab.page.evaluate(FITTED)
+    expect(tab.panel("both")).to_be_attached()
+    assert (
+        tab.page.locator(".lp-table").evaluate_all(
+            "tables => tables.filter(table => table.scrollWidth > table.clientWidth + 1).length"
+        )
+        == 0
+    )

@@ -22,7 +22,14 @@ def test_a_long_run_shows_progress_and_its_controls_and_can_be_cancelled(tab):
 
 def test_cancelling_a_heavy_link_opens_the_plain_page(tab):
     tab.page.goto(f"{tab.address}/softmax?{ROW_BY_ROW}&epochs=30&pin1=rate:0.01~batch:1~epochs:30")
-    tab.page.wait_for_function("window.playgroundTab?.news")
     tab.press("Cancel")
     tab.says("Which grade do the hours studied earn?")
     tab.shows("Data", "Three grades (generated)")
+
+
+def test_cancelling_a_heavy_link_goes_back_to_the_tabs_own_work(tab):
+    tab.open("/?data=challenger&rate=0.3").settle()
+    tab.page.goto(f"{tab.address}/softmax?{ROW_BY_ROW}&epochs=31&pin1=rate:0.01~batch:1~epochs:31")
+    tab.press("Cancel")
+    tab.says("Does a cold launch damage the O-rings?")
+    tab.shows("Learning rate α", "0.3")

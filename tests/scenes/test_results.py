@@ -276,7 +276,7 @@ def test_a_kept_model_that_the_data_lacks_is_explained():
 
 def test_numbers_keep_the_digits_that_matter():
     assert [ratio(each) for each in (0.005737, -0.09987, 1.5046, 15.04, -13.56, 900)] == [
-        *("1.0058", "0.905", "4.50", "3,402,429", "1.29e−6", "∞")
+        *("1.0058", "0.905", "4.50", "3,402,429", "1.29e−6", "1e391")
     ]
     assert [significant(each) for each in (0.17, -1.78, 0, 999.96, 3e10)] == [
         "0.1700",

@@ -137,3 +137,19 @@ def test_only_the_folders_own_files_open_by_name(tmp_path, monkeypatch):
     assert hosted_course("week 1") == b"content"
     others = ["../outside", str(tmp_path / "outside"), "linked", "notes", "notes.txt", "*", "", "a\0"]
     assert [name for name in others if hosted_course(name)] == []
+
+
+def test_a_teachers_words_say_when_their_scene_has_been_changed():
+    walker = Walker("/?course=lecture&scene=9").set("Threshold", 0.7)
+    assert "changed" not in str(leg_of(walker.study))
+    leg = leg_of(walker.set("Data", "challenger").study)
+    assert all(leg[text].endswith("has since been changed.)") for text in ("note", "answer"))
+    assert "changed" not in str(leg_of(walker.do(events.Turn(1)).study))
+    assert "changed" not in str(leg_of(walker.do(events.Turn(-1)).do(events.Reset()).study))
+
+
+def test_a_double_click_adds_one_scene():
+    walker = Walker()
+    adding = walker.item("Add to my course").event
+    assert len(walker.do(adding).do(adding).study.making.scenes) == 1
+    assert len(walker.press("Done").do(adding).study.making.scenes) == 2

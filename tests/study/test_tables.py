@@ -187,3 +187,9 @@ def test_a_file_that_was_saved_again_keeps_its_settings_even_through_a_question(
     assert walker.state.draft
     assert not walker.state.awaits_file
     assert (len(walker.press("“999” means missing").dataset.y), walker.state.settings.epochs) == (6, 77)
+
+
+def test_a_row_with_no_outcome_is_in_no_other_columns_picture():
+    walker = Walker("/data").bring("f.csv", f"{BASE}500,\n".encode())
+    bars = next(item for item in walker.items if getattr(item, "description", "") == "The values of x")
+    assert (sum(bars.heights), max(bars.heights)) == (6, 1)

@@ -165,3 +165,22 @@ def test_the_rate_goes_on_suiting_a_curved_model_when_its_inputs_change():
     walker = Walker(f"{PETALS}&degree=2").set("Features", ("petal width",))
     assert walker.settings.rate == Walker("/softmax?data=iris&features=3&degree=2").settings.rate
     assert walker.settings.rate != Walker(f"{PETALS}&degree=2").settings.rate
+
+
+def test_a_first_curve_on_the_twenty_students_does_better_than_their_line():
+    study = Walker().set("Polynomial degree", 3).study
+    assert study.trial(study.training).run.loss[-1] < 0.4015
+
+
+def test_a_file_that_is_returned_to_has_its_model_again():
+    walker = Walker("/results").bring("graded.csv").set("Single terms", ("0x0", "0x2"))
+    left = walker.press("Keep this model").settings
+    assert walker.bring("base.csv").settings.terms == ()
+    assert walker.bring("graded.csv").settings == left
+    assert walker.set("Data", "iris").set("Data", "own").settings == left
+
+
+def test_a_held_out_loss_that_has_risen_is_mentioned_without_proof():
+    link = "/?data=generated&shape=ring&degree=4&holdout=0.3&epochs="
+    said = [Walker(link + epochs).scene["notice"]["text"] for epochs in ("300", "1000")]
+    assert ["may be overfitting" in text for text in said] == [False, True]

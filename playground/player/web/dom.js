@@ -89,3 +89,8 @@ export class Readouts {
     }
   }
 }
+
+/** There a sidebar covers the page, and so is kept shut. */
+export function smallScreen() {
+  return matchMedia("(max-width: 768px), (max-height: 480px)");
+}

@@ -87,12 +87,14 @@ export class Labels {
       const gap = 4 + (Number(graph.data[label.index].marker?.size) || 0) / 2;
       const stays = moving && now - label.since < DWELL_MS;
       held ||= stays;
-      const best =
-        words && bestSpot(ways[label.index] ?? [], size, gap, trace.label_at ?? 1, label.spot, stays, ink);
+      const spot = (/** @type {boolean} */ fixed) =>
+        bestSpot(ways[label.index] ?? [], size, gap, trace.label_at ?? 1, label.spot, fixed, ink);
+      const best = words && ((stays && spot(true)) || spot(false));
       label.node.style.visibility = best ? "" : "hidden";
       if (!best) continue;
       if (best.spot !== label.spot) Object.assign(label, { spot: best.spot, since: now });
       ink.cover(best.box, COSTS.label);
+      ink.labels.push(best.box);
       label.node.style.translate = `${Math.round(ink.area.left + best.box.x)}px ${Math.round(ink.area.top + best.box.y)}px`;
     }
     clearTimeout(this.restTimer);
@@ -109,7 +111,7 @@ export class Labels {
  * @param {number} gap
  * @param {number} wanted the share of the way at which it would best stand
  * @param {number} former the spot that it has, and leaves only for a clearly better one
- * @param {boolean} stays there in any case
+ * @param {boolean} stays there, unless another label has come
  * @param {Ink} ink
  */
 function bestSpot(way, { width, height }, gap, wanted, former, stays, ink) {
@@ -131,7 +133,7 @@ function bestSpot(way, { width, height }, gap, wanted, former, stays, ink) {
       };
       const wish =
         COSTS.detour * Math.abs(stop - wanted) + COSTS.side * side + COSTS.moving * Number(spot !== former);
-      if (best && wish >= best.cost) return;
+      if ((best && wish >= best.cost) || ink.labels.some((other) => overlap(box, other))) return;
       // With a margin, so that it does not seem to name a neighbouring line.
       const cost = wish + ink.under({ ...box, y: box.y - CELL_PX, height: height + 2 * CELL_PX });
       if (!best || cost < best.cost) best = { spot, cost, box };
@@ -140,9 +142,20 @@ function bestSpot(way, { width, height }, gap, wanted, former, stays, ink) {
   return best;
 }
 
+/**
+ * @param {Box} one
+ * @param {Box} other
+ */
+function overlap(one, other) {
+  const across = one.x < other.x + other.width && other.x < one.x + one.width;
+  return across && one.y < other.y + other.height && other.y < one.y + one.height;
+}
+
 /** Which cells of a plotting area have something drawn in them. */
 class Ink {
   cells = new Uint8Array();
+  /** @type {Box[]} a label is left out rather than written over one of these */
+  labels = [];
 
   /**
    * @param {Area} area
@@ -182,7 +195,8 @@ class Ink {
         );
       }
       const middle = [(fromX + endX) / 2, (fromY + endY) / 2];
-      if (middle[0] >= 0 && middle[0] <= width && middle[1] >= 0 && middle[1] <= height) middles.push(middle);
+      const inSight = middle[0] >= 0 && middle[0] <= width && middle[1] >= 0 && middle[1] <= height;
+      if (inSight && length > 1) middles.push(middle);
       [fromX, fromY] = [endX, endY];
     }
     // A label keeps to one of many sticks, however the others grow and shrink.

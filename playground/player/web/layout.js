@@ -35,7 +35,8 @@ export class Layout {
     const [first] = enlarged ? [enlarged] : panels;
     const homeOf = (/** @type {Placed} */ panel) => this[panel === first ? "lead" : panel.spec.place];
     let shown = enlarged ? [enlarged] : panels;
-    if (phone || workings) shown = shown.filter((panel) => panel === first || panel.spec.shares.length);
+    const leads = (/** @type {Placed} */ panel) => (workings ? panel === first : homeOf(panel) === this.lead);
+    if (phone || workings) shown = shown.filter((panel) => leads(panel) || panel.spec.shares.length);
     this.workings.hidden = !workings;
     placeIn(this.workings, workings ?? []);
     // A panel that has to go again is not moved up first: it would lose the focus, and be drawn twice.
@@ -56,7 +57,8 @@ export class Layout {
       );
       const narrow = shown.filter(({ node }) => node.clientWidth < NARROWEST_EM * em);
       const culprits = narrow.length ? shown.filter(({ chart }) => chart) : phone ? [] : this.tooTall(shown);
-      const leaving = culprits.findLast((panel) => panel !== first);
+      const cutOff = shown.filter((panel) => panel.spec.place === "side" && panel.cutOff);
+      const leaving = [...culprits, ...cutOff].findLast((panel) => panel !== first);
       if (!leaving) break;
       shown = shown.filter((panel) => panel !== leaving);
     }

@@ -45,10 +45,16 @@ export class Panel {
     return [
       this.spec.key,
       this.spec.lines.length,
-      this.spec.table.length,
+      this.words.querySelector("table")?.textContent?.length,
       this.key.textContent,
       this.chart?.figure?.least_height,
     ];
+  }
+
+  /** Is its table wider than its place? */
+  get cutOff() {
+    const scroller = this.words.querySelector(".lp-table");
+    return Boolean(scroller && scroller.scrollWidth > scroller.clientWidth + 1);
   }
 
   /** @param {HTMLElement} header */

@@ -2,7 +2,7 @@
 import { Clicker } from "./clicker.js";
 import { Controls } from "./controls.js";
 import { decodeScene } from "./decode.js";
-import { button, element } from "./dom.js";
+import { button, element, smallScreen } from "./dom.js";
 import { Glossary } from "./glossary.js";
 import { keyList, listenForKeys } from "./keys.js";
 import { Layout } from "./layout.js";
@@ -212,7 +212,8 @@ export class Player {
     const open = this.enlarged === WORKINGS && Boolean(scene.workings);
     if (!enlarged && !open) this.enlarged = "";
     this.numbers.ariaPressed = String(open);
-    this.controls.load(this.stage.presenting ? (this.envelope.controls ?? []) : []);
+    const noSidebar = this.stage.presenting || (scene.lesson && smallScreen().matches);
+    this.controls.load(noSidebar ? (this.envelope.controls ?? []) : []);
     this.theme = readTheme(this.root);
     this.showWords();
     this.layout.arrange(

@@ -1,10 +1,11 @@
 // Where Streamlit's own page gets in the way of a phone or a keyboard.
+import { smallScreen } from "./dom.js";
 
 const LINKS = "[data-testid=stSidebar] a";
 const SCROLLING_KEYS = /^(Arrow|Page|Home|End| )/;
 
 export function mendThePage() {
-  const small = matchMedia("(max-width: 768px), (max-height: 480px)");
+  const small = smallScreen();
   const shutMenu = () => {
     const button = document.querySelector("[data-testid=stSidebarCollapseButton] [aria-expanded=true]");
     if (small.matches && button instanceof HTMLElement) button.click();

@@ -108,7 +108,7 @@ def effect_chart(
     threshold: float | Floats | None = None,
 ) -> Figure:
     """Later series are drawn thin. The first has the 95% bands, if there is an `uncertainty`."""
-    task, marks, heights = effect.task, _beyond_the_data(effect), []
+    task, marks, heights = effect.task, list[Trace](), []
     for group in effect.groups:
         rows = effect.rows(group)
         x, wald = effect.x_of(rows), uncertainty and uncertainty.log_odds(task.terms.of(rows))
@@ -131,12 +131,11 @@ def effect_chart(
     )
     if scale != "probability":
         reach = span_of(*heights) if scale == "log-odds" else span_of([0, min(np.max(heights), HIGHEST_ODDS)])
-        return Figure(
-            marks, layout(across, axis(f"{scale} of {what}", reach)), description, scale.capitalize()
-        )
+        frame = layout(across, axis(f"{scale} of {what}", reach))
+        return Figure([*_beyond_the_data(effect, reach), *marks], frame, description, scale.capitalize())
     up, lanes = probability_axis(task, effect.each_class), lanes_of(task, effect.each_class)
     return Figure(
-        [*marks, *_rug(effect, lanes)],
+        [*_beyond_the_data(effect, up["range"]), *marks, *_rug(effect, lanes)],
         layout(across, up),
         description,
         "Probability",
@@ -208,7 +207,7 @@ def _observed(effect: Effect, label: int, group: int, scale: Scale) -> Trace:
     rings = dots(
         total / cases,
         drawable,
-        replace(effect.look(label, group), symbol="circle-open"),
+        replace(effect.look(label, group), symbol="circle-open-dot"),
         hoverinfo="text",
         hovertext=said,
     )
@@ -235,11 +234,11 @@ def _rug(effect: Effect, lanes: Floats) -> list[Trace]:
     ]
 
 
-def _beyond_the_data(effect: Effect) -> list[Trace]:
+def _beyond_the_data(effect: Effect, heights: Span) -> list[Trace]:
     if effect.along.levels:
         return []
     low, high = (float(end[effect.along.columns[0]]) for end in effect.task.training_range)
-    (left, right), tall = effect.span, [-1e3, -1e3, 1e3, 1e3]
+    (left, right), tall = effect.span, np.repeat(heights, 2)
     return [
         area([left, low, low, left], tall, "grid", "beyond the data"),
         area([high, right, right, high], tall, "grid"),

@@ -20,6 +20,7 @@ from playground.scenes.style import (
 )
 
 FARTHEST = 12.0  # in log-odds
+FOREST_LETTERS = 26  # of a term's name
 
 
 def forest_chart(
@@ -41,7 +42,7 @@ def forest_chart(
     ]
     ratios = _round_ratios(span[1] - span[0])
     across = axis("odds ratio (log scale)", span, **ticks(np.log(ratios), [f"{ratio:g}" for ratio in ratios]))
-    up = axis("", lanes, **ticks(places, names, 26), showgrid=False)
+    up = axis("", lanes, **ticks(places, names, FOREST_LETTERS), showgrid=False)
     height = max(100, len(names) * 17, min(len(names) * 26 + 30, 150))
     return Figure(marks, layout(across, up), description, least_height=height, snug=True)
 

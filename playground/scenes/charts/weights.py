@@ -15,9 +15,9 @@ SYMBOLS = [f"x{mark}" for mark in "₁₂₃₄₅₆₇₈₉"]
 
 
 def weight_panel(
-    task: Task, descent: Floats, standardized: bool, sparse: bool = False, key: str = "weights"
+    task: Task, descent: Floats, standardized: bool, sparse: bool = False, whose: str = ""
 ) -> Panel:
-    """`sparse` marks and counts those that are exactly zero."""
+    """`sparse` marks and counts those that are exactly zero. `whose` tells two such panels apart."""
     weights = descent[..., :-1]
     lying = task.width <= (MOST_LYING if task.binary else MOST_LYING // 2 + 1)
     shown = np.sort(np.argsort(-np.abs(weights[-1]).max(axis=0), kind="stable")[:MOST_STANDING])
@@ -38,7 +38,7 @@ def weight_panel(
         if sparse:
             zeros = Moving(np.where(lengths == 0, 0, np.nan))
             marks.append(dots(*placed(zeros, sides.mean(axis=1)), Look("muted", "circle-open"), size=7))
-    names, lines = _names(task, lying)
+    names, lines = short_names(task, 18 * lying)
     named: dict[str, Any] = ticks(range(len(shown)), [names[column] for column in shown]) | {
         "showgrid": False
     }
@@ -51,7 +51,7 @@ def weight_panel(
         longest = max(map(len, named["ticktext"]))
         across = axis("", (-0.5, len(shown) - 0.5), **named, tickangle=-90, tickfont={"size": 10})
         frame = layout(across, values, margin={"b": 10 + 5 * longest})
-    title: Text | str = "Weights" + (
+    title: Text | str = (f"{whose} weights" if whose else "Weights") + (
         f": the largest {len(shown)} of {task.width}" if len(shown) < task.width else ""
     )
     if sparse:
@@ -66,7 +66,7 @@ def weight_panel(
     description = f"The weights of {', '.join(task.columns[column] for column in shown)}."
     figure = Figure(marks, frame, description, least_height=height_for(len(shown) * lying))
     return Panel(
-        key,
+        f"{whose.lower()}-weights".lstrip("-"),
         title,
         [figure],
         lines=lines,
@@ -74,13 +74,9 @@ def weight_panel(
     )
 
 
-def _names(task: Task, lying: bool) -> tuple[list[str], list[str]]:
-    """Many products are written in symbols, with a line that says what those stand for."""
-    if (
-        not task.terms.curved
-        or len(task.features) > len(SYMBOLS)
-        or (lying and max(map(len, task.columns)) <= 18)
-    ):
+def short_names(task: Task, letters: int) -> tuple[list[str], list[str]]:
+    """Terms with no room for their names are written in symbols, with a line that explains those."""
+    if not task.terms.curved or len(task.features) > len(SYMBOLS) or max(map(len, task.columns)) <= letters:
         return task.columns, []
     symbols = SYMBOLS if len(task.features) > 1 else ["x"]
     meanings = ", ".join(f"{symbol} = {name}" for symbol, name in zip(symbols, task.features, strict=False))

@@ -40,7 +40,7 @@ def one_more_hour(task: Task, _: Settings) -> Scene:
         ]
         said = live("{:.3f} → {:.3f}: {}", low, high, change)
         frame = layout(
-            axis("hours studied", span_of(grid, margin=0.08)), axis(f"{name} of Pass", span_of(curve))
+            axis("hours studied", (-0.3, LAST_HOUR + 2.2)), axis(f"{name} of Pass", span_of(curve))
         )
         return Panel(
             name,
@@ -78,6 +78,7 @@ def twice_the_odds(_: Task, __: Settings) -> Scene:
             live("odds {:.3g} → {:.3g}", p / (1 - p), 2 * p / (1 - p)),
             live("probability {:.0%} → {:.1%}, which is × {:.2f}", p, doubled, doubled / p),
         ],
+        stops=[0.5],  # the question is about that frame
     )
 
 

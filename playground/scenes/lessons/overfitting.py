@@ -200,7 +200,7 @@ def lasso_and_ridge(task: Task, _: Settings) -> Scene:
     ]
     weights = [
         replace(
-            weight_panel(sweep.task, sweep.weights, True, sparse=True, key=f"{name.lower()}-weights"),
+            weight_panel(sweep.task, sweep.weights, True, sparse=True, whose=name),
             place="under",
         )
         for name, sweep in sweeps.items()

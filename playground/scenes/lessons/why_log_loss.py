@@ -118,6 +118,7 @@ def the_gradient(task: Task, _: Settings) -> Scene:
             live("p − y = {:.4f}", logged),
             live("2 (p − y) p (1 − p) = {:.4f}", squared),
         ],
+        stops=[-5.0],  # the question is about that frame
     )
 
 

@@ -10,8 +10,9 @@ from playground.data import DataError
 from playground.player import Notice, Panel, Scene, Timeline, live, tinted
 from playground.scenes.charts.calibration import Predicted, calibration_panels
 from playground.scenes.charts.effects import Effect, Scale, effect_chart, student_marker
-from playground.scenes.charts.forest import forest_chart
+from playground.scenes.charts.forest import FOREST_LETTERS, forest_chart
 from playground.scenes.charts.rows import sample_notes
+from playground.scenes.charts.weights import short_names
 from playground.scenes.film import Series
 from playground.scenes.results import tables
 from playground.scenes.results.compared import comparison_panels
@@ -87,7 +88,7 @@ def _effect_panel(
     held = held if len(held) <= 110 else "the values under “Predict for typed values”"
     notes = [f"This is {run_name}."] * bool(run_name)
     notes += ["Shaded: 95% confidence interval."] * bool(uncertainty)
-    rings = "Rings: observed shares" + ", with nothing held" * bool(held) + "."
+    rings = "Dotted rings: observed shares" + ", with nothing held" * bool(held) + "."
     (marks,) = sample_notes(effect.task, len(effect.task.drawn_rows), *notes, rings)
     return Panel(
         "effect",
@@ -101,9 +102,9 @@ def _forest_panels(inference: Inference, units: tuple[float, ...]) -> list[Panel
     table, steps = inference.table, inference.steps(units)
     if table.lower is None or table.upper is None:
         return []
+    columns, key = short_names(inference.task, FOREST_LETTERS)
     terms = [
-        name + f" per {step:,.12g}" * (step != 1)
-        for name, step in zip(inference.task.columns, steps.tolist(), strict=False)
+        name + f" per {step:,.12g}" * (step != 1) for name, step in zip(columns, steps.tolist(), strict=False)
     ]
     names = (
         np.reshape(tables.row_names(inference, terms), table.estimates.shape)[:, :-1]
@@ -116,7 +117,8 @@ def _forest_panels(inference: Inference, units: tuple[float, ...]) -> list[Panel
     )
     said = "; ".join(f"{name}: {ratio(value)}" for name, value in zip(names, estimates, strict=True))
     title = "Odds ratios" + f", the first {len(names)}" * (len(names) < table.estimates[:, :-1].size)
-    return [Panel("forest", title, [forest_chart(names, estimates, low, high, f"Odds ratios. {said}.")])]
+    chart = forest_chart(names, estimates, low, high, f"Odds ratios. {said}.")
+    return [Panel("forest", title, [chart], lines=key)]
 
 
 def _comparison_panels(study: Study) -> list[Panel]:

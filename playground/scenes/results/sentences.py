@@ -81,16 +81,17 @@ def _event(inference: Inference, row: int) -> str:
 
 def ratio(log_odds: float) -> str:
     """With enough digits to tell it from 1."""
+    if abs(log_odds) > 700:  # no float can hold it, and it is neither 0 nor ∞
+        return f"1e{log_odds / np.log(10):.0f}".replace("-", "−")
     digits = 3 if abs(log_odds) >= 0.02 else int(min(2 - np.floor(np.log10(abs(log_odds) or 1)), 12))
-    with np.errstate(over="ignore"):
-        return significant(float(np.exp(log_odds)), max(digits, 3))
+    return significant(float(np.exp(log_odds)), max(digits, 3))
 
 
 def significant(value: float, digits: int = 4) -> str:
     """Zeros at the end stay, so that a column's numbers look equally exact."""
     whole = 10 ** (digits - 1) - 0.5 <= abs(value) < 1e7
     text = f"{value:,.0f}" if whole else f"{value:#.{digits}g}" if value else "0"
-    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−").replace("inf", "∞")
+    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
 
 
 def extrapolation(task: Task, student: Sequence[float]) -> list[str]:
