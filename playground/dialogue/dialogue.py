@@ -127,9 +127,9 @@ class Dialogue:
             if not isinstance(wish, bytes):
                 try:
                     file_name, content = download(Study(wish[0], self.cache), wish[1])
-                except (DataError, engine.LimitError) as refusal:
+                except Exception as fault:  # it would be tried again after every action
                     del self.downloads[name]
-                    self.messages.append(Message(str(refusal)))
+                    self.messages.append(_message_of(fault))
                     continue
                 wish = self.downloads[name] = packet(json.dumps({"id": name, "name": file_name}), content)
             yield name, wish
@@ -210,3 +210,10 @@ class Dialogue:
         self.revision += state != self.state
         self.state = state
         self.study.drop_stale_results()
+
+
+def _message_of(fault: Exception) -> Message:
+    if isinstance(fault, DataError | engine.LimitError):
+        return Message(str(fault))
+    logging.getLogger(__name__).error("A download failed.", exc_info=fault)
+    return FAILED

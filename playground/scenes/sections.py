@@ -58,10 +58,10 @@ def data_section(study: Study) -> list[Item]:
     titles |= {OWN: "Your file"} if state.upload else {}
     titles |= {GIVEN: "The shared data"} if state.given else {}
     section: list[Item] = [pick("data", titles, study.settings.data), Section(list(_about_the_data(study)))]
+    if not study.cache.reads_files:
+        return [*section, Section([Remark(NO_READER)], "Upload your own", unfolded=on_data_page)]
     if on_data_page:
         return section
-    if not study.cache.reads_files:
-        return [*section, Section([Remark(NO_READER)], "Upload your own")]
     hint = Remark("The Data page takes pasted cells, and shows how the file was read.")
     upload = Section([file_controls.FILE_BOX, file_controls.model_choices(study), hint], "Upload your own")
     return [*section, upload]

@@ -12,12 +12,17 @@ from playground.data import DataError
 from playground.player import assets
 from playground.scenes.lessons import LESSONS, path_title
 from playground.static.host import Site
-from playground.static.runtime import BuildError, copy_licences, fetch_runtime
+from playground.static.runtime import BuildError, fetch_runtime, licences
 from playground.study.course_file import course_from_file
 from playground.study.pages import COURSE_PAGE, MAIN_PAGES
 
 MANIFEST = ".logistic-playground-site"  # lists what a build wrote, which is all that the next may replace
 TITLES = {page: page.title() for page in (*MAIN_PAGES, COURSE_PAGE) if page != "data"}
+PAGES = (
+    *TITLES,
+    *LESSONS,
+    "data",
+)  # a link may lead to the last, which has only its picture here
 PAGE = """<!doctype html>
 <html lang="en">
 <head>
@@ -34,7 +39,7 @@ PAGE = """<!doctype html>
 <header><b>Logistic Playground</b><nav aria-label="Pages">{links}
 <details><summary>Lessons</summary><div>{lessons}</div></details></nav></header>
 <noscript>Logistic Playground needs JavaScript.</noscript>
-<footer><a href="{up}licences/NOTICE.txt">Licences</a></footer>
+<footer><a href="{up}licences.txt">Licences</a></footer>
 </body>
 </html>
 """
@@ -42,12 +47,12 @@ PAGE = """<!doctype html>
 
 def build_site(folder: Path, course_files: Sequence[Path] = (), say: Callable[[str], None] = print) -> None:
     """Raises a BuildError, and then leaves the folder as it was."""
-    ours, courses = _written_before(folder), {path.stem: _checked(path) for path in course_files}
+    ours, courses = _written_before(folder), _courses(course_files)
     with TemporaryDirectory() as temporary:
         work, site = Path(temporary), Path(temporary, "site")
         (site / "assets").mkdir(parents=True)
         fetch_runtime(work, site / "assets", courses, say)
-        copy_licences(work, site / "licences")
+        (site / "licences.txt").write_text(licences(work), encoding="utf-8-sig")
         say("Working out each page's opening scene")
         _write_pages(site, _write_assets(site / "assets"))
         names = sorted(path.name for path in site.iterdir())
@@ -72,12 +77,17 @@ def _written_before(folder: Path) -> list[str]:
     return []
 
 
-def _checked(path: Path) -> bytes:
-    try:
-        course_from_file(content := path.read_bytes())
-    except (OSError, DataError) as fault:
-        raise BuildError(f"{path}: {fault}") from fault
-    return content
+def _courses(paths: Sequence[Path]) -> dict[str, bytes]:
+    """By the names under which links open them."""
+    courses: dict[str, bytes] = {}
+    for path in paths:
+        try:
+            course_from_file(content := path.read_bytes())
+        except (OSError, DataError) as fault:
+            raise BuildError(f"{path}: {fault}") from fault
+        if courses.setdefault(path.stem, content) != content:
+            raise BuildError(f"Two courses would open as ?course={path.stem}. Rename one of their files.")
+    return courses
 
 
 def _write_assets(folder: Path) -> str:
@@ -85,7 +95,7 @@ def _write_assets(folder: Path) -> str:
     (folder / "plotly.bin").write_bytes(assets.packed_plotly())
     for script in ("site.js", "site-worker.js"):
         (folder / script).write_text(assets.script(script), encoding="utf-8")
-    for page in (*TITLES, *LESSONS):
+    for page in PAGES:
         (folder / f"{page}.bin").write_bytes(_opening(page))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.iterdir())))
     return folder.rename(folder.with_name(f"assets-{digest.hexdigest()[:10]}")).name
@@ -100,7 +110,7 @@ def _opening(page: str) -> bytes:
 
 def _write_pages(site: Path, assets_folder: str) -> None:
     style = assets.style_sheet() + assets.style_sheet("site.css")
-    for page in (*TITLES, *LESSONS):
+    for page in PAGES:
         up = "./" if page == "sigmoid" else "../"
         links, lessons = _links(TITLES, up), _links({name: path_title(name) for name in LESSONS}, up)
         path = site / page.removeprefix("sigmoid") / "index.html"

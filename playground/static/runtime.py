@@ -1,5 +1,6 @@
 """Pyodide and the wheels, fetched by name at pinned versions, and packed with this package."""
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -13,7 +14,6 @@ from pathlib import Path
 NPM_PACKAGES = ("pyodide@314.0.8", "spdx-license-list@6.10.0")
 WHEELS = ("numpy==2.6.0", "cattrs==26.2.1", "attrs==26.2.0", "typing_extensions==4.16.0", "segno==1.6.6")
 PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14", "--only-binary", ":all:")
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 PACKAGE = Path(__file__).parents[1]
 SERVER_ONLY = ("ui", "hosting", "site", "read", "build", "__pycache__")
 NO_NPM = (
@@ -26,11 +26,11 @@ const python = await loadPyodide();
 python.mountNodeFS("/work", process.cwd());
 python.runPython(readFileSync("libraries/playground/static/slim.py", "utf8"));
 """
-NOTICE = """This site bundles the following. Their licences are in this folder.
+NOTICE = """This site bundles the following. Their licences follow.
 
-Pyodide ({pyodide}): MPL-2.0. Its source is at https://github.com/pyodide/pyodide
+{pyodide}: MPL-2.0. Its source, and that of the libraries built into it: https://github.com/pyodide/pyodide
 CPython, within Pyodide: Python-2.0. Copyright Python Software Foundation
-plotly.js, from the plotly package: MIT
+plotly.js and the iris table, from the plotly package: MIT
 {wheels}
 """
 
@@ -55,27 +55,29 @@ def fetch_runtime(work: Path, assets: Path, courses: Mapping[str, bytes], say: C
     _copy_package(libraries, courses)
     (work / "slim.mjs").write_text(SLIM)
     _run(work, node, "slim.mjs")
-    for path in (
-        work / "libraries.zip",
-        work / "python_stdlib.zip",
-        *((work / "node_modules/pyodide" / name) for name in (*PYODIDE_FILES, "pyodide-lock.json")),
-    ):
-        shutil.copy(path, assets)
+    pyodide = work / "node_modules/pyodide"
+    for name in ("pyodide", "pyodide.asm"):  # many hosts give .mjs a type that browsers refuse
+        shutil.copy(pyodide / f"{name}.mjs", assets / f"{name}.js")
+    slimmed = work / "libraries.packet", work / "python_stdlib.zip"
+    for path in (*slimmed, pyodide / "pyodide.asm.wasm", pyodide / "pyodide-lock.json"):
+        (assets / f"{path.name}.bin").write_bytes(gzip.compress(path.read_bytes(), 6, mtime=0))
 
 
-def copy_licences(work: Path, folder: Path) -> None:
-    folder.mkdir()
+def licences(work: Path) -> str:
+    """As one text, since a static host need not list a folder."""
+    texts, libraries = {}, work / "libraries"
     for name in ("MPL-2.0", "Python-2.0"):
         listed = json.loads((work / f"node_modules/spdx-license-list/licenses/{name}.json").read_bytes())
-        (folder / f"{name}.txt").write_text(listed["licenseText"], encoding="utf-8")
-    for found in (work / "libraries").glob("*.dist-info/licenses"):
-        shutil.copytree(found, folder / found.parent.stem)
-    for found in (work / "libraries").glob("*.dist-info/LICENSE*"):
-        shutil.copy(found, folder / f"{found.parent.stem}.txt")
+        texts[name] = listed["licenseText"]
     plotly = next(file for file in distribution("plotly").files or () if file.name.startswith("LICENSE"))
-    (folder / "plotly.txt").write_bytes(plotly.read_binary())
+    texts["plotly"] = plotly.read_text(encoding="utf-8")
+    for path in sorted(
+        [*libraries.glob("*.dist-info/licenses/**/*"), *libraries.glob("*.dist-info/LICENSE*")]
+    ):
+        if path.is_file():
+            texts[path.relative_to(libraries).as_posix()] = path.read_text("utf-8", "replace")
     notice = NOTICE.format(pyodide=NPM_PACKAGES[0], wheels="\n".join(WHEELS))
-    (folder / "NOTICE.txt").write_text(notice, encoding="utf-8")
+    return notice + "".join(f"\n\n===== {name} =====\n\n{text}" for name, text in texts.items())
 
 
 def _copy_package(libraries: Path, courses: Mapping[str, bytes]) -> None:

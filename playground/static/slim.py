@@ -4,22 +4,19 @@ A browser would otherwise fetch all of numpy, and spend seconds compiling at eve
 """
 
 import importlib.util
+import json
 import marshal
 import sys
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
 LIBRARIES, OUT = Path("/work/libraries"), Path("/work")
-NEVER_NEEDED = (
-    "tests",
-    "f2py",
-    "distutils",
-    "testing",
-    "include",
-    "_pyinstaller",
-    "pydoc_data",
-    "_pyrepl",
-    "__pycache__",
+NEVER_NEEDED = "tests f2py distutils testing include _pyinstaller pydoc_data _pyrepl __pycache__"
+# Of the standard library, these go too, but for any part that start-up imports.
+NO_USE_IN_A_PAGE = (
+    "asyncio concurrent dbm doctest email ftplib http imaplib logging mailbox multiprocessing optparse pdb "
+    "pickletools pydoc smtplib sqlite3 tarfile unittest urllib wsgiref xml xmlrpc"
 )
 UNCHECKED = (0b01).to_bytes(4, "little") + bytes(8)  # so that it is not compared with a source
 
@@ -31,22 +28,32 @@ def compiled(source: bytes, name: str) -> bytes:
 
 
 def is_needed(name: str) -> bool:
-    return not any(part in NEVER_NEEDED or part.endswith(".dist-info") for part in name.split("/"))
+    return not any(part in NEVER_NEEDED.split() or part.endswith(".dist-info") for part in name.split("/"))
+
+
+def library_files() -> Iterator[tuple[str, bytes]]:
+    for path in sorted(LIBRARIES.rglob("*")):
+        name = path.relative_to(LIBRARIES).as_posix()
+        if not (path.is_file() and is_needed(name)) or path.suffix in (".pyi", ".pxd", ".a", ".h", ".c"):
+            continue
+        if path.suffix != ".py":
+            yield name, path.read_bytes()
+        elif name.startswith("playground/"):  # a lesson shows the engine's own source
+            yield name, path.read_bytes()
+            yield importlib.util.cache_from_source(name), compiled(path.read_bytes(), name)
+        else:
+            yield f"{name}c", compiled(path.read_bytes(), name)
 
 
 def pack_libraries() -> None:
-    with zipfile.ZipFile(OUT / "libraries.zip", "w", zipfile.ZIP_DEFLATED) as packed:
-        for path in sorted(LIBRARIES.rglob("*")):
-            name = path.relative_to(LIBRARIES).as_posix()
-            if not (path.is_file() and is_needed(name)) or path.suffix in (".pyi", ".pxd", ".a", ".h", ".c"):
-                continue
-            if path.suffix != ".py":
-                packed.write(path, name)
-            elif name.startswith("playground/"):  # a lesson shows the engine's own source
-                packed.write(path, name)
-                packed.writestr(importlib.util.cache_from_source(name), compiled(path.read_bytes(), name))
-            else:
-                packed.writestr(f"{name}c", compiled(path.read_bytes(), name))
+    """As a packet, which the worker takes apart far sooner than Python would a zip file."""
+    from playground.player.encode import packet  # only now is it on the path
+
+    places, body = [], bytearray()
+    for name, content in library_files():
+        places.append((name, len(body), len(body) + len(content)))
+        body += content
+    (OUT / "libraries.packet").write_bytes(packet(json.dumps(places), bytes(body)))
 
 
 def pack_standard_library() -> None:
@@ -55,13 +62,14 @@ def pack_standard_library() -> None:
     used = {getattr(module, "__file__", None) for module in sys.modules.values()}
     with (
         zipfile.ZipFile(archive) as whole,
-        zipfile.ZipFile(OUT / "python_stdlib.zip", "w", zipfile.ZIP_DEFLATED) as packed,
+        zipfile.ZipFile(OUT / "python_stdlib.zip", "w") as packed,
     ):
         for name in filter(is_needed, whole.namelist()):
+            # A ZipInfo has a fixed date, so a new build of the same code keeps visitors' caches.
             if f"{archive}/{name}" in used:
-                packed.writestr(f"{name}c", compiled(whole.read(name), name))
-            else:
-                packed.writestr(name, whole.read(name))
+                packed.writestr(zipfile.ZipInfo(f"{name}c"), compiled(whole.read(name), name))
+            elif name.split("/")[0].removesuffix(".py") not in NO_USE_IN_A_PAGE.split():
+                packed.writestr(zipfile.ZipInfo(name), whole.read(name))
 
 
 if __name__ == "__main__":

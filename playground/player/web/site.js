@@ -7,10 +7,16 @@ import { Player } from "./player.js";
 import { loadPlotly } from "./plotly-loader.js";
 import { save } from "./save.js";
 import { itemsIn } from "./site-items.js";
+import { Notices } from "./site-notices.js";
 import { Python } from "./site-python.js";
 import { theTab } from "./tab.js";
 
-const MESSAGE_MS = 8000;
+const NO_PYTHON =
+  "Python could not be loaded, so settings, links and courses cannot be applied. Each page's opening scene " +
+  "still plays. Reload the page to try again.";
+const NO_SCENE = "The scene could not be loaded. Check the connection, and reload the page.";
+const FAULT = "A fault in the app stopped that. Cancel it, or change a setting.";
+const QUIET_MS = 500; // work that is done sooner goes unmentioned
 const LARGEST_COURSE = 8_000_001; // enough for Python to see that it is too large
 const asset = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 const root = asset("..").slice(0, -1);
@@ -35,7 +41,7 @@ class Site {
   };
   controls = itemsIn(element("div"), this.surroundings);
   remarks = itemsIn(element("div"), this.surroundings);
-  lasting = itemsIn(element("div", { role: "alert" }), this.surroundings);
+  notices = new Notices(() => this.surroundings.send({ kind: "Cancel" }));
   body = itemsIn(element("div", { class: "site-body" }), this.surroundings);
   sharing = itemsIn(element("div"), this.surroundings);
   qr = element("img", { alt: "QR code of the link" });
@@ -47,15 +53,14 @@ class Site {
     button("Close", () => this.dialog.close()),
   );
   stage = element("div");
-  status = element("p", { class: "site-status", role: "status" });
-  passing = element("p", { class: "site-status site-passing", role: "status" });
   /** @type {Player | undefined} */
   player;
   /** @type {{digest: number, bytes: Uint8Array} | undefined} */
   scene;
   mail = {};
   shown = { address: "", live: false, turn: 0 };
-  asked = "";
+  asked = { page: "", sharing: false };
+  work = { text: "", timer: 0 };
 
   constructor() {
     const open = matchMedia("(min-width: 769px) and (min-height: 481px)").matches;
@@ -66,8 +71,11 @@ class Site {
       this.controls.node,
     );
     sidebar.open = open;
-    const main = element("main", {}, this.lasting.node, this.remarks.node, this.stage, this.body.node);
-    document.querySelector("header")?.after(sidebar, main, this.dialog, this.status, this.passing);
+    const { lasting, status, passing } = this.notices;
+    const main = element("main", {}, lasting, this.remarks.node, this.stage, this.body.node);
+    document.querySelector("header")?.after(sidebar, main, this.dialog, status, passing);
+    // Relative addresses would lead astray once the page's own has changed.
+    for (const link of document.links) link.setAttribute("href", link.href);
     this.tab.post = (mail) => {
       this.mail = mail;
       this.python.ask();
@@ -81,43 +89,43 @@ class Site {
   }
 
   letter() {
-    const { opened, mail, scene, dialog } = this;
-    return {
-      page: (this.asked = pageNow()),
-      opened,
-      mail,
-      sharing: dialog.open,
-      root,
-      digest: scene?.digest ?? null,
-    };
+    const { opened, mail, scene, dialog, work } = this;
+    this.asked = { page: pageNow(), sharing: dialog.open };
+    work.timer ||= setTimeout(() => this.report(work.text || "Working…"), QUIET_MS);
+    return { ...this.asked, opened, mail, root, digest: scene?.digest ?? null };
   }
 
   /** @param {MouseEvent} click */
   follow(click) {
-    const link = click.target instanceof Element && click.target.closest("a[data-page]");
+    const target = click.target instanceof Element ? click.target : undefined;
+    if (!target?.closest("nav summary")) document.querySelector("nav details")?.removeAttribute("open");
+    const link = target?.closest("a[data-page]");
     if (!link || click.ctrlKey || click.metaKey || click.shiftKey) return;
     click.preventDefault();
-    document.querySelector("nav details")?.removeAttribute("open");
     const page = link.getAttribute("data-page");
     if (page === pageNow()) return;
     this.player?.leave();
     history.pushState(null, "", whole(`/${page}`));
+    scrollTo(0, 0);
     this.arrive();
   }
 
-  /** Until Python is there, a page that nothing has changed is shown as it was built. */
+  /** Until Python is there, a page is shown as it was built, unless a link or a course asks for another. */
   async arrive() {
     this.tab.mail();
-    const untouched = !this.opened[1] && !this.tab.outbox.some(({ kind }) => kind !== "Follow");
-    if (!this.shown.live && (untouched || this.python.state === "broken"))
-      await this.showOpening().catch(() => {});
-    this.python.start();
+    const plain = !linkQuery() && !(pageNow() === "course" && this.tab.kept);
+    if (!this.shown.live && (plain || this.python.state === "broken")) await this.showOpening();
+    this.python.start(); // only now, so that the first scene has the line to itself
     this.report();
   }
 
   async showOpening() {
-    const packet = new Uint8Array(await (await fetch(asset(`${pageNow()}.bin`))).arrayBuffer());
-    if (!this.shown.live) await this.show(JSON.parse(unpack(packet).header), packet);
+    try {
+      const packet = new Uint8Array(await (await fetch(asset(`${pageNow()}.bin`))).arrayBuffer());
+      if (!this.shown.live) await this.show(JSON.parse(unpack(packet).header), packet);
+    } catch {
+      this.warn(NO_SCENE);
+    }
   }
 
   /** @param {File} file */
@@ -129,12 +137,12 @@ class Site {
   /** @type {(kind: string, header: any, packet: Uint8Array) => void} */
   hear(kind, header, packet) {
     if (kind === "news") {
-      if (pageNow() !== this.asked) return; // the visitor has gone on, and the next letter says so
+      if (pageNow() !== this.asked.page) return; // the visitor has gone on, and the next letter says so
       if (header.page !== pageNow()) history.replaceState(history.state, "", whole(`/${header.page}`));
       this.tab.hear(header);
     } else if (kind === "view") {
       this.shown.live = true;
-      this.show(header, packet);
+      this.show(header, packet).catch(() => this.warn(NO_SCENE));
     } else if (kind === "download") save(packet);
     else if (kind === "messages") this.say(header);
     else if (kind === "progress") this.report(`${header.label}… ${Math.round(100 * header.fraction)}%`);
@@ -143,19 +151,16 @@ class Site {
 
   /** @param {string} [why] what went wrong */
   settled(why) {
-    this.report();
-    document.body.dataset.python = this.python.state;
+    const { state } = this.python;
+    if (state !== "working") {
+      clearTimeout(this.work.timer);
+      this.work = { text: "", timer: 0 };
+    }
+    this.report(why && state === "idle" ? "Stopped." : undefined);
     if (!why) return;
     console.error(why);
-    const missing =
-      "Python could not be loaded, so settings, links and courses cannot be applied. Each page's opening scene still plays.";
-    this.say([
-      {
-        text: this.python.state === "broken" ? missing : "A fault stopped that. Undo it, or reload the page.",
-        lasting: true,
-      },
-    ]);
-    if (this.python.state === "broken") this.showOpening();
+    this.warn(state === "broken" ? NO_PYTHON : FAULT);
+    if (state === "broken") this.showOpening();
   }
 
   /**
@@ -172,7 +177,8 @@ class Site {
     this.body.load(body);
     for (const link of document.querySelectorAll("a[data-page]"))
       link.ariaCurrent = link.getAttribute("data-page") === address ? "page" : null;
-    if (share) {
+    const closedSince = this.asked.sharing && !this.dialog.open;
+    if (share && !closedSince) {
       this.sharing.load(share);
       Object.assign(this.qr, { hidden: !qr }, qr && { src: qr });
       this.dialog.showModal();
@@ -209,23 +215,24 @@ class Site {
 
   /** @param {{text: string, lasting: boolean}[]} messages */
   say(messages) {
-    const remarks = messages
-      .filter(({ lasting }) => lasting)
-      .map(({ text }) => ({ kind: "remark", tone: "warning", text }));
-    this.lasting.load(/** @type {any} */ (remarks));
+    this.notices.say(messages);
     this.fit();
-    const text = messages.flatMap(({ text, lasting }) => (lasting ? [] : text)).join(" ");
-    if (!text) return;
-    this.passing.textContent = text;
-    setTimeout(() => this.passing.textContent === text && this.passing.replaceChildren(), MESSAGE_MS);
+  }
+
+  /** @param {string} text */
+  warn(text) {
+    this.say([{ text, lasting: true }]);
   }
 
   /** @param {string} [progress] */
-  report(progress = "") {
+  report(progress = this.work.text) {
+    const { state } = this.python;
     const waiting = this.tab.outbox.filter(({ kind }) => kind !== "Follow").length;
     const loading = `Loading Python${waiting ? `: ${waiting} of your changes will follow` : this.player ? ", to retrain" : ", to open this"}…`;
-    const text = this.python.state === "loading" ? loading : progress;
-    this.status.textContent = text;
+    const text = state === "loading" ? loading : progress;
+    if (state === "working") this.work.text = progress;
+    this.notices.report(text, Boolean(progress));
+    document.body.dataset.python = state;
     // A modal presentation would hide it.
     if (this.player?.stage.presenting) this.player.status.textContent = text;
   }
