@@ -1,13 +1,16 @@
 """A real server and a real browser, for the browser tests and the benchmarks."""
 
 import contextlib
+import functools
 import os
 import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -73,6 +76,29 @@ def serve(command=None, prefix="", cwd=ROOT):
         yield server
     finally:
         server.stop()
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        path = Path(self.translate_path(self.path))
+        self.server.asked.append((time.time(), path / "index.html" if path.is_dir() else path))
+        with contextlib.suppress(ConnectionError):  # a tab may close in the middle of a file
+            super().do_GET()
+
+
+@contextlib.contextmanager
+def serve_folder(folder):
+    """A plain static host, with the folder one level down. Its `asked` lists each request's time and file."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Files, directory=folder.parent)) as server:
+        server.address, server.asked = f"http://127.0.0.1:{server.server_port}/{folder.name}", []
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
 
 
 def _wait_for(address, process):

@@ -71,9 +71,8 @@ def licences(work: Path) -> str:
         texts[name] = listed["licenseText"]
     plotly = next(file for file in distribution("plotly").files or () if file.name.startswith("LICENSE"))
     texts["plotly"] = plotly.read_text(encoding="utf-8")
-    for path in sorted(
-        [*libraries.glob("*.dist-info/licenses/**/*"), *libraries.glob("*.dist-info/LICENSE*")]
-    ):
+    found = *libraries.glob("*.dist-info/licenses/**/*"), *libraries.glob("*.dist-info/LICENSE*")
+    for path in sorted(found):
         if path.is_file():
             texts[path.relative_to(libraries).as_posix()] = path.read_text("utf-8", "replace")
     notice = NOTICE.format(pyodide=NPM_PACKAGES[0], wheels="\n".join(WHEELS))

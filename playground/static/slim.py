@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LIBRARIES, OUT = Path("/work/libraries"), Path("/work")
-NEVER_NEEDED = "tests f2py distutils testing include _pyinstaller pydoc_data _pyrepl __pycache__"
+NEVER_NEEDED = "tests fft f2py distutils testing include _pyinstaller pydoc_data _pyrepl __pycache__"
 # Of the standard library, these go too, but for any part that start-up imports.
 NO_USE_IN_A_PAGE = (
     "asyncio concurrent dbm doctest email ftplib http imaplib logging mailbox multiprocessing optparse pdb "
@@ -38,7 +38,7 @@ def library_files() -> Iterator[tuple[str, bytes]]:
             continue
         if path.suffix != ".py":
             yield name, path.read_bytes()
-        elif name.startswith("playground/"):  # a lesson shows the engine's own source
+        elif name.startswith("playground/engine/"):  # a lesson shows its source
             yield name, path.read_bytes()
             yield importlib.util.cache_from_source(name), compiled(path.read_bytes(), name)
         else:
