@@ -50,6 +50,7 @@ def first_visits(site, app):
 
 
 def changed_rates(site, app):
+    """The site's first change waits for Python, which the median leaves out."""
     with sync_playwright() as playwright:
         browser = serving.launch(playwright)
         for name in RETRAINED:

@@ -34,5 +34,8 @@ def style_sheet(name: str = "player.css") -> str:
 @cache
 def packed_plotly() -> bytes:
     """Compressed once, here: the server would otherwise compress 4.7 MB anew for each visitor."""
-    source = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    return packed_script((files("plotly") / "package_data" / "plotly.min.js").read_bytes())
+
+
+def packed_script(source: bytes) -> bytes:
     return gzip.compress(_COMPILE_AHEAD + source, 4, mtime=0)

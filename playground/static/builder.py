@@ -31,7 +31,7 @@ PAGE = """<!doctype html>
 <meta name="color-scheme" content="light dark">
 <title>Logistic Playground</title>
 <link rel="icon" href="data:,">
-<link rel="preload" href="{assets}/plotly.bin" as="fetch" crossorigin>
+<link rel="preload" href="{assets}/plotly-flat.bin" as="fetch" crossorigin>
 <style>{style}</style>
 <script type="module" src="{assets}/site.js"></script>
 </head>

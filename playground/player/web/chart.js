@@ -74,6 +74,7 @@ export class Chart {
    * @param {number} frame
    */
   async draw(theme, frame) {
+    if (this.solid && this.plotly.loadWhole) frame = await this.takeWholeLibrary(frame);
     const { figure } = this;
     const size = { width: this.node.clientWidth, height: this.node.clientHeight };
     if (!figure || !size.width || !size.height) return void (this.drawnAs = "");
@@ -116,6 +117,18 @@ export class Chart {
     if (!this.movers) this.takeOverMarks();
   }
 
+  /**
+   * The static site starts with a library that draws only flat charts. Returns the frame reached meanwhile.
+   * @param {number} frame
+   */
+  async takeWholeLibrary(frame) {
+    const flat = this.plotly;
+    this.destroy();
+    this.frame = frame;
+    this.plotly = await flat.loadWhole();
+    return this.frame;
+  }
+
   takeOverMarks() {
     if (!this.figure || !this.drawnAs || this.solid) return;
     this.movers = new Map(this.movingTraces().map(([index]) => [index, mover(this.graph, index)]));
@@ -128,6 +141,7 @@ export class Chart {
 
   /** @param {number} frame */
   show(frame) {
+    this.frame = frame;
     if (!this.figure || !this.drawnAs) return;
     this.describe(frame);
     for (const [index, move] of this.movers ?? []) {

@@ -7,7 +7,8 @@ import { gunzip } from "./packets.js";
  */
 export function loadPlotly(address) {
   const tab = /** @type {import("./types.js").Json} */ (window);
-  tab.playgroundPlotly ??= (async () => {
+  const loads = (tab.playgroundPlotly ??= {});
+  loads[address] ??= (async () => {
     const response = await fetch(address);
     if (!response.ok) throw new Error(`The charts could not be loaded (${response.status}).`);
     const src = URL.createObjectURL(new Blob([await gunzip(response).blob()], { type: "text/javascript" }));
@@ -17,8 +18,8 @@ export function loadPlotly(address) {
     URL.revokeObjectURL(src);
     return tab.Plotly;
   })().catch((error) => {
-    tab.playgroundPlotly = null; // so that the next scene tries again
+    loads[address] = null; // so that the next scene tries again
     throw error;
   });
-  return tab.playgroundPlotly;
+  return loads[address];
 }

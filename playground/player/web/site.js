@@ -6,6 +6,7 @@ import { hostOf } from "./host.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plotly-loader.js";
 import { save } from "./save.js";
+import { unshelve } from "./shelf.js";
 import { itemsIn } from "./site-items.js";
 import { Notices } from "./site-notices.js";
 import { Python } from "./site-python.js";
@@ -28,7 +29,15 @@ const pageNow = () =>
 class Site {
   tab = theTab();
   opened = [pageNow(), linkQuery()];
-  plotly = loadPlotly(asset("plotly.bin"));
+  // All of plotly.js takes longer to start than the rest of the page, and only 3-D charts need it.
+  plotly = loadPlotly(asset("plotly-flat.bin")).then((flat) => ({
+    ...flat,
+    loadWhole: () => {
+      const loading = loadPlotly(asset("plotly.bin"));
+      loading.catch(() => this.warn(NO_SCENE));
+      return loading;
+    },
+  }));
   python = new Python(
     asset("site-worker.js"),
     () => this.letter(),
@@ -71,8 +80,8 @@ class Site {
       this.controls.node,
     );
     sidebar.open = open;
-    const { lasting, status, passing } = this.notices;
-    const main = element("main", {}, lasting, this.remarks.node, this.stage, this.body.node);
+    const { trouble, lasting, status, passing } = this.notices;
+    const main = element("main", {}, trouble, lasting, this.remarks.node, this.stage, this.body.node);
     document.querySelector("header")?.after(sidebar, main, this.dialog, status, passing);
     // Relative addresses would lead astray once the page's own has changed.
     for (const link of document.links) link.setAttribute("href", link.href);
@@ -142,6 +151,7 @@ class Site {
       this.tab.hear(header);
     } else if (kind === "view") {
       this.shown.live = true;
+      this.warn("");
       this.show(header, packet).catch(() => this.warn(NO_SCENE));
     } else if (kind === "download") save(packet);
     else if (kind === "messages") this.say(header);
@@ -191,14 +201,14 @@ class Site {
     }
     this.shown.address = address;
     if (!envelope || !this.scene) return;
-    this.player ??= new Player(
-      this.stage,
-      plotly,
-      hostOf(
+    if (!this.player) {
+      const host = hostOf(
         () => address,
         () => this.player,
-      ),
-    );
+      );
+      this.player = new Player(this.stage, plotly, host);
+      if (unshelve("presenting")) this.player.stage.toggle();
+    }
     this.fit();
     await this.player.load(
       { ...envelope, place: this.tab.placeOn(envelope.page, envelope.place) },
@@ -221,7 +231,8 @@ class Site {
 
   /** @param {string} text */
   warn(text) {
-    this.say([{ text, lasting: true }]);
+    this.notices.warn(text);
+    this.fit();
   }
 
   /** @param {string} [progress] */
@@ -231,10 +242,12 @@ class Site {
     const loading = `Loading Python${waiting ? `: ${waiting} of your changes will follow` : this.player ? ", to retrain" : ", to open this"}…`;
     const text = state === "loading" ? loading : progress;
     if (state === "working") this.work.text = progress;
+    const [own, former] = [this.player?.status, this.notices.doing.textContent];
     this.notices.report(text, Boolean(progress));
     document.body.dataset.python = state;
-    // A modal presentation would hide it.
-    if (this.player?.stage.presenting) this.player.status.textContent = text;
+    // A modal presentation hides the site's notices, so the player says it too.
+    if (own && text && this.player?.stage.presenting) own.textContent = text;
+    else if (own?.textContent === former) own.replaceChildren();
   }
 }
 
