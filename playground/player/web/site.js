@@ -48,7 +48,7 @@ class Site {
     whole,
     bring: (/** @type {File} */ file) => this.bring(file),
   };
-  controls = itemsIn(element("div"), this.surroundings);
+  controls = itemsIn(element("aside", { "aria-label": "Settings" }), this.surroundings);
   remarks = itemsIn(element("div"), this.surroundings);
   notices = new Notices(() => this.surroundings.send({ kind: "Cancel" }));
   body = itemsIn(element("div", { class: "site-body" }), this.surroundings);
