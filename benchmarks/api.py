@@ -1,6 +1,7 @@
-"""Reading files and making downloads, through the Python functions that the pages call."""
+"""Scenes and downloads of an uploaded file, through the Python functions that the pages call."""
 
 import io
+from time import perf_counter
 
 import pandas as pd
 from threadpoolctl import threadpool_limits
@@ -9,45 +10,54 @@ from benchmarks.engine import seconds
 from benchmarks.pages import students_csv
 from benchmarks.report import duration, print_table
 from playground import data
-from playground.export import results
-from playground.export.page import stand_alone_page
-from playground.export.predictions import Predictor
-from playground.export.script import numpy_script
-from playground.export.tables import spreadsheet_csv
-from playground.player import encode
-from playground.scenes.threshold import threshold_scene
-from playground.study.settings import Training
-from playground.study.state import Place
-from playground.study.task import task_for
-from playground.study.trial import exact_fit, trial_of
+from playground.export.downloads import download
+from playground.scenes.view import view
+from playground.study import events
+from tests.study.walker import Walker
 
 SIZES = [(20, 1), (10_000, 3), (200_000, 10)]
+DOWNLOADS = {
+    "Download as HTML": "page",
+    "The report": "report",
+    "Predictions as CSV": "predictions",
+    "The model's rows as CSV": "model-rows",
+    "Epoch history as CSV": "history",
+    "The numpy script": "script",
+}
+
+
+def first_scene(content, page):
+    """With the file read, but nothing fitted or trained yet."""
+    walker = Walker().bring("students.csv", content).go(page)
+    start = perf_counter()
+    view(walker.state, walker.cache).scene()
+    return perf_counter() - start
 
 
 def timings(rows, features):
     content = students_csv(rows, features, seed=1)
-    task = task_for(data.build(data.read_table(content)))
-    trial = trial_of(task, Training(), exact_fit(task, Training()))
-    predictor = Predictor(task, trial.best.model, 0.5)
-    threshold = lambda: encode(threshold_scene(task, trial.best.model, "", (1, 1), 0.5))  # noqa: E731
-    scene = threshold()
-    work = {
-        "`pandas.read_csv`, for comparison": lambda: pd.read_csv(io.BytesIO(content)),
-        "Reading and checking a CSV": lambda: data.build(data.read_table(content)),
-        "The Threshold scene": threshold,
-        "Download as HTML": lambda: stand_alone_page(scene, "", Place()),
-        "Predictions as CSV": lambda: spreadsheet_csv(predictor.for_own_rows(task.dataset)),
-        "Epoch history as CSV": lambda: spreadsheet_csv(results.history_table(trial)),
-        "The numpy script": lambda: numpy_script(task.dataset, task.training_rows),
+    times = {
+        "`pandas.read_csv`, for comparison": seconds(lambda: pd.read_csv(io.BytesIO(content))),
+        "Reading and checking a CSV": seconds(lambda: data.build(data.read_table(content))),
     }
-    return {name: duration(seconds(action)) for name, action in work.items()}
+    for page in ("data", "sigmoid", "threshold", "results"):
+        times[f"The first scene of {page.title()}"] = min(first_scene(content, page) for _ in range(3))
+    study = Walker().bring("students.csv", content).go("results").study
+    return times | {name: seconds(lambda w=what: download(study, w)) for name, what in DOWNLOADS.items()}
+
+
+def lecture_as_html():
+    walker = Walker("/course").do(events.OpenCourse("lecture"))
+    return seconds(lambda: download(walker.study, "course-page"))
 
 
 def main():
     with threadpool_limits(1):  # as in the app
         columns = [timings(*size) for size in SIZES]
+        lecture = lecture_as_html()
     headings = ["What", *(f"{rows:,} × {features}" for rows, features in SIZES)]
-    print_table(headings, ([name, *(column[name] for column in columns)] for name in columns[0]))
+    print_table(headings, ([name, *(duration(column[name]) for column in columns)] for name in columns[0]))
+    print(f"\nThe built-in lecture as one HTML file: {duration(lecture)}")
 
 
 if __name__ == "__main__":

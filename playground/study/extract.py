@@ -82,7 +82,7 @@ def read_extract(written: Any) -> Extract:
         dropped = tuple(DroppedRow(int(line), DROPPED) for line in written["dropped"])
     except (TypeError, KeyError, IndexError, AttributeError, OverflowError) as fault:
         raise ValueError("This is no table.") from fault
-    if not features or len(classes) < 2 or len(np.unique(dataset.y)) < len(classes):
+    if not features or len(classes) < 2 or np.count_nonzero(np.bincount(dataset.y, dataset.counts)) < len(classes):
         raise ValueError("A table needs a feature, and rows of each of two classes or more.")
     notes = ("These rows came with a link or a course, which holds only the columns that its model uses.",)
     return Extract(title, replace(dataset, dropped=dropped, notes=notes), first)
@@ -127,7 +127,7 @@ def _dataset(
     if not sound or (np.diff(ids, prepend=0) < 0).any() or ids[-1] > 10 * MAX_ROWS:
         raise ValueError("A value or a line number is out of range.")
     if counts is not None and not (
-        counts.shape == y.shape and counts.min() > 0 and counts.max() <= MOST_CASES
+        counts.shape == y.shape and counts.min() >= 0 and counts.max() <= MOST_CASES
     ):
         raise ValueError("A count is out of range.")
     return Dataset(X, y, names, list(classes), target, features, ids=ids, counts=counts)

@@ -112,3 +112,9 @@ def test_a_short_link_cannot_unfold_into_a_huge_table():
     table["features"] = [{"name": "x", "levels": [str(level) for level in range(100)]}]
     table["rows"] = [[1, "0", "no"], [1, "1", "Yes"]] * 20_000
     assert "damaged" in Walker(f"/?data=given&table={as_text(packed(table))}").said
+
+
+def test_a_table_of_counts_travels_with_its_zeros():
+    walker = Walker("/data").bring("f.csv", b"dose,n,dead\n1,20,0\n2,20,6\n3,20,13\n4,20,20\n")
+    walker.set("Role of dead", "outcome").set("Role of n", "trials").go("results")
+    assert Walker(link(walker)).dataset.counts.tolist() == [20, 0, 14, 6, 7, 13, 0, 20]
