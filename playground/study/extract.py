@@ -13,9 +13,10 @@ from playground.data import MAX_CLASSES, MAX_FEATURES, MAX_ROWS, Dataset, Droppe
 from playground.study.inputs import inputs_of
 
 LONGEST_NAME = 1000
+MOST_VALUES = 1_000_000  # in X, where a category has a column for each level
 MOST_CASES = 10**9
 LARGEST = 1e100
-DROPPED = "it was left out before the data was shared"
+DROPPED = "left out before the data was shared"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,10 @@ def _rows(dataset: Dataset, columns: Sequence[list[Any]]) -> list[list[Any]]:
     return [list(row) for row in zip(dataset.row_ids.tolist(), *columns, classes, *counts, strict=True)]
 
 
+def columns_of(written: Any) -> list[str]:
+    return [*(each["name"] for each in written["features"]), written["target"]]
+
+
 def read_extract(written: Any) -> Extract:
     """Raises a ValueError for anything that `written_extract` could not have given."""
     try:
@@ -77,7 +82,7 @@ def read_extract(written: Any) -> Extract:
         dropped = tuple(DroppedRow(int(line), DROPPED) for line in written["dropped"])
     except (TypeError, KeyError, IndexError, AttributeError, OverflowError) as fault:
         raise ValueError("This is no table.") from fault
-    if not features or len(classes) < 2 or len(np.unique(dataset.y)) < len(classes):
+    if not features or len(classes) < 2 or np.count_nonzero(np.bincount(dataset.y, dataset.counts)) < len(classes):
         raise ValueError("A table needs a feature, and rows of each of two classes or more.")
     notes = ("These rows came with a link or a course, which holds only the columns that its model uses.",)
     return Extract(title, replace(dataset, dropped=dropped, notes=notes), first)
@@ -103,6 +108,7 @@ def _dataset(
     if (
         not 0 < len(rows) <= MAX_ROWS
         or len(names) > MAX_FEATURES
+        or len(names) * len(rows) > MOST_VALUES
         or any(len(each.levels) == 1 for each in features)
     ):
         raise ValueError("This table is empty, or too large.")
@@ -121,7 +127,7 @@ def _dataset(
     if not sound or (np.diff(ids, prepend=0) < 0).any() or ids[-1] > 10 * MAX_ROWS:
         raise ValueError("A value or a line number is out of range.")
     if counts is not None and not (
-        counts.shape == y.shape and counts.min() > 0 and counts.max() <= MOST_CASES
+        counts.shape == y.shape and counts.min() >= 0 and counts.max() <= MOST_CASES
     ):
         raise ValueError("A count is out of range.")
     return Dataset(X, y, names, list(classes), target, features, ids=ids, counts=counts)

@@ -94,8 +94,11 @@ def default_features(others: list[Column], target: Column, counted: bool) -> tup
     return left, reasons
 
 
-def identifies(column: Column) -> bool:
-    return _plain_fault(column) in (AN_ID, NAMES)
+def identifies(column: Column, target: Column, counted: bool) -> bool:
+    """Whether it could tell who a row is. Numbering such as 1, 2, 3 could not, nor could counted groups."""
+    if _plain_fault(column, counted and FREE_TEXT.isdisjoint(column.words)) in (AN_ID, NAMES):
+        return True
+    return bool(_counts_rows(column, target) and np.nanmin(column.numbers.values) >= 100)
 
 
 def _plain_fault(column: Column, counted: bool = False) -> str | None:

@@ -19,15 +19,19 @@ export class Lesson {
   place = { name: "", position: 0, count: 0 };
   replyKey = "";
   replyTimer = 0;
+  typed = false; // then the box is newer than any echo from the server
 
   /**
+   * @param {() => void} unzoom the charts' zoom is no part of a saved scene
    * @param {import("./types.js").Deck} [deck]
    * @param {import("./types.js").Send} [send]
    */
-  constructor(deck, send) {
+  constructor(unzoom, deck, send) {
+    this.unzoom = unzoom;
     this.deck = deck;
     this.send = send;
     this.reply.oninput = () => {
+      this.typed = true;
       clearTimeout(this.replyTimer);
       this.replyTimer = setTimeout(() => this.handIn(), TYPING_REST_MS);
     };
@@ -55,9 +59,9 @@ export class Lesson {
     this.plainQuestion.replaceChildren(element("b", {}, "Question: "), question);
     this.answer.textContent = answer;
     this.reply.hidden = !leg?.reply;
-    if (!leg?.reply || leg.reply.key === this.replyKey) return; // what is being typed is newer than any echo
+    if (!leg?.reply || (this.typed && leg.reply.key === this.replyKey)) return;
     this.handIn();
-    [this.replyKey, this.reply.value] = [leg.reply.key, leg.reply.text];
+    [this.replyKey, this.reply.value, this.typed] = [leg.reply.key, leg.reply.text, false];
   }
 
   /** @param {import("./types.js").LessonSpec | null} lesson */
@@ -86,8 +90,12 @@ export class Lesson {
         { disabled: position + 1 === count },
       ),
       Object.assign(
-        button("Reset", () => this.deck?.reset()),
+        button("Reset", () => this.reset()),
         { title: "Put the scene back as it was saved (R)" },
+      ),
+      Object.assign(
+        button("Scenes and report", () => this.listScenes()),
+        { className: "lp-contents", hidden: !this.send },
       ),
     ];
   }
@@ -109,6 +117,18 @@ export class Lesson {
   turnBy(by) {
     this.handIn();
     if (this.place.count) this.deck?.turn(by);
+  }
+
+  reset() {
+    if (!this.place.count) return;
+    this.question.open = false;
+    this.unzoom();
+    this.deck?.reset();
+  }
+
+  listScenes() {
+    this.handIn();
+    this.send?.({ kind: "Visit" });
   }
 
   reveal() {
