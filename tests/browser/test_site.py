@@ -156,8 +156,8 @@ def test_a_lecturer_works_on_while_python_loads_and_while_it_trains(tab):
 def test_a_student_answers_a_given_course_and_hands_in_a_report(tab, tmp_path):
     tab.open("/?course=week1").says("Scene 1 of 2")
     tab.player.get_by_role("textbox").fill("Größer als null")
-    tab.press("All scenes, and my report")
-    expect(tab.page.get_by_text("answered", exact=True)).to_be_visible()
+    tab.press("Scenes and report")
+    expect(tab.page.get_by_text("(answered)")).to_be_visible()
     expect(tab.page.get_by_text("Settings", exact=True)).to_be_hidden()
     tab.page.reload()
     (tmp_path / "report.html").write_text(answered(tab).download("Download report"), encoding="utf-8")
