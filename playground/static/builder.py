@@ -65,7 +65,7 @@ def build_site(folder: Path, course_files: Sequence[Path] = (), say: Callable[[s
         folder.mkdir(parents=True, exist_ok=True)
         (folder / MANIFEST).write_text("\n".join(names), encoding="utf-8")
         shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    say(f"The site is in {folder}. Try it with: python -m http.server --bind 127.0.0.1 --directory {folder}")
+    say(f'The site is ready. Try it with: python -m http.server --bind 127.0.0.1 --directory "{folder}"')
 
 
 def _written_before(folder: Path) -> list[str]:
