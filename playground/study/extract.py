@@ -82,7 +82,11 @@ def read_extract(written: Any) -> Extract:
         dropped = tuple(DroppedRow(int(line), DROPPED) for line in written["dropped"])
     except (TypeError, KeyError, IndexError, AttributeError, OverflowError) as fault:
         raise ValueError("This is no table.") from fault
-    if not features or len(classes) < 2 or np.count_nonzero(np.bincount(dataset.y, dataset.counts)) < len(classes):
+    if (
+        not features
+        or len(classes) < 2
+        or np.count_nonzero(np.bincount(dataset.y, dataset.counts)) < len(classes)
+    ):
         raise ValueError("A table needs a feature, and rows of each of two classes or more.")
     notes = ("These rows came with a link or a course, which holds only the columns that its model uses.",)
     return Extract(title, replace(dataset, dropped=dropped, notes=notes), first)
