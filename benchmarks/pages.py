@@ -81,7 +81,6 @@ def changed_setting(tab, path):
     field = tab.open(path).field("Learning rate α")
     times = []
     for rate in np.random.default_rng().uniform(0.1, 0.45, 9):  # new ones, so that nothing is cached
-        tab.page.wait_for_timeout(500)  # the controls follow the scene, and would overwrite what is typed
         field.fill(f"{rate:.5f}")
         before = tab.page.evaluate(SCENE)
         times.append(timed(tab, "keydown", f"{SCENE} !== '{before}'", lambda: tab.keys("Enter")))

@@ -10,10 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import Page
 
 from playground.hosting import process
-from playground.scenes.controls import Button, Item
+from playground.scenes.controls import Item
 from playground.scenes.lessons import LESSONS, path_title
 from playground.scenes.view import Encoded, view
-from playground.study.events import Cancel
 from playground.study.pages import COURSE_PAGE, MAIN_PAGES
 from playground.ui import tab
 from playground.ui.data_page import data_page
@@ -41,7 +40,7 @@ def open_page() -> None:
     session: Session = st.session_state.setdefault("session", Session())
     # A run that a newer one has replaced goes on until it next draws.
     widgets = Widgets(session, pages)
-    with session.lock, session.cache.showing_progress(lambda: widgets.draw([Button("Cancel", Cancel())])):
+    with session.lock, session.cache.showing_progress(tab.offer_cancel):
         plumbing = st.container(key="plumbing")
         with plumbing:
             first = page if session.lineage else session.begin(page, st.query_params.to_dict())

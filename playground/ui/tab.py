@@ -23,6 +23,11 @@ def keep(session: Session) -> None:
     _mount("keeper", {"role": "keeper", "news": session.news()})
 
 
+def offer_cancel() -> None:
+    """Streamlit's own button could be pressed before the tab's script is there to hear it."""
+    _mount("canceller", {"role": "canceller"})
+
+
 def deliver(session: Session) -> None:
     """Through the socket: Streamlit's own downloads can be ended by others, or outlive their owner."""
     for name, content in session.deliveries():

@@ -62,6 +62,7 @@ export class Layout {
       if (!leaving) break;
       shown = shown.filter((panel) => panel !== leaving);
     }
+    for (const panel of [...panels, ...details]) if (panel.cutOff) panel.node.classList.add("lp-wide");
     this.roomUsed = this.room();
   }
 

@@ -1,4 +1,5 @@
-// The tab's line to a Streamlit server, as three kinds of invisible component.
+// The tab's line to a Streamlit server, as four kinds of component, of which only Cancel is seen.
+import { element } from "./dom.js";
 import { loadScripts } from "./scripts.js";
 import { save } from "./save.js";
 import { mendThePage } from "./streamlit-page.js";
@@ -8,10 +9,12 @@ import { theTab } from "./tab.js";
  * @param {object} component
  * @param {Uint8Array | import("./types.js").Json} component.data
  * @param {(name: string, value: unknown) => void} component.setStateValue
+ * @param {ShadowRoot} component.parentElement
  */
-export default function mount({ data, setStateValue }) {
+export default function mount({ data, setStateValue, parentElement }) {
   const tab = theTab();
   if (data instanceof Uint8Array) return save(data);
+  if (data.role === "canceller") return parentElement.replaceChildren(cancelButton());
   if (data.role === "keeper") {
     tab.hear(data.news);
     if (!tab.restoring) delete document.documentElement.dataset.restoring;
@@ -26,6 +29,13 @@ export default function mount({ data, setStateValue }) {
   mendThePage();
   if (tab.restoring) document.documentElement.dataset.restoring = "";
   if (tab.restoring || tab.outbox.length) tab.mail();
+}
+
+function cancelButton() {
+  const look = "padding: 0.5em 1em; border: 1px solid #8888; border-radius: 0.5em; background: Canvas";
+  const cancel = element("button", { style: `${look}; font: inherit; cursor: pointer` }, "Cancel");
+  cancel.onclick = () => theTab().send({ kind: "Cancel" });
+  return cancel;
 }
 
 /** Mail posted while the line is down is the first thing that Streamlit sends when it is up again. */
