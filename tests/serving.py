@@ -30,9 +30,11 @@ def browser_path():
     return os.environ.get("PLAYGROUND_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
-def launch(playwright):
-    # The flag lets 3-D charts draw on a machine with no graphics card.
-    return playwright.chromium.launch(executable_path=browser_path(), args=["--enable-unsafe-swiftshader"])
+def launch(playwright, *flags):
+    # This flag lets 3-D charts draw on a machine with no graphics card.
+    return playwright.chromium.launch(
+        executable_path=browser_path(), args=["--enable-unsafe-swiftshader", *flags]
+    )
 
 
 def firefox_path():

@@ -1,7 +1,6 @@
 """The list of pages, and one run of the app: hear the browser, update the state, draw its view."""
 
 import time
-from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -10,9 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import Page
 
 from playground.hosting import process
-from playground.scenes.controls import Item
 from playground.scenes.lessons import LESSONS, path_title
-from playground.scenes.view import Encoded, view
+from playground.scenes.view import view
 from playground.study.pages import COURSE_PAGE, MAIN_PAGES
 from playground.ui import tab
 from playground.ui.data_page import data_page
@@ -77,7 +75,11 @@ def _draw(session: Session, widgets: Widgets) -> DeltaGenerator:
         draw_controls()
         data_page(widgets, shown)
     elif shown.scene:
-        _lead_with_scene(session, shown.scene, shown.controls, draw_controls)
+        if not (scene_leads := session.controls_can_wait):
+            draw_controls()
+        session.cache.when_slow.append(draw_controls)
+        show_scene(session, shown.scene(), shown.controls)
+        time.sleep(HEAD_START_SECONDS * scene_leads)
     draw_controls()
     if shown.scene and state.page == "results":
         results_page(widgets)
@@ -90,21 +92,6 @@ def _draw(session: Session, widgets: Widgets) -> DeltaGenerator:
     if session.postponed:
         st.rerun()
     return remarks
-
-
-def _lead_with_scene(
-    session: Session, make: Callable[[], Encoded], controls: Sequence[Item], draw_controls: Callable[[], None]
-) -> None:
-    """Where the page's controls stand already, they wait for a new scene, unless it is slow."""
-    standing = session.has_drawn_this_page
-    if not standing:
-        draw_controls()
-    session.cache.when_slow.append(draw_controls)
-    scene = make()
-    show_scene(session, scene, controls)
-    if standing and scene.digest != session.scene_digest:
-        time.sleep(HEAD_START_SECONDS)
-    session.scene_digest = scene.digest
 
 
 def _pages() -> dict[str, Page]:

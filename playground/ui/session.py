@@ -24,11 +24,15 @@ class Session(Dialogue):
         self.mirror = Mirror()
         self.postponed = False  # the mail waits for one more run
         self.unfolded: dict[str, bool] = {}  # whether each section last asked to be open
-        self.scene_digest: int | None = None  # of the last one sent
 
     @property
-    def has_drawn_this_page(self) -> bool:
-        return bool(self.drawn and self.drawn.address == self.state.address and not self.mirror.has_strangers)
+    def controls_can_wait(self) -> bool:
+        """Whether those on screen lack nothing but the one value that the visitor has just given."""
+        drawn, state = self.drawn, self.state
+        if drawn is None or self.mirror.has_strangers:
+            return False
+        changes = sum(value != getattr(drawn.settings, name) for name, value in vars(state.settings).items())
+        return changes == 1 and (drawn.address, drawn.rows) == (state.address, state.rows)
 
     def rerun_if_behind(self) -> None:
         """A new session learns of a widget's change only on drawing it."""

@@ -25,7 +25,8 @@ def playwright():
 def browser(lacking, playwright):
     if not serving.browser_path():
         lacking(serving.NO_BROWSER)
-    return serving.launch(playwright)
+    # Otherwise the debugger has plotly.js parsed three more times for each page.
+    return serving.launch(playwright, "--process-per-site", "--js-flags=--no-enable-lazy-source-positions")
 
 
 @pytest.fixture
@@ -43,18 +44,32 @@ def server(browser):
         yield running
 
 
+@pytest.fixture(scope="module")
+def warm_window(browser, server):
+    """A tab in it opens a third sooner, since the first one keeps their process and its compiled scripts."""
+    with browser.new_context(viewport=PROJECTOR) as window:
+        keeper = window.new_page()
+        keeper.route("**/blank", lambda route: route.fulfill(body=""))
+        keeper.goto(f"{server.address}/blank")
+        yield window
+
+
 @pytest.fixture
-def new_tab(browser, server):
+def new_tab(browser, server, warm_window):
     """Opens tabs, and fails the test if one meets a script error or asks another host for anything."""
     tabs = []
 
     def open_tab(address=server.address, browser=browser, **options):
-        tabs.append(Tab(browser.new_context(**{"viewport": PROJECTOR, **options}).new_page(), address))
+        usual = not options and address == server.address and browser is warm_window.browser
+        window = warm_window if usual else browser.new_context(**{"viewport": PROJECTOR, **options})
+        tabs.append(Tab(window.new_page(), address))
         return tabs[-1]
 
     yield open_tab
-    for tab in tabs:
-        tab.page.context.close()
+    keeper, *others = warm_window.pages
+    for each in [*others, *(tab.page.context for tab in tabs if tab.page.context is not warm_window)]:
+        each.close()
+    keeper.evaluate("localStorage.clear()")
     local = ("http://127.0.0.1:", "blob:", "data:", "file:")
     assert [url for tab in tabs for url in tab.requests if not url.startswith(local)] == []
     assert [error for tab in tabs for error in tab.errors] == []

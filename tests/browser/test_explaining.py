@@ -16,7 +16,7 @@ def test_the_first_page_asks_a_question_and_keeps_its_verdict_for_the_end(tab):
     expect(told).to_contain_text("Converged")
     tab.keys("ArrowLeft")
     expect(told).to_have_text(re.compile(r"^The curve .* 4 of 20 students are misclassified\. ?$"))
-    tab.page.get_by_role("link", name="Start the lessons").click()
+    tab.page.get_by_role("link", name="Start the lessons").first.click()
     tab.says("Why a sigmoid?")
 
 

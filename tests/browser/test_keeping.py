@@ -102,7 +102,7 @@ def test_back_and_forward_return_to_each_pages_frame_and_part_with_the_latest_se
     tab.says("A line fails")
     tab.keys("n")
     tab.at(3)
-    tab.page.get_by_role("link", name="Next lesson").click()
+    tab.page.get_by_role("link", name="Next lesson").first.click()
     tab.says("Perceptron")
     tab.page.go_back()
     tab.at(3)

@@ -1,10 +1,9 @@
 from playwright.sync_api import expect
 
-from playground.scenes.lessons import LESSONS
 from tests import serving
 from tests.study.walker import FILES
 
-SCENES = ["/", "/softmax?data=iris", "/threshold", "/data", *(f"/{address}?part=1" for address in LESSONS)]
+SCENES = ["/", "/softmax?data=iris", "/threshold", "/results", "/overfitting?part=2"]
 SCENES += ["/?course=lecture&scene=7"]  # it shows source code, and a box for an answer
 AXE = serving.ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 

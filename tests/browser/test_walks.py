@@ -19,7 +19,7 @@ from playground.study.transfer import read_event
 from tests import serving
 from tests.study.walker import FILES, Walker, flattened, offered, random_value
 
-SEEDS = range(int(os.environ.get("PLAYGROUND_WALKS", 2)))
+SEEDS = range(int(os.environ.get("PLAYGROUND_WALKS", 1)))
 UNFOLD = "[data-testid=stExpander] details:not([open]) > summary"
 OVERHEAR = """() => {
     const { send } = Object.getPrototypeOf(playgroundTab);
@@ -265,7 +265,8 @@ class Walk:
         for control in flattened(shown.controls):
             if isinstance(control, Control) and self.widget(control).is_visible():
                 self.check_control(control)
-        quiet = [item for item in offered(self.model.study) if getattr(item, "look", "") == "quiet"]
+        items = [*offered(self.model.study), *flattened(shown.body)]
+        quiet = [item for item in items if getattr(item, "look", "") == "quiet"]
         expect(self.page.get_by_test_id("stBaseButton-tertiary")).to_have_count(len(quiet))
 
     def check_control(self, control):

@@ -116,8 +116,8 @@ def test_l1_switches_terms_off_and_l2_keeps_them_all():
     scene = lesson.lasso_and_ridge(TASK, Settings())
     for frame in range(len(scene.timeline.values)):
         l2, l1 = (words(panel(scene, f"{name}-weights").title, frame).split() for name in ("l2", "l1"))
-        assert l2[1:4] == ["0", "of", "27"]
-        assert int(l1[1]) >= 5
+        assert l2[:5] == ["L2", "weights:", "0", "of", "27"]
+        assert int(l1[2]) >= 5
 
 
 def test_more_students_draw_the_two_losses_together():
