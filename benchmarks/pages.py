@@ -80,7 +80,7 @@ def step(tab):
 def changed_setting(tab, path):
     field = tab.open(path).field("Learning rate α")
     times = []
-    for rate in np.random.default_rng().uniform(0.1, 0.45, 9):  # new ones, so that nothing is cached
+    for rate in np.random.default_rng().uniform(0.1, 0.45, 15):  # new ones, so that nothing is cached
         field.fill(f"{rate:.5f}")
         before = tab.page.evaluate(SCENE)
         times.append(timed(tab, "keydown", f"{SCENE} !== '{before}'", lambda: tab.keys("Enter")))
@@ -166,11 +166,11 @@ def main():
         tab = new_tab(browser, rerun.address)
         baseline = rerun_step(tab)
         tab.address = server.address
-        print(f"\nThe default scene, with the player's code: {scene_size(tab) / 1000:.0f} kB")
+        print(f"\nThe default scene: {scene_size(tab) / 1000:.0f} kB")
         headings = ["Scene", "Step", "Baseline ÷ step", "Frames/s", "Server CPU in 4 s of play"]
         print_table(headings, playback(tab, server, baseline))
         rows = [
-            (f"A changed setting: {name}", changed_setting(tab, PLAYED[name]), "rerun step", baseline, "1x")
+            (f"A changed setting: {name}", changed_setting(tab, PLAYED[name]), "rerun step", baseline, "3x")
             for name in ("Sigmoid, default", "Softmax, default", "Sigmoid, 2,000 points, two features")
         ]
         rows += [

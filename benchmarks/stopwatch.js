@@ -3,17 +3,19 @@ window.stopwatch = {
   painted: () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
 
   async until(condition) {
-    while (!condition()) await new Promise((done) => setTimeout(done, 1));
+    const deadline = performance.now() + 60_000;
+    while (!condition()) {
+      if (performance.now() > deadline) throw new Error(`This never came true: ${condition}`);
+      await new Promise((done) => setTimeout(done, 1));
+    }
     await this.painted();
     return performance.now();
   },
 
   /** Seconds from the next event of this type until the condition holds and is painted. */
   time(type, condition) {
-    this.result = new Promise((done) => {
-      const started = async (event) => done(((await this.until(condition)) - event.timeStamp) / 1000);
-      addEventListener(type, started, { capture: true, once: true });
-    });
+    const started = new Promise((done) => addEventListener(type, done, { capture: true, once: true }));
+    this.result = started.then(async (event) => ((await this.until(condition)) - event.timeStamp) / 1000);
   },
 
   /** Different frames drawn in a second. `act` runs once for each screen refresh. */

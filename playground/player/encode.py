@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from playground.engine.arrays import BLOCK, slices
 from playground.player.live import Choice, Field, Moving, Number, Text, Trail
 from playground.player.scene import Scene
 
@@ -89,13 +90,10 @@ class _Body:
         """They rise with the values, and 128 is the first that is not negative."""
         # Were the values beside a steep boundary cut off, it would be drawn as a staircase.
         top = float(np.clip(10 * np.nan_to_num(np.median(np.abs(values[-1]))), *TOPS))
-        step, sizes = float(np.log1p(top / FINEST)) / 127, np.abs(values)
-        np.minimum(sizes, top, out=sizes)
-        sizes *= 1 / FINEST
-        sizes += 1
-        np.log(sizes, out=sizes)
-        sizes *= 1 / step
-        levels = sizes.astype(np.uint8) ^ (np.uint8(128) - (values < 0))
+        step, levels = float(np.log1p(top / FINEST)) / 127, np.empty(values.shape, np.uint8)
+        for part in slices(len(values), BLOCK // values[0].size):  # what fits the processor's cache
+            sizes = np.log(np.minimum(np.abs(values[part]), top) * (1 / FINEST) + 1) * (1 / step)
+            levels[part] = sizes.astype(np.uint8) ^ (np.uint8(128) - (values[part] < 0))
         levels[1:] = np.diff(levels, axis=0)
         middles = np.arange(256) - 127.5
         meanings = np.sign(middles) * FINEST * np.expm1(np.abs(middles) * step)

@@ -148,8 +148,8 @@ def _batch_controls(study: Study) -> Iterator[Item]:
 
 
 def _rate_step(rate: float) -> float:
-    """Rates span many powers of ten, so the − and + buttons move by a share of the rate."""
-    return 10.0 ** math.floor(math.log10(max(rate / 2.5, 1e-9)))
+    """Rates span many powers of ten, so the − and + buttons change the rate's first digit."""
+    return 10.0 ** max(math.ceil(math.log10(rate)) - 1, -9)
 
 
 def chart_section(study: Study) -> Section:

@@ -75,11 +75,12 @@ def _draw(session: Session, widgets: Widgets) -> DeltaGenerator:
         draw_controls()
         data_page(widgets, shown)
     elif shown.scene:
-        if not (scene_leads := session.controls_can_wait):
+        if not (scene_leads := session.controls_can_wait(shown.controls)):
             draw_controls()
         session.cache.when_slow.append(draw_controls)
-        show_scene(session, shown.scene(), shown.controls)
-        time.sleep(HEAD_START_SECONDS * scene_leads)
+        scene, former = shown.scene(), session.scene_digest
+        show_scene(session, scene, shown.controls)
+        time.sleep(HEAD_START_SECONDS * (scene_leads and scene.digest != former))
     draw_controls()
     if shown.scene and state.page == "results":
         results_page(widgets)

@@ -18,4 +18,5 @@ def show_scene(session: Session, scene: Encoded, controls: Sequence[Item] = ()) 
     player = st.components.v2.component(
         "player", js=assets.script("loader.js"), css=assets.style_sheet(), isolate_styles=False
     )
+    session.scene_digest = scene.digest
     player(key=f"player-{session.state.address}", data=packet(json.dumps(told), scene.content))

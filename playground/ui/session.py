@@ -1,6 +1,7 @@
 """A dialogue on a Streamlit server, which has widgets to mirror and memory to share."""
 
 import threading
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -8,6 +9,7 @@ from playground.data import Reading
 from playground.dialogue.dialogue import Dialogue
 from playground.hosting import process, quota
 from playground.hosting.cache import ServerCache
+from playground.scenes.controls import Control, Item, flattened
 from playground.study import events
 from playground.study.events import Event, Message
 from playground.study.state import State
@@ -24,12 +26,15 @@ class Session(Dialogue):
         self.mirror = Mirror()
         self.postponed = False  # the mail waits for one more run
         self.unfolded: dict[str, bool] = {}  # whether each section last asked to be open
+        self.scene_digest: int | None = None  # of the last one sent
+        self.steps: list[float] = []  # of the controls beside the last scene
 
-    @property
-    def controls_can_wait(self) -> bool:
+    def controls_can_wait(self, controls: Sequence[Item]) -> bool:
         """Whether those on screen lack nothing but the one value that the visitor has just given."""
-        drawn, state = self.drawn, self.state
-        if drawn is None or self.mirror.has_strangers:
+        # A field that is given another step forgets what is being typed at that moment.
+        steps = [item.step for item in flattened(controls) if isinstance(item, Control)]
+        drawn, state, same_steps, self.steps = self.drawn, self.state, steps == self.steps, steps
+        if drawn is None or self.mirror.has_strangers or not same_steps:
             return False
         changes = sum(value != getattr(drawn.settings, name) for name, value in vars(state.settings).items())
         return changes == 1 and (drawn.address, drawn.rows) == (state.address, state.rows)

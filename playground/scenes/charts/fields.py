@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from playground import engine
 from playground.engine import Floats
+from playground.engine.arrays import BLOCK, slices
 from playground.player import Field, Shading, Trace
 from playground.scenes.film import Series
 from playground.scenes.style import Span, Stroke, line, looks_of
@@ -27,8 +28,11 @@ def field_of(series: Series, across: Span, up: Span, fine: bool) -> Field:
 
     def on_grid(parameters: Floats, side: int) -> NDArray[np.float32]:
         columns = series.terms.of(_grid(across, up, side))
-        scores = parameters.reshape(-1, width) @ np.vstack([columns.T, np.ones(len(columns))])
-        return _leads(scores.reshape(-1, layers, side, side))
+        x, flat = np.vstack([columns.T, np.ones(len(columns))]), parameters.reshape(-1, layers, width)
+        leads = np.empty((len(flat), layers, side, side), np.float32)
+        for part in slices(len(flat), BLOCK // (layers * side**2)):  # what fits the processor's cache
+            leads[part] = _leads((flat[part].reshape(-1, width) @ x).reshape(-1, layers, side, side))
+        return leads
 
     frames, layers, width = series.parameters.shape
     side = int(
