@@ -94,7 +94,7 @@ class ScriptedVisitor:
                 self.query = json.loads(element.bidi_component.json)["news"]["query"]
             case "bidi_component" if element.bidi_component.id.endswith("-line"):
                 self.line = element.bidi_component.id
-            case "bidi_component":
+            case "bidi_component" if element.bidi_component.bytes:
                 self.downloaded = unpacked(element.bidi_component.bytes)[1]
             case "number_input" | "file_uploader" as kind:
                 self.widgets[getattr(element, kind).label] = getattr(element, kind).id
