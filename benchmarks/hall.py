@@ -158,7 +158,7 @@ async def lecture(server, files, large_file):
     guest = Visitor(server.address)
     heavy = {
         "the heaviest link": lambda: guest.arrive("softmax", heaviest_link()),
-        "a separable file of 12 classes": lambda: guest.tour(separable_file()),
+        "a separable file of 12 classes": lambda: lecturer.tour(separable_file()),
     }
     for what, work in heavy.items():
         working = asyncio.create_task(work())

@@ -55,7 +55,7 @@ class ServerCache(Cache):
         self.bar.empty()
         self.beside_bar.empty()
         self.readings = {}
-        if self.entries and was_slow:
+        if was_slow:
             process.trim()
 
     def shared(

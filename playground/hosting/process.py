@@ -3,7 +3,6 @@
 import ctypes
 import gc
 import platform
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -17,8 +16,6 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
 @cache
 def prepare() -> None:
-    # At Python's usual 5 ms, a thread that trains holds up every file and message that the server sends.
-    sys.setswitchinterval(0.001)
     # With threads of its own, numpy fights the other visitors for the cores, and everyone loses.
     # The library keeps the thread that asks, and a script's thread would keep its visitor's file.
     with ThreadPoolExecutor(1) as helper:
