@@ -18,11 +18,7 @@ from playground.study.pages import COURSE_PAGE, MAIN_PAGES
 
 MANIFEST = ".logistic-playground-site"  # lists what a build wrote, which is all that the next may replace
 TITLES = {page: page.title() for page in (*MAIN_PAGES, COURSE_PAGE) if page != "data"}
-PAGES = (
-    *TITLES,
-    *LESSONS,
-    "data",
-)  # a link may lead to the last, which has only its picture here
+PAGES = *TITLES, *LESSONS, "data"  # a link may lead to the last, which has only its picture here
 PAGE = """<!doctype html>
 <html lang="en">
 <head>

@@ -25,7 +25,7 @@ SLIM = """
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 const python = await loadPyodide();
-python.mountNodeFS("/work", process.cwd());
+python.mountNodeFS("/build", process.cwd());
 python.runPython(readFileSync("libraries/playground/static/slim.py", "utf8"));
 """
 NOTICE = """This site bundles the following. Their licences follow.

@@ -11,7 +11,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-LIBRARIES, OUT = Path("/work/libraries"), Path("/work")
+LIBRARIES, OUT = Path("/build/libraries"), Path("/build")
 NEVER_NEEDED = "tests fft f2py distutils testing include _pyinstaller pydoc_data _pyrepl __pycache__"
 # Of the standard library, these go too, but for any part that start-up imports.
 NO_USE_IN_A_PAGE = (
