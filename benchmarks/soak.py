@@ -6,7 +6,7 @@ import time
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.pages import new_tab
+from benchmarks.pages import SCENE, new_tab
 from benchmarks.report import print_table
 from tests import serving
 
@@ -32,8 +32,10 @@ def one_round(tab, rates):
         tab.press("Play")
         for view in ("2D", "2D", "3D", "2D"):
             tab.press(view)
-            with tab.new_scene():
-                tab.type("Learning rate α", next(rates))
+            before = tab.page.evaluate(SCENE)
+            tab.type("Learning rate α", next(rates))
+            # Waiting for a locator would keep each page's player alive, and look like a leak.
+            tab.page.wait_for_function(f"{SCENE} !== '{before}'")
             tab.page.wait_for_timeout(1000)
         tab.press("Restart")
 

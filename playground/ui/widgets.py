@@ -98,11 +98,15 @@ class Widgets:
     def _folding(self, section: Section) -> None:
         """Built only while it is open, as Streamlit would send and draw its widgets after every action."""
         key = f"fold_{stem_of(section.title)}"
-        # It may unfold itself, once, but must never fold up under the hand.
-        if section.unfolded and not (self.session.unfolded.get(key) and key in st.session_state):
+        session = self.session
+        # It may unfold itself, once, but must never fold up under the hand. Streamlit shuts it on a new page.
+        asks = section.unfolded and not (session.unfolded.get(key) and key in st.session_state)
+        turned = session.drawn is not None and session.drawn.address != session.state.address
+        if asks or (turned and session.left_open.get(key)):
             st.session_state[key] = True
-        self.session.unfolded[key] = section.unfolded
+        session.unfolded[key] = section.unfolded
         with (folder := st.expander(verbatim(section.title), key=key, on_change="rerun")):
+            session.left_open[key] = bool(folder.open)
             self.draw(section.items if folder.open else ())
 
     def _control(self, control: Control, width: int | Literal["stretch"]) -> None:

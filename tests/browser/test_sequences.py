@@ -134,3 +134,11 @@ def test_share_stays_open_through_a_download_and_then_closes_with_escape(tab):
     expect(tab.settle().page.get_by_role("dialog")).to_contain_text(link)
     tab.keys("Escape")
     expect(tab.settle().page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_an_open_section_stays_open_on_the_next_page(tab):
+    tab.open("/?rate=0.4").unfold("Compare runs")
+    tab.go("Softmax")
+    tab.says("= softmax(")
+    tab.settle().page.wait_for_timeout(600)  # it would have slid shut by now
+    expect(tab.page.get_by_role("button", name="Pin this run")).to_be_visible()
