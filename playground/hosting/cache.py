@@ -42,9 +42,14 @@ class ServerCache(Cache):
     def showing_progress(self, offer_cancel: Callable[[], None]) -> Iterator[None]:
         """Around a run of the page."""
         with st.container(key="progress"):
-            self.bar, self.beside_bar = st.empty(), st.empty()
-        self.started, self.offer_cancel = time.monotonic(), offer_cancel
-        self.when_slow: list[Callable[[], None]] = []  # what must not wait for long work
+            self.bar, beside_bar = st.empty(), st.empty()
+
+        def draw_cancel() -> None:
+            with beside_bar:
+                offer_cancel()
+
+        self.started = time.monotonic()
+        self.when_slow: list[Callable[[], None]] = [draw_cancel]  # what must not wait for long work
         _quick_runs.add(self)
         try:
             yield
@@ -53,7 +58,7 @@ class ServerCache(Cache):
             was_slow = self not in _quick_runs
             _quick_runs.discard(self)
         self.bar.empty()
-        self.beside_bar.empty()
+        beside_bar.empty()
         self.readings = {}
         if was_slow:
             process.trim()
@@ -111,8 +116,6 @@ class ServerCache(Cache):
         """From the first time that it is, the run gives way to quick ones, and can be cancelled."""
         if self in _quick_runs and time.monotonic() - self.started > QUIET_SECONDS:
             _quick_runs.discard(self)
-            with self.beside_bar:
-                self.offer_cancel()
             for draw in self.when_slow:
                 draw()
         return self not in _quick_runs

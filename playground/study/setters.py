@@ -104,9 +104,8 @@ def with_model(study: Study, after: State) -> State:
     after = with_defaults(after, "across", "up", *["start"] * isinstance(after.settings.start, tuple))
     example = EXAMPLES.get(after.settings.data)
     if example and not study.settings.is_curved and not example.settings.get("standardize", True):
-        after = after.with_settings(
-            standardize=True
-        )  # its raw hours suit a line, but their powers stall descent
+        # Its raw hours suit a line, but their powers stall descent.
+        after = after.with_settings(standardize=True)
     return with_suggestions(replace(study, state=with_rate_following(study, after)))
 
 

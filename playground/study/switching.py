@@ -54,9 +54,8 @@ def with_data(study: Study, data: str) -> State:
     state = study.state
     if (data == OWN and state.upload is None) or (data == GIVEN and state.given is None):
         raise DataError("There is no file to go back to. Upload one.")
-    kept = {name: getattr(state.settings, name) for name in KEPT_WITH_NEW_DATA}
     brought: dict[str, Any] = {**EXAMPLES[data].settings} if data in EXAMPLES else {}
-    settings = Settings(data=data, **kept, **brought)
+    settings = Settings(data=data, **_kept(state), **brought)
     after = replace(
         state,
         settings=settings,
@@ -72,11 +71,13 @@ def with_data_again(study: Study, data: str) -> State:
     after, upload = with_data(study, data), study.state.upload
     for step in reversed(study.state.history if data == OWN else ()):
         if step.before.upload_in_use == upload:
-            kept = {name: getattr(after.settings, name) for name in KEPT_WITH_NEW_DATA}
-            return replace(
-                after, settings=replace(step.before.settings, **kept), suggested=step.before.suggested
-            )
+            settings = replace(step.before.settings, **_kept(after))
+            return replace(after, settings=settings, suggested=step.before.suggested)
     return after
+
+
+def _kept(state: State) -> dict[str, Any]:
+    return {name: getattr(state.settings, name) for name in KEPT_WITH_NEW_DATA}
 
 
 def edits_by_source(state: State) -> dict[str, SetAside]:
