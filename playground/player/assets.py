@@ -5,10 +5,12 @@ import re
 from functools import cache
 from importlib.resources import files
 
+from playground.player.flat_plotly import flat_only
+
 _WEB = files("playground.player") / "web"
 _IMPORT = re.compile(r'^import .* from "\./(.+)";\n', re.MULTILINE)
-# Chromium then compiles the library on another thread, which spares the page's own 0.4 s.
-_COMPILE_AHEAD = b"//# allFunctionsCalledOnLoad\n"
+# Chromium then compiles the library on another thread, which spares the page's own.
+_COMPILE_AHEAD = "//# allFunctionsCalledOnLoad\n"
 
 
 @cache
@@ -32,10 +34,7 @@ def style_sheet(name: str = "player.css") -> str:
 
 
 @cache
-def packed_plotly() -> bytes:
-    """Compressed once, here: the server would otherwise compress 4.7 MB anew for each visitor."""
-    return packed_script((files("plotly") / "package_data" / "plotly.min.js").read_bytes())
-
-
-def packed_script(source: bytes) -> bytes:
-    return gzip.compress(_COMPILE_AHEAD + source, 4, mtime=0)
+def packed_plotly(flat: bool = False) -> bytes:
+    """Compressed once, here: the server would otherwise compress it anew for each visitor."""
+    whole = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    return gzip.compress((_COMPILE_AHEAD + (flat_only(whole) if flat else whole)).encode(), 4, mtime=0)

@@ -88,6 +88,7 @@ def _courses(paths: Sequence[Path]) -> dict[str, bytes]:
 
 def _write_assets(folder: Path) -> str:
     """Returns the folder's new name, which changes with its content so that no cache can mix two builds."""
+    (folder / "plotly-flat.bin").write_bytes(assets.packed_plotly(flat=True))
     (folder / "plotly.bin").write_bytes(assets.packed_plotly())
     for script in ("site.js", "site-worker.js"):
         (folder / script).write_text(assets.script(script), encoding="utf-8")

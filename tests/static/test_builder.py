@@ -37,7 +37,7 @@ def test_every_page_reaches_its_files_and_the_other_pages_by_relative_addresses(
     for page in pages:
         addresses = set(re.findall(r'(?:href|src)="(?!data:)(.*?)"', page.read_text(encoding="utf-8")))
         missing = [each for each in addresses if each[0] != "." or not (page.parent / each).exists()]
-        assert [each.rpartition("/")[2] for each in missing] == ["plotly-flat.bin"]  # of the runtime
+        assert missing == []
 
 
 def test_a_second_build_replaces_the_first_and_keeps_what_the_owner_added(without_runtime, tmp_path):

@@ -118,7 +118,7 @@ export class Chart {
   }
 
   /**
-   * The static site starts with a library that draws only flat charts. Returns the frame reached meanwhile.
+   * A page starts with a library that draws only flat charts. Returns the frame reached meanwhile.
    * @param {number} frame
    */
   async takeWholeLibrary(frame) {

@@ -1,6 +1,14 @@
 import { gunzip } from "./packets.js";
 
 /**
+ * The library for flat charts. All of plotly.js is slow to start, so it waits until a 3-D chart asks for it.
+ * @param {{flat: string, whole: string}} addresses
+ */
+export async function loadFlatPlotly({ flat, whole }) {
+  return { ...(await loadPlotly(flat)), loadWhole: () => loadPlotly(whole) };
+}
+
+/**
  * Load the compressed library, once for the life of the browser tab.
  * @param {string} address
  * @returns {Promise<any>}

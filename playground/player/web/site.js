@@ -4,7 +4,7 @@ import { unpack } from "./packets.js";
 import { button, element } from "./dom.js";
 import { hostOf } from "./host.js";
 import { Player } from "./player.js";
-import { loadPlotly } from "./plotly-loader.js";
+import { loadFlatPlotly } from "./plotly-loader.js";
 import { save } from "./save.js";
 import { unshelve } from "./shelf.js";
 import { itemsIn } from "./site-items.js";
@@ -29,15 +29,7 @@ const pageNow = () =>
 class Site {
   tab = theTab();
   opened = [pageNow(), linkQuery()];
-  // All of plotly.js takes longer to start than the rest of the page, and only 3-D charts need it.
-  plotly = loadPlotly(asset("plotly-flat.bin")).then((flat) => ({
-    ...flat,
-    loadWhole: () => {
-      const loading = loadPlotly(asset("plotly.bin"));
-      loading.catch(() => this.warn(NO_SCENE));
-      return loading;
-    },
-  }));
+  plotly = loadFlatPlotly({ flat: asset("plotly-flat.bin"), whole: asset("plotly.bin") });
   python = new Python(
     asset("site-worker.js"),
     () => this.letter(),
