@@ -58,21 +58,21 @@ def numpy_script(
     scaled = scaling_lines(X, scaling, own_cases) if standardize else "    inputs = X[~held_out]"
     del X  # it can be large
     words = (text.SIGMOID if binary else text.SOFTMAX) | (text.COUNTED if counted else text.UNCOUNTED)
-    words |= text.WITH_L1 if l1 else text.WITHOUT_L1
     if l1:
         words["formulas"] += text.SOFT_THRESHOLD
-    words["start"] = start_lines(start, scaling, binary, int(seed))
     if class_weight:
         words["formulas"] += text.BALANCED.substitute(words)
-    weights = weight_code("y", "counts" if counted else "", class_weight)
+    weights = weight_code(counted, class_weight)
+    words["start"] = start_lines(start, scaling, binary, int(seed))
+    words["share"] = f"{weights or 'np.ones(len(y))'} / {words['cases']}"
+    words["sample_weight"] = f", sample_weight={weights}" if weights else ""
     if optimizer == "newton":
-        share = f"{weights or 'np.ones(len(y))'} / {'counts.sum()' if counted else 'len(y)'}"
-        train = text.NEWTON.substitute(words, share=share)
+        train = text.NEWTON.substitute(words)
     else:
         loop = loop_words(words, counted, size < total, shuffle, int(seed), class_weight)
         loop["shrink"] = text.SHRINK.substitute(amount=text.RULES[optimizer]["amount"]) if l1 else ""
         train = text.DESCENT.substitute(words | text.RULES[optimizer] | loop)
-    sample_weight = weight_code("y[~held_out]", "counts[~held_out]" if counted else "", class_weight)
+    library, exact_fit = ("SciPy", text.SCIPY_FIT) if l1 else ("scikit-learn", text.SCIKIT_LEARN_FIT)
     return text.SCRIPT.substitute(
         words,
         method=text.METHODS[optimizer],
@@ -84,8 +84,9 @@ def numpy_script(
         reference=int(reference),
         separated="L2 == 0  # a penalty gives separable classes a best fit" if separated else "False",
         train=train,
+        exact_fit=exact_fit.substitute(words),
+        library=library,
         scaling=scaled,
-        sample_weight=sample_weight and f", sample_weight={sample_weight}",
         in_data_units="(w.T / scale).T, b - (mean / scale) @ w" if standardize else "w, b",
         features=ascii([str(name) for name in dataset.feature_names]),
         classes=ascii([str(name) for name in dataset.class_names]),
@@ -121,10 +122,11 @@ def constant_lines(optimizer: Optimizer, learning_rate: float, momentum: float, 
     return f"{rate}{own.get(optimizer, '')}BATCH_SIZE = {int(size)}  # cases in each update\n"
 
 
-def weight_code(y: str, counts: str, class_weight: ClassWeight) -> str:
+def weight_code(counted: bool, class_weight: ClassWeight) -> str:
     """An expression for the rows' weights, or nothing if they count alike."""
-    balance = f"class_weights({', '.join(filter(None, [y, counts]))})" if class_weight else ""
-    return " * ".join(filter(None, [counts, balance]))
+    if class_weight:
+        return "counts * class_weights(y, counts)" if counted else "class_weights(y)"
+    return "counts" if counted else ""
 
 
 def loop_words(
@@ -137,12 +139,10 @@ def loop_words(
 ) -> dict[str, str]:
     """A batch draws single cases. An update on all rows weighs each by its count instead."""
     start, order, size = words["start"], "np.arange(len(y))", "len(rows)"
-    weights = weight_code("y", "counts" if counted else "", class_weight)
+    weights = weight_code(counted, class_weight)
     if counted and in_batches:
-        order, weights = (
-            "np.repeat(np.arange(len(y)), counts)",
-            "class_weights(y, counts)" if class_weight else "",
-        )
+        order = "np.repeat(np.arange(len(y)), counts)"
+        weights = "class_weights(y, counts)" if class_weight else ""
     elif counted:
         size = "counts.sum()"
     if shuffle and in_batches:

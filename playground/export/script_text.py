@@ -22,6 +22,9 @@ $formulas
 $train
 
 
+$exact_fit
+
+
 def report(title, w, b, X, y, held_out$and_counts):
     print(title)
     for name, rows in [("training", ~held_out), ("held-out", held_out)]:
@@ -47,18 +50,11 @@ $scaling
         print("These classes are separable, so no exact fit exists. Set L2 above 0 to get one.")
         return
     try:
-        from sklearn.linear_model import LogisticRegression
+        w, b = exact_fit(inputs, y[~held_out]$training_counts)
     except ImportError:
-        print("Install scikit-learn to see the exact fit as well.")
+        print("Install $library to see the exact fit as well.")
         return
-    exact = LogisticRegression($solver)
-    if hasattr(exact, "alpha"):  # scikit-learn 1.10 and later
-        exact.set_params(alpha=$strength * $cases)
-    else:
-        exact.set_params(C=1 / ($strength * $cases) if $strength else np.inf)
-    exact.fit(inputs, y[~held_out]$sample_weight)
-    w, b = $exact
-    report("Exact fit (scikit-learn)", $in_data_units, X, y, held_out$and_counts)
+    report("Exact fit ($library)", $in_data_units, X, y, held_out$and_counts)
 
 
 FEATURES = $features
@@ -116,7 +112,7 @@ def log_loss(z, y):
 
 UNCOUNTED = {
     "columns": "    X, y, held_out = table[:, :-2], table[:, -2].astype(int), table[:, -1] == 1",
-    "cases": "len(inputs)",
+    "cases": "len(y)",
     **dict.fromkeys(["and_counts", "training_counts", "by_count", "its_count"], ""),
 }
 
@@ -124,20 +120,61 @@ COUNTED = {
     "columns": """\
     X, counts = table[:, :-3], table[:, -3].astype(np.int64)
     y, held_out = table[:, -2].astype(int), table[:, -1] == 1""",
-    "cases": "counts[~held_out].sum()",
+    "cases": "counts.sum()",
     "and_counts": ", counts",
     "training_counts": ", counts[~held_out]",
     "by_count": ", weights=counts[rows]",
     "its_count": "the number of cases, ",
 }
 
-WITHOUT_L1 = {"solver": 'solver="newton-cholesky", tol=1e-12, max_iter=1000', "strength": "L2"}
+SCIKIT_LEARN_FIT = Template("""\
+def exact_fit(X, y$and_counts):
+    from sklearn.linear_model import LogisticRegression
 
-# Of scikit-learn's two solvers for L1, only SAGA leaves the bias unpenalised.
-WITH_L1 = {
-    "solver": 'solver="saga", l1_ratio=L1 / (L1 + L2), tol=1e-10, max_iter=200_000, random_state=0',
-    "strength": "(L1 + L2)",
-}
+    exact = LogisticRegression(solver="newton-cholesky", tol=1e-12, max_iter=1000)
+    if hasattr(exact, "alpha"):  # scikit-learn 1.10 and later
+        exact.set_params(alpha=L2 * $cases)
+    else:
+        exact.set_params(C=1 / (L2 * $cases) if L2 else np.inf)
+    exact.fit(X, y$sample_weight)
+    return $exact""")
+
+SCIPY_FIT = Template("""\
+def exact_fit(X, y$and_counts):
+    # Of scikit-learn's solvers for L1, liblinear also penalises the bias, and SAGA often stops far short.
+    # So write w = up - down, with neither below zero. The penalty L1 * (up + down) then has no corner.
+    from scipy.optimize import Bounds, minimize
+
+    targets = $targets
+    share = $share  # of each row in the mean
+    centred = X - share @ X
+    spread = np.sqrt(share @ centred**2 + L2) + L1  # the search is surer in like units
+    units = np.concatenate([spread, spread, [1]]).repeat(targets[0].size)
+    lowest = np.append(np.zeros(2 * len(spread)), -np.inf).repeat(targets[0].size)
+
+    def unpack(point):
+        theta = (point / units).reshape(-1, *targets.shape[1:])
+        up, down = np.split(theta[:-1], 2)
+        return up - down, theta[-1], np.sum(up + down)
+
+    def objective_and_gradient(point):
+        w, b, size = unpack(point)
+        z = centred @ w + b
+        error = ($activation(z) - targets) * share$each_row
+        gradient_w = centred.T @ error + L2 * w
+        gradient = np.concatenate([L1 + gradient_w, L1 - gradient_w, [error.sum(axis=0)]])
+        return share @ log_loss(z, y) + L2 / 2 * np.sum(w**2) + L1 * size, gradient.ravel() / units
+
+    point, options = np.zeros(len(units)), {"ftol": 0, "gtol": 1e-12, "maxcor": 30}
+    for _ in range(10):  # a search that stalls may get further from a fresh start
+        found = minimize(objective_and_gradient, point, jac=True, bounds=Bounds(lowest), options=options)
+        point = found.x
+        if np.abs(np.minimum(found.jac, point - lowest)).max() < 1e-7:
+            break
+    else:
+        print("SciPy may have stopped short of the exact fit. Standardise, or use a stronger penalty.")
+    w, b, _ = unpack(point)
+    return w, b - share @ X @ w""")
 
 SOFT_THRESHOLD = """
 

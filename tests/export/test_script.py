@@ -2,13 +2,16 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
+import scipy.optimize
 from numpy.testing import assert_allclose
 
 from playground import engine
 from playground.data.dataset import Dataset, Feature
+from playground.data.examples import EXAMPLES
 from playground.export.script import numpy_script
 from tests.engine.samples import random_data, random_theta
 
@@ -121,6 +124,38 @@ def test_l1_carries_over(classes, settings, capsys):
     best = engine.fit(dataset.X, dataset.y, run.l2, True, l1=run.l1, class_weight=run.class_weight)
     assert not best.model.weights.all()
     assert_allclose(numbers(exact), expected_numbers(best.model, dataset, [rows]), rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("example", "degree", "settings"),
+    [
+        ("berkeley", 1, {"l1": 0.01, "standardize": True}),
+        ("challenger", 1, {"l1": 0.01}),
+        ("twenty", 6, {"l1": 0.001, "standardize": True}),
+        ("iris", 2, {"l1": 0.001, "l2": 0.001}),
+    ],
+)
+def test_the_exact_fit_under_l1_copes_with_counts_raw_units_and_powers(example, degree, settings, capsys):
+    dataset = EXAMPLES[example].make()
+    X, rows = engine.polynomial(dataset.X, degree), np.arange(len(dataset.y))
+    dataset = replace(dataset, X=X, feature_names=[f"x{j}" for j in range(X.shape[1])])
+    output = output_of(numpy_script(dataset, rows, epochs=0, counts=dataset.counts, **settings), capsys)
+    best = engine.fit(X, dataset.y, counts=dataset.counts, **settings)
+    cases = rows if dataset.counts is None else rows.repeat(dataset.counts)
+    expected = expected_numbers(best.model, dataset, [cases])
+    assert_allclose(numbers(output.split("Exact fit")[1]), expected, atol=1e-4)
+    assert "stopped short" not in output
+
+
+def test_a_search_that_stops_short_says_so(capsys, monkeypatch):
+    minimize = scipy.optimize.minimize
+
+    def hurried(*arguments, options, **others):
+        return minimize(*arguments, options={"maxiter": 1}, **others)
+
+    monkeypatch.setattr(scipy.optimize, "minimize", hurried)
+    script = numpy_script(make_dataset(3), np.arange(90), epochs=0, l1=0.001)
+    assert "stopped short" in output_of(script, capsys)
 
 
 def test_names_stay_text():
