@@ -11,6 +11,7 @@ z, p      scores w·x + b, and their probabilities
 from playground.engine.arrays import Floats, Ints
 from playground.engine.cases import ClassWeight
 from playground.engine.conventions import ng_lambda, scikit_learn_c
+from playground.engine.exact.columns import redundant_features
 from playground.engine.exact.comparison import LikelihoodRatio, is_nested, likelihood_ratio, term_tests
 from playground.engine.exact.inference import (
     Coefficients,
@@ -147,6 +148,7 @@ __all__ = [
     "predicted_classes",
     "probability_interval",
     "pulls",
+    "redundant_features",
     "running_likelihood",
     "scikit_learn_c",
     "sigmoid",

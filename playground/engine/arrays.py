@@ -71,8 +71,7 @@ def as_counts(counts: ArrayLike | None, rows: int) -> Ints | None:
     return counts.astype(np.int64)
 
 
-def counted(X: Floats, y: Ints, counts: Ints | None) -> tuple[Floats, Ints, Ints | None]:
-    """The same without the rows that stand for no case."""
+def without_zero_counts(X: Floats, y: Ints, counts: Ints | None) -> tuple[Floats, Ints, Ints | None]:
     if counts is None or counts.all():
         return X, y, counts
     return X[counts > 0], y[counts > 0], counts[counts > 0]

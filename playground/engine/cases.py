@@ -6,7 +6,15 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.engine.arrays import LARGEST, Floats, Ints, as_counts, as_features, as_labels, counted
+from playground.engine.arrays import (
+    LARGEST,
+    Floats,
+    Ints,
+    as_counts,
+    as_features,
+    as_labels,
+    without_zero_counts,
+)
 from playground.engine.objective import Rows
 from playground.engine.scaling import Scaling
 
@@ -32,7 +40,7 @@ class Cases:
         y = as_labels(y, len(X))
         if X.size == 0:
             raise ValueError("X needs at least one row and one feature.")
-        X, y, counts = counted(X, y, as_counts(counts, len(X)))
+        X, y, counts = without_zero_counts(X, y, as_counts(counts, len(X)))
         if not (np.linalg.norm(X) < LARGEST or np.abs(X).max() < LARGEST):  # the first is quicker
             if np.isfinite(X).all():
                 raise ValueError(f"X has values beyond {LARGEST:g}. Use larger units.")

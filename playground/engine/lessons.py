@@ -13,7 +13,7 @@ from playground.engine.objective import Rows, for_each_class, with_ones
 from playground.engine.progress import ignore
 from playground.engine.scaling import Scaling
 
-Rule = Literal["perceptron", "logistic"]
+OnlineRule = Literal["perceptron", "logistic"]
 
 
 def two_classes(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Floats, Rows]:
@@ -39,7 +39,7 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> Floats:
     return scaling.to_data_units(np.linalg.lstsq(with_ones(scaling.apply(X)).T, y)[0][None])
 
 
-def prediction(z: Floats, rule: Rule) -> Floats:
+def prediction(z: Floats, rule: OnlineRule) -> Floats:
     """All that differs between the two rules: a step, with step(0) = 1, or a sigmoid."""
     if rule not in ("perceptron", "logistic"):
         raise ValueError(f'rule must be "perceptron" or "logistic", not {rule!r}.')
@@ -47,7 +47,7 @@ def prediction(z: Floats, rule: Rule) -> Floats:
 
 
 def online_steps(
-    X: ArrayLike, y: ArrayLike, rule: Rule, learning_rate: float, updates: int, start: ArrayLike
+    X: ArrayLike, y: ArrayLike, rule: OnlineRule, learning_rate: float, updates: int, start: ArrayLike
 ) -> Floats:
     """theta after each update w ← w + α (y − prediction) x, cycling through the rows in order."""
     theta, rows = two_classes(start, X, y)
@@ -58,7 +58,7 @@ def online_steps(
     return path
 
 
-def pulls(theta: ArrayLike, X: ArrayLike, y: ArrayLike, rule: Rule) -> Floats:
+def pulls(theta: ArrayLike, X: ArrayLike, y: ArrayLike, rule: OnlineRule) -> Floats:
     """y − prediction for each row."""
     theta, rows = two_classes(theta, X, y)
     return (rows.y - prediction(theta @ rows.x, rule))[..., 0, :]

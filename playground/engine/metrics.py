@@ -17,7 +17,7 @@ from playground.engine.arrays import (
     as_labels,
     check_amount,
     check_count,
-    counted,
+    without_zero_counts,
 )
 
 
@@ -61,7 +61,7 @@ def checked(p: ArrayLike, y: ArrayLike, counts: ArrayLike | None) -> tuple[Float
     p = as_floats(p, "p")
     if p.ndim != 1 or not np.all((p >= 0) & (p <= 1)):
         raise ValueError("p must hold one probability from 0 to 1 for each row.")
-    return counted(p, as_labels(y, len(p), classes=2), as_counts(counts, len(p)))
+    return without_zero_counts(p, as_labels(y, len(p), classes=2), as_counts(counts, len(p)))
 
 
 def confusion(

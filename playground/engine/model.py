@@ -15,8 +15,8 @@ from playground.engine.arrays import (
     as_features,
     as_floats,
     as_labels,
-    counted,
     slices,
+    without_zero_counts,
 )
 from playground.engine.logistic import probabilities, row_losses, sigmoid, softmax
 from playground.engine.objective import Rows, for_each_class, strengths, with_ones
@@ -76,7 +76,7 @@ def parameters_and_rows(
     if scores == 2:
         raise ValueError("Two classes take one row of theta: the second class's score minus the first's.")
     classes = max(scores, 2)
-    X, y, counts = counted(X, as_labels(y, len(X), classes), as_counts(counts, len(X)))
+    X, y, counts = without_zero_counts(X, as_labels(y, len(X), classes), as_counts(counts, len(X)))
     return theta, Rows.of(X, y, classes, counts)
 
 
@@ -160,7 +160,8 @@ def accuracies(
         right = (z[:, 0] >= cut) == (block.y[0] > 0) if z.shape[1] == 1 else z.argmax(axis=1) == block.labels
         if block.weights is not None:
             return block.total(right)
-        return np.asarray(np.bitwise_count(np.packbits(right, axis=-1)).sum(axis=-1), dtype=np.float64)
+        packed = np.packbits(right, axis=-1)  # to count eight rows at a time
+        return np.asarray(np.bitwise_count(packed).sum(axis=-1), dtype=np.float64)
 
     shares = mean_over_rows(count_right, *parameters_and_rows(theta, X, y, counts), throttled(progress))
     if counts is None:
@@ -171,11 +172,15 @@ def accuracies(
 
 def lowest_score_reaching(threshold: float) -> float:
     """Comparing scores spares the sigmoid. This is logit(threshold), but true to the sigmoid's rounding."""
+    if threshold <= 0:
+        return -np.inf
+    if threshold >= 1:
+        return np.inf
     low, high = -750.0, 750.0
     for _ in range(72):
         middle = (low + high) / 2
         low, high = (low, middle) if sigmoid(middle) >= threshold else (middle, high)
-    return -np.inf if threshold <= 0 else np.inf if threshold >= 1 else high
+    return high
 
 
 def mean_over_rows(

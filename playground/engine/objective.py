@@ -105,9 +105,8 @@ class Objective:
         gradient = self.gradient(theta)
         if self.l1 is None:
             return gradient
-        return np.where(
-            theta, gradient + self.l1 * np.sign(theta), logistic.soft_threshold(gradient, self.l1)
-        )
+        at_zero = logistic.soft_threshold(gradient, self.l1)
+        return np.where(theta == 0, at_zero, gradient + self.l1 * np.sign(theta))
 
     def hessian(self, theta: Floats) -> Floats:
         """The second derivatives, as a square matrix over theta's entries."""

@@ -56,22 +56,22 @@ class Updates:
         weights = None if self.weights is None else self.weights[:, :count]
         return replace(self, rows=self.rows[:, :count], weights=weights)
 
+    def widened(self, width: int) -> "Updates":
+        gap = (0, 0), (0, width - self.rows.shape[1])
+        weights = None if self.weights is None else np.pad(self.weights, gap)
+        return replace(self, rows=np.pad(self.rows, gap, constant_values=-1), weights=weights)
+
     def merged(self, other: "Updates") -> "Updates":
         """Those of both, in order. Of one that both hold, this one's record is kept."""
         width = max(self.rows.shape[1], other.rows.shape[1])
+        first, second = self.widened(width), other.widened(width)
         changes: dict[str, Any] = {"size": max(self.size, other.size)}
-        for name, mine in vars(self).items():
-            parts = mine, getattr(other, name)
-            if isinstance(mine, tuple):
-                changes[name] = type(mine)(*map(np.concatenate, zip(*parts, strict=True)))
-            elif isinstance(mine, np.ndarray) and name in ("rows", "weights"):
-                gaps = [((0, 0), (0, width - part.shape[1])) for part in parts]
-                filled = (
-                    np.pad(*pair, constant_values=-(name == "rows")) for pair in zip(parts, gaps, strict=True)
-                )
-                changes[name] = np.concatenate(list(filled))
-            elif isinstance(mine, np.ndarray):
+        for name, mine in vars(first).items():
+            parts = mine, getattr(second, name)
+            if isinstance(mine, np.ndarray):
                 changes[name] = np.concatenate(parts)
+            elif isinstance(mine, tuple):
+                changes[name] = type(mine)(*map(np.concatenate, zip(*parts, strict=True)))
         both = replace(self, **changes)
         return both[np.unique(both.number, return_index=True)[1]]
 
@@ -115,13 +115,7 @@ class Run(Arguments):
         if first > self.total_updates:
             raise ValueError(f"This run has only {self.total_updates:,} updates.")
         schedule = Schedule(Cases.of(X, y, self.counts, self.class_weight), self)
-        same_shape = (schedule.count, schedule.objective.rows.shape) == (
-            self.last_updates.count,
-            self.parameters[0].shape,
-        )
-        if not (
-            same_shape and np.isclose(schedule.objective.value(self.parameters[-1]), self.objective[-1], 1e-6)
-        ):
+        if not self.follows(schedule):
             raise ValueError("X and y must be those that the run was trained on.")
         length = min(last, self.total_updates) - first + 1
         width = schedule.size if schedule.count > 1 else 0
@@ -142,6 +136,13 @@ class Run(Arguments):
             for line, batch in zip(rows, islice(batches, skipped, None), strict=False):
                 line[: len(batch)] = batch
         return described(schedule, first + np.arange(length), rows, record)
+
+    def follows(self, schedule: Schedule) -> bool:
+        """Whether the schedule's rows give this run's shapes and its last objective."""
+        theta, objective = self.parameters[-1], schedule.objective
+        if schedule.count != self.last_updates.count or objective.rows.shape != theta.shape:
+            return False
+        return bool(np.isclose(objective.value(theta), self.objective[-1], rtol=1e-6))
 
 
 def recorded(updates: Iterable[Update], most: int, theta: Floats, state: State) -> tuple[Floats, Update]:

@@ -40,7 +40,7 @@ def test_training_and_its_verdict_equal_those_of_repeated_rows(classes, class_we
     )
     for name in ("parameters", "loss", "objective"):
         assert_allclose(getattr(run, name), getattr(plain, name), atol=1e-8)  # Adam magnifies rounding
-    verdict = engine.diagnose(*data, run, engine.fit(*data, counts=counts, **shared), counts=counts)
+    verdict = engine.diagnose(*data, run, engine.fit(*data, counts=counts, **shared))
     expected = engine.diagnose(*repeated, plain, engine.fit(*repeated, **shared))
     assert verdict == expected
 

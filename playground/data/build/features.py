@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.engine.exact.columns import redundant_columns, robust_scaling
-from playground.engine.objective import Rows
+from playground import engine
 
 from ..dataset import DataError, Feature
 from ..limits import MAX_FEATURES
@@ -78,8 +77,6 @@ def redundancy_notes(X: NDArray[np.float64], names: Sequence[str]) -> list[str]:
     """The engine's verdict. A large table is not copied for a note."""
     if X.shape[1] < 2 or X.size > 10**6:
         return []
-    rows = Rows.of(X, np.zeros(len(X), dtype=np.intp), 2)
-    robust_scaling(rows).apply_in_place(rows.x)
-    redundant = quote_all(names[index] for index in redundant_columns(rows))
+    redundant = quote_all(names[index] for index in engine.redundant_features(X))
     note = f"Redundant: {redundant} can be worked out exactly from the features before, so the weights"
     return [f"{note} are not unique. The fit is the same without."] if redundant else []

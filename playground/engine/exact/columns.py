@@ -3,14 +3,14 @@
 import numpy as np
 
 from playground.engine.arrays import Floats
-from playground.engine.objective import Rows
+from playground.engine.objective import Rows, with_ones
 from playground.engine.scaling import Scaling, is_constant
 
 DEPENDENT = 1e-13  # the share of a column's sum of squares that rounding can leave unexplained
 
 
-def robust_scaling(rows: Rows) -> Scaling:
-    """Medians, since one extreme row would drag a mean and squash all the other rows together."""
+def rescale_by_medians(rows: Rows) -> Scaling:
+    """In place. One extreme row would drag a mean, and squash all the other rows together."""
     sample = rows.sample(255).x[:-1]
     middle = sample.shape[1] // 2
     centre = np.sort(sample, axis=1)[:, middle]
@@ -20,7 +20,9 @@ def robust_scaling(rows: Rows) -> Scaling:
         distances = distances[~is_constant(centre[j] - distances, centre[j])]
         # An infinite scale turns a constant column into zeros.
         spread[j] = np.quantile(distances, 0.5, method="lower") if len(distances) else np.inf
-    return Scaling(centre, spread)
+    scaling = Scaling(centre, spread)
+    scaling.apply_in_place(rows.x)
+    return scaling
 
 
 def lengths(x: Floats) -> Floats:
@@ -28,8 +30,15 @@ def lengths(x: Floats) -> Floats:
     return np.asarray(np.sqrt(np.einsum("jn,jn->n", x, x)))
 
 
+def redundant_features(X: Floats) -> tuple[int, ...]:
+    """The columns of X that are constant, or linear combinations of earlier ones."""
+    unlabelled = Rows(with_ones(X), np.zeros((1, len(X))))
+    rescale_by_medians(unlabelled)
+    return redundant_columns(unlabelled)
+
+
 def redundant_columns(rows: Rows) -> tuple[int, ...]:
-    """The features that are constant, or linear combinations of earlier ones."""
+    """The same for rows that are rescaled already."""
     # Columns that are independent in a sample are independent in the whole.
     return dependent_columns(rows.sample(4 * len(rows.x) + 100)) and dependent_columns(rows)
 

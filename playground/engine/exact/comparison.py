@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.engine.arrays import as_features
-from playground.engine.exact.columns import dependent_columns, robust_scaling
+from playground.engine.exact.columns import redundant_features
 from playground.engine.exact.inference import Uncertainty
 from playground.engine.exact.newton import measure_bowl, minimise
 from playground.engine.exact.optimum import TOLERANCE, Fit, Withheld, optimum
 from playground.engine.fast import objective_of
-from playground.engine.objective import Rows, with_ones
+from playground.engine.objective import Rows
 from playground.engine.progress import Progress, part_of, throttled
 
 
@@ -56,9 +56,8 @@ def is_nested(smaller_X: ArrayLike, larger_X: ArrayLike) -> bool:
     smaller, larger = as_features(smaller_X), as_features(larger_X)
     if len(smaller) != len(larger) or not len(larger):
         raise ValueError("The two models must have the same rows.")
-    rows = Rows(with_ones(np.hstack([larger, smaller])), np.zeros((1, len(larger))))
-    robust_scaling(rows).apply_in_place(rows.x)
-    return set(dependent_columns(rows)).issuperset(range(larger.shape[1], len(rows.x) - 1))
+    both = np.hstack([larger, smaller])
+    return set(redundant_features(both)).issuperset(range(larger.shape[1], both.shape[1]))
 
 
 def term_tests(
@@ -72,12 +71,8 @@ def term_tests(
     columns, others = range(best.parameters.shape[1] - 1), len(best.class_sizes) - 1
     groups = [[j] for j in columns] if groups is None else groups
     for group in groups:
-        if (
-            not 0
-            < len(set(group))
-            == sum(isinstance(j, Integral) and j in columns for j in group)
-            == len(group)
-        ):
+        known = {j for j in group if isinstance(j, Integral) and j in columns}
+        if not known or len(known) != len(group):
             raise ValueError(
                 f"Each group must list different columns from 0 to {columns[-1]}, not {group!r}."
             )
@@ -104,4 +99,4 @@ def loss_without(group: Sequence[int], full: Uncertainty, report: Progress) -> f
     start = objective.at(guess.reshape(len(kept), -1))
     if start.loss < math.log(len(full.best.class_sizes)):
         return minimise(start, bowl, objective, TOLERANCE, report).loss
-    return optimum(objective, True, report).loss
+    return optimum(objective, extreme=True, report=report).loss

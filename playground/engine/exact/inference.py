@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.engine.arrays import BLOCK, Z_95, Floats, as_features, as_floats, slices
-from playground.engine.exact.columns import robust_scaling
+from playground.engine.exact.columns import rescale_by_medians
 from playground.engine.exact.newton import measure_bowl
 from playground.engine.exact.optimum import Fit, Withheld
 from playground.engine.fast import objective_of
@@ -82,8 +82,7 @@ class Uncertainty:
         if best.withheld:
             raise WithheldError(f"There are no intervals: {REASONS[best.withheld]}.")
         theta, rows = parameters_and_rows(best.model.parameters, X, y, best.counts)
-        self.best, self.working = best, robust_scaling(rows)
-        self.working.apply_in_place(rows.x)
+        self.best, self.working = best, rescale_by_medians(rows)
         self.theta = self.working.to_descent_units(theta)
         self.objective = objective_of(rows, np.zeros(len(rows.x)), throttled(progress))
         self.hessian = self.objective.loss_hessian(self.theta)
@@ -121,11 +120,9 @@ class Uncertainty:
             others, roots = np.delete(z, k, axis=1), np.delete(self.root[k] - self.root, k, axis=0)
             estimates[:, k] = z[:, k] - log_sum_exp(others, axis=1)
             for part in slices(len(z), BLOCK // self.theta.size):
+                x = self.in_working_units(with_ones(new_X[part]).T)
                 # The slope of the others' pooled score is their own, each by its share of the pool.
-                slopes = (
-                    softmax(others[part])[:, :, None]
-                    * self.in_working_units(with_ones(new_X[part]).T)[:, None]
-                )
+                slopes = softmax(others[part])[:, :, None] * x[:, None]
                 errors[part, k] = length(np.tensordot(slopes, roots, axes=2))
         return Wald(estimates, errors)
 

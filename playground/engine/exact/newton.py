@@ -71,7 +71,7 @@ def measure_bowl(theta: Floats, objective: Objective, hessian: Floats | None = N
     centre = np.eye(theta.size)
     if scores > 1:
         centre -= np.tile(np.eye(width), (scores, scores)) / scores
-    free, strength = slice(width * (scores > 1), None), np.tile(l2, scores)
+    free, strength = slice(width if scores > 1 else 0, None), np.tile(l2, scores)
     hessian = (hessian + centre * strength)[free, free]
     # Separation leaves directions with no curvature at all. A penalty leaves very little, but that is real.
     least = 1e-25 if l2.any() else 1e-15

@@ -1,7 +1,7 @@
 """The exact optimum: where descent should end."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from playground.engine.arrays import Floats, Ints, as_counts, as_features, check_amount
 from playground.engine.cases import Cases, ClassWeight
-from playground.engine.exact.columns import redundant_columns, robust_scaling
+from playground.engine.exact.columns import redundant_columns, rescale_by_medians
 from playground.engine.exact.lasso import minimise_with_l1
 from playground.engine.exact.newton import measure_bowl, minimise, splits_perfectly
 from playground.engine.exact.separation import is_separated
@@ -31,9 +31,7 @@ class Fit:
     """If separated, the loss is the limit that descent approaches and the model is a point on the way."""
 
     model: Model  # in the data's own units
-    parameters: (
-        Floats  # in descent's coordinates; a softmax's sum to zero over the classes, but for L1's weights
-    )
+    parameters: Floats  # in descent's coordinates; a softmax's sum to zero over the classes, bar L1's weights
     loss: float  # the plain mean over the cases
     objective: float  # with the class weights and the penalty
     separated: bool
@@ -103,8 +101,10 @@ def fit(
 
 
 class Guess(NamedTuple):
-    bold: Floats
-    safe: Floats
+    """Where to begin, from the fits under stronger penalties."""
+
+    bold: Floats  # their trend, continued
+    safe: Floats  # the last of them
     ceiling: float  # the highest objective at which the bold one is taken
 
 
@@ -129,8 +129,7 @@ class Problem:
 
         # Newton's steps are the same in any coordinates, so work in those that round least.
         self.rows = cases.rows()
-        self.working = robust_scaling(self.rows)
-        self.working.apply_in_place(self.rows.x)
+        self.working = rescale_by_medians(self.rows)
         furthest = float(np.linalg.norm(self.rows.x))  # no less than any one value, and quicker to find
         if furthest > 1e100:
             raise ValueError(
@@ -166,7 +165,7 @@ class Problem:
 
         # Weights cannot change whether rows are separated, but very uneven ones can hide it.
         even, found = rows, point
-        if np.min(rows.row_weights) < FAINT * len(rows) and rows.weights is not None:
+        if rows.weights is not None and rows.weights.min() < FAINT * len(rows):
             even = Rows(rows.x, rows.y)
             found = optimum(objective_of(even, free, report), self.extreme, report)
         perfect = splits_perfectly(found, even)
@@ -174,8 +173,8 @@ class Problem:
 
         theta = np.zeros(self.rows.shape)
         theta[:, used] = (found if perfect else point).theta
-        best = self.described(self.with_plain_loss(point, rows)._replace(theta=theta), 0.0, 0.0, separated)
-        return replace(best, loss=0.0, objective=0.0) if perfect else best, theta
+        limit = point._replace(loss=0.0, objective=0.0) if perfect else self.with_plain_loss(point, rows)
+        return self.described(limit._replace(theta=theta), 0.0, 0.0, separated), theta
 
     def with_plain_loss(self, point: Point, rows: Rows) -> Point:
         if not self.cases.class_weight:

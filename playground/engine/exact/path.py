@@ -56,7 +56,8 @@ def continued(thetas: list[Floats]) -> Floats:
     """The next point of the polynomial through these, which suits evenly spaced strengths. Zeros stay."""
     known = len(thetas)
     shares = [-((-1) ** back) * math.comb(known, back) for back in range(known, 0, -1)]
-    return np.where(thetas[-1], np.dot(shares, np.reshape(thetas, (known, -1))).reshape(thetas[0].shape), 0)
+    trend = np.dot(shares, np.reshape(thetas, (known, -1))).reshape(thetas[0].shape)
+    return np.where(thetas[-1] != 0, trend, 0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -36,7 +36,6 @@ def is_separated(theta: Floats, rows: Rows, tick: Progress) -> bool:
 
 def free_directions(theta: Floats, rows: Rows, tick: Progress) -> Floats:
     """Columns that span the directions which barely move a contested margin. Class 0 is held still."""
-
     gram = np.zeros((max(len(theta), 2), len(rows.x)) * 2)
     for block in rows.blocks:
         running = softmax(for_each_class(theta @ block.x), axis=0) > CONTESTED

@@ -46,6 +46,16 @@ def is_unstable(run: Run, curvature: float) -> bool:
     return run.learning_rate * curvature > 2 * (1 + inertia(run))
 
 
+def is_unstable_at_optimum(evidence: Evidence) -> bool:
+    run = evidence.run
+    return is_unstable(run, evidence.bowl(run.standardize, run.l2).curvatures[-1])
+
+
+def is_unstable_anywhere(evidence: Evidence) -> bool:
+    run = evidence.run
+    return is_unstable(run, evidence.steepest(run.standardize, run.l2))
+
+
 def too_large(evidence: Evidence) -> Cause:
     """The scaling shares the blame if the same rate would do on standardised features."""
     run = evidence.run
@@ -62,7 +72,14 @@ def is_only_coasting(evidence: Evidence) -> bool:
     """Whether momentum alone can have carried the run uphill, since its rate is stable everywhere."""
     run = evidence.run
     smooth = inertia(run) > 0 and run.last_updates.count == 1
-    return smooth and not is_unstable(run, evidence.steepest(run.standardize, run.l2))
+    return smooth and not is_unstable_anywhere(evidence)
+
+
+def has_run_away(evidence: Evidence) -> bool:
+    """A run can diverge without overflowing: it ends far worse than both its start and a blind guess."""
+    run = evidence.run
+    lost = recent_objectives(run)[-10:].max() > 2 * blind_height(evidence)
+    return bool(lost and run.objective[-1] > run.objective[0] and not is_only_coasting(evidence))
 
 
 def why_unsettled(evidence: Evidence) -> Cause | None:
@@ -74,9 +91,7 @@ def why_unsettled(evidence: Evidence) -> Cause | None:
     gaps, climbed = recent - evidence.best.objective, rises(recent).sum()
     swing = (recent - np.minimum.accumulate(recent)).max()  # the longest climb
     lost = run.objective[-1] > blind_height(evidence) * (1 + 1e-9)
-    unstable = run.optimizer != "adam" and is_unstable(
-        run, evidence.bowl(run.standardize, run.l2).curvatures[-1]
-    )
+    unstable = run.optimizer != "adam" and is_unstable_at_optimum(evidence)
     if run.last_updates.count > 1:
         if lost or (unstable and (climbed or is_hovering(evidence))):
             return too_large(evidence)
@@ -152,7 +167,7 @@ def why_slow(evidence: Evidence) -> Cause:
     if has_gone_past(run, bowl.optimum):
         if run.optimizer == "adam":
             return too_large(evidence) if run.learning_rate > 10 * ADAM_RATE else "overshoot"
-        if is_unstable(run, evidence.steepest(run.standardize, run.l2)):
+        if is_unstable_anywhere(evidence):
             return too_large(evidence)
         if inertia(run):
             return "overshoot"

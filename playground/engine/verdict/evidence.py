@@ -1,8 +1,10 @@
 """The ground that a run crossed, and how it would lie with another scaling or penalty."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from playground.engine.arrays import Floats
+from playground.engine.arrays import Floats, Ints
 from playground.engine.cases import Cases
 from playground.engine.exact.optimum import Fit, fit
 from playground.engine.fast import objective_of
@@ -14,28 +16,35 @@ from playground.engine.split import hold_out
 from playground.engine.verdict.rates import Bowl, safe_rate, steepest_curvature
 
 
+class Ground(NamedTuple):
+    """The data under one scaling."""
+
+    scaling: Scaling
+    rows: Rows  # enough of them to judge the curvature
+    steepest: float  # the loss's greatest curvature anywhere
+
+
 class Evidence:
     """Each measurement is made when it is first asked for, and kept."""
 
     def __init__(self, cases: Cases, run: Run, best: Fit, tick: Progress) -> None:
         self.cases, self.run, self.best, self.tick = cases, run, best, tick
-        self.views: dict[bool, tuple[Scaling, Rows, float]] = {}
+        self.grounds: dict[bool, Ground] = {}
         self.bowls: dict[tuple[bool, float], Bowl] = {}
 
-    def view(self, standardize: bool) -> tuple[Scaling, Rows, float]:
-        """The scaling, enough rows to judge the curvature, and the loss's steepest curvature anywhere."""
-        if standardize not in self.views:
+    def ground(self, standardize: bool) -> Ground:
+        if standardize not in self.grounds:
             cases, run = self.cases, self.run
             scaling = run.scaling if standardize == run.standardize else cases.scaling(standardize)
             rows = cases.rows(scaling)
             steepest, size = steepest_curvature(rows), max(5000, 10 * self.best.parameters.size)
             if len(rows) > size and cases.counts is None:  # a sample could miss a row with a large count
                 rows = rows[hold_out(cases.y, 1 - size / len(rows))[0]]
-            self.views[standardize] = scaling, rows, steepest
-        return self.views[standardize]
+            self.grounds[standardize] = Ground(scaling, rows, steepest)
+        return self.grounds[standardize]
 
     def steepest(self, standardize: bool, l2: float) -> float:
-        return self.view(standardize)[2] + l2
+        return self.ground(standardize).steepest + l2
 
     def safe_rate(self, standardize: bool, l2: float) -> float:
         return safe_rate(self.steepest(standardize, l2))
@@ -48,23 +57,18 @@ class Evidence:
         features = self.cases.features
         return objective_of(rows, strengths(l2, features), self.tick, l1_strengths(self.run.l1, features))
 
+    def refit(self, X: Floats, y: Ints, standardize: bool, l2: float) -> Fit:
+        """With the run's own L1 penalty and weights."""
+        run, counts = self.run, self.cases.counts
+        return fit(X, y, l2, standardize, self.tick, l1=run.l1, counts=counts, class_weight=run.class_weight)
+
     def bowl(self, standardize: bool, l2: float) -> Bowl:
         if (standardize, l2) not in self.bowls:
-            cases, (scaling, rows, _) = self.cases, self.view(standardize)
+            scaling, rows, _ = self.ground(standardize)
             if self.shares_optimum(standardize, l2):
                 best, optimum = self.best, scaling.to_descent_units(self.best.model.parameters)
             else:
-                X, counts = rows.x[:-1].T, cases.counts
-                best = fit(
-                    X,
-                    rows.labels,
-                    l2,
-                    False,
-                    self.tick,
-                    l1=self.run.l1,
-                    counts=counts,
-                    class_weight=cases.class_weight,
-                )
+                best = self.refit(rows.x[:-1].T, rows.labels, False, l2)  # these rows are scaled already
                 optimum = best.parameters
             self.bowls[standardize, l2] = Bowl.of(self.objective(rows, l2), optimum, best.objective)
         return self.bowls[standardize, l2]

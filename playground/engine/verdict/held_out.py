@@ -22,9 +22,7 @@ from playground.engine.run import Run
 from playground.engine.scaling import Scaling
 from playground.engine.split import hold_out
 
-ODDS = (
-    100  # a rival finds the held-out labels this many times likelier than the truth at most once in as many
-)
+ODDS = 100  # by luck, a rival finds the labels this many times likelier at most once in as many tries
 WORTHWHILE = 0.02  # of mean loss: on many rows, even a trifle would be clear
 CAUTION = (0.8, 0.5, 0.2)  # the shares of the model's scores that its cautious rivals keep
 RIVAL_PENALTIES = (3.0, 0.1)  # on the summed loss
@@ -105,10 +103,12 @@ def judge_flexibility(
         rows = hold_out(seen.y, 1 - RIVAL_ROWS / len(rows))[0]
     # The rival has the model's own columns too, so it lacks nothing that the model has.
     scaling, degree = Scaling.of(sources[0], counts=counts), rival_degree(sources[0].shape[1], classes)
-    curved, curved_held = (
-        np.hstack([terms, polynomial(scaling.apply(source), degree)[:, source.shape[1] * (inputs is None) :]])
-        for terms, source in [(columns[0][rows], sources[0][rows]), (columns[1], sources[1])]
-    )
+    repeated = columns[0].shape[1] if inputs is None else 0  # those columns are then the first powers
+
+    def with_powers(terms: Floats, source: Floats) -> Floats:
+        return np.hstack([terms, polynomial(scaling.apply(source), degree)[:, repeated:]])
+
+    curved, curved_held = with_powers(columns[0][rows], sources[0][rows]), with_powers(columns[1], sources[1])
     sample = Sample(seen.y[rows], seen.counts[rows], seen.weights[rows])
     for rival in fit_path(
         curved,
@@ -120,9 +120,8 @@ def judge_flexibility(
         progress=progress,
     ):
         flexible, flexible_held = rival.model.scores(curved), rival.model.scores(curved_held)
-        if sample.prefers(flexible, own[rows], errors=0) and unseen.prefers(
-            flexible_held, own_held, errors=2
-        ):
+        fits_better = sample.prefers(flexible, own[rows], errors=0)
+        if fits_better and unseen.prefers(flexible_held, own_held, errors=2):
             return Flexibility("too stiff", *losses, unseen.loss(flexible_held))
     return Flexibility(None, *losses)
 

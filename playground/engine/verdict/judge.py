@@ -27,28 +27,15 @@ class Verdict:
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def diagnose(
-    X: ArrayLike,
-    y: ArrayLike,
-    run: Run,
-    best: Fit,
-    progress: Progress | None = None,
-    *,
-    counts: ArrayLike | None = None,
-) -> Verdict:
+def diagnose(X: ArrayLike, y: ArrayLike, run: Run, best: Fit, progress: Progress | None = None) -> Verdict:
     """`run` and `best` must come from these rows, with the same penalty, scaling and weights."""
-    if (run.l2, run.l1, run.class_weight, run.parameters.shape[1:]) != (
-        best.l2,
-        best.l1,
-        best.class_weight,
-        best.parameters.shape,
-    ):
+    same_objective = (run.l2, run.l1, run.class_weight) == (best.l2, best.l1, best.class_weight)
+    if not same_objective or run.parameters.shape[1:] != best.parameters.shape:
         raise ValueError(
             "The run and the exact fit must share their data, their l2, their l1 and their class_weight."
         )
-    given = [best.counts] if counts is None else [best.counts, counts]
-    if not all(np.array_equal(np.asarray(run.counts), np.asarray(other)) for other in given):
-        raise ValueError("The run, the exact fit and the verdict must share their counts.")
+    if not np.array_equal(np.asarray(run.counts), np.asarray(best.counts)):
+        raise ValueError("The run and the exact fit must share their counts.")
     cases = Cases.of(X, y, run.counts, run.class_weight)
     evidence = Evidence(cases, run, best, part_of(throttled(progress), 0.5, 0.5))
     state, cause = judge(evidence)
@@ -57,11 +44,7 @@ def diagnose(
 
 def judge(evidence: Evidence) -> tuple[Outcome, Cause | None]:
     run, best = evidence.run, evidence.best
-    # A run can diverge without overflowing: it ends far worse than both its start and a blind guess.
-    lost = causes.recent_objectives(run)[-10:].max() > 2 * causes.blind_height(evidence)
-    if run.overflowed or (
-        lost and run.objective[-1] > run.objective[0] and not causes.is_only_coasting(evidence)
-    ):
+    if run.overflowed or causes.has_run_away(evidence):
         return "diverged", causes.too_large(evidence)
     if best.separated:
         return "separable", "separation"
@@ -103,16 +86,11 @@ def wording(cause: Cause, run: Run, best: Fit) -> str:
     split = "splits the classes" if best.loss == 0 else "splits off some rows"
     momentum = "Adam's momentum" if run.optimizer == "adam" else "momentum"
     method = {"newton": "Newton's method", "adam": "Adam"}.get(run.optimizer, "descent")
-    few = (
-        ""
-        if run.last_updates.count == 1
-        else " for single rows"
-        if run.batch_size == 1
-        else " for these batches"
-    )
+    batches = "single rows" if run.batch_size == 1 else "these batches"
+    for_batches = f" for {batches}" if run.last_updates.count > 1 else ""
     return {
         "separation": f"a boundary {split} perfectly",
-        "large rate": f"the learning rate is too large{few}",
+        "large rate": f"the learning rate is too large{for_batches}",
         "large rate for unscaled": "the learning rate is too large for unscaled features",
         "overshoot": f"{momentum} has carried it past the lowest point",
         "noise": f"each {'row' if run.batch_size == 1 else 'batch'} pulls its own way",

@@ -101,11 +101,9 @@ class Bowl:
     @classmethod
     def of(cls, objective: Objective, optimum: Floats, height: float) -> "Bowl":
         # Near the optimum, the weights that L1 holds at zero take no part.
-        free = (
-            np.full(optimum.size, True)
-            if objective.l1 is None
-            else ((optimum != 0) | (objective.l1 == 0)).ravel()
-        )
+        free = np.full(optimum.size, True)
+        if objective.l1 is not None:
+            free = ((optimum != 0) | (objective.l1 == 0)).ravel()
         axes = np.zeros((optimum.size, free.sum()))
         curvatures, axes[free] = np.linalg.eigh(objective.hessian(optimum)[free][:, free])
         # Rounding hides curvatures far below the largest, and there descent is slowest of all.

@@ -8,14 +8,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from playground.engine.exact.optimum import fit
 from playground.engine.limits import affordable_epochs, epoch_seconds
 from playground.engine.optimisers import Optimizer
 from playground.engine.run import Run
 from playground.engine.schedule import Arguments, Schedule
-from playground.engine.verdict.causes import Cause
+from playground.engine.verdict.causes import USUAL_EPOCHS, Cause
 from playground.engine.verdict.evidence import Evidence, rises
 from playground.engine.verdict.rates import ADAM_RATE, EPOCH_CHOICES, close_enough, suited_rate
 
@@ -28,6 +27,14 @@ USUAL_MOMENTUM = 0.9
 class Remedy:
     label: str  # for a button
     changes: dict[str, Any]  # keyword arguments of `train`
+
+
+class Proposal(NamedTuple):
+    """These sort by the epochs that they need."""
+
+    epochs: float
+    standardize: bool
+    rate: float
 
 
 def find_remedy(evidence: Evidence, cause: Cause) -> Remedy | None:
@@ -50,19 +57,21 @@ def planned(evidence: Evidence, own: Arguments, cause: Cause) -> Arguments | Non
     run, cases = evidence.run, evidence.cases
     allowed = affordable_epochs(len(cases.y), cases.features, cases.classes)
     # Where the rate is to blame, waiting a little longer is milder than a change of scaling.
-    patience = min(max(run.requested_epochs, 1000) * (5 if cause == "small rate" else 1), allowed)
+    patience = min(max(run.requested_epochs, USUAL_EPOCHS) * (5 if cause == "small rate" else 1), allowed)
 
-    def plan(standardize: bool, l2: float) -> tuple[float, bool, float]:
+    def plan(standardize: bool, l2: float) -> Proposal:
         unchanged = (standardize, l2) == (run.standardize, run.l2)
         rate = max(evidence.safe_rate(standardize, l2), proven_rate(run) if unchanged else 0)
         hopeless = rate * allowed < 2 * cases.classes  # even for the bias, whose curvature is below 1/K
-        return math.inf if hopeless else evidence.bowl(standardize, l2).epochs_needed(rate), standardize, rate
+        needed = math.inf if hopeless else evidence.bowl(standardize, l2).epochs_needed(rate)
+        return Proposal(needed, standardize, rate)
 
     for l2 in penalties(evidence):
         plans = [plan(run.standardize, l2)]
-        if not run.standardize and (plans[0][0] > patience or run.l1):
+        too_slow = plans[0].epochs > patience
+        if not run.standardize and (too_slow or run.l1):
             plans.append(plan(True, l2))
-        for needed, standardize, rate in sorted(plans) if plans[0][0] > patience else plans:
+        for needed, standardize, rate in sorted(plans) if too_slow else plans:
             # The curvature cannot tell how long L1 takes to bring the other weights back to zero.
             # So its plan is tried out, or else given time to spare.
             checkable = run.l1 and needed <= trial_epochs(evidence, "descent")
@@ -79,11 +88,8 @@ def planned(evidence: Evidence, own: Arguments, cause: Cause) -> Arguments | Non
 
 def proven_rate(run: Run) -> float:
     """The run's own rate, if it has only ever gone downhill along the way that a plan would take."""
-    same_way = (run.optimizer, run.last_updates.count, run.start) == (
-        "descent",
-        1,
-        "zero",
-    ) and run.epochs >= 10
+    is_plain = run.optimizer == "descent" and run.last_updates.count == 1 and run.start == "zero"
+    same_way = is_plain and run.epochs >= 10
     return run.learning_rate if same_way and not (run.overflowed or rises(run.objective).any()) else 0.0
 
 
@@ -117,14 +123,13 @@ def trial_epochs(evidence: Evidence, optimizer: Optimizer) -> int:
 def tried_out(evidence: Evidence, settings: Arguments) -> Arguments | None:
     """The settings with a number of epochs after which they have converged: the run's own, if that works."""
     cases, best, wanted = evidence.cases, evidence.best, settings.requested_epochs
-    patience = max(wanted, 100) if settings.optimizer == "newton" else 3 * max(wanted, 1000)
+    patience = max(wanted, 100) if settings.optimizer == "newton" else 3 * max(wanted, USUAL_EPOCHS)
     most = min(patience, trial_epochs(evidence, settings.optimizer))
     stops = sorted(stop for stop in {wanted, *EPOCH_CHOICES.tolist()} if 0 < stop <= most)
     if not stops:
         return None
     if not evidence.shares_optimum(settings.standardize, settings.l2):
-        arguments = cases.X, cases.y, settings.l2, settings.standardize, evidence.tick
-        best = fit(*arguments, l1=settings.l1, counts=cases.counts, class_weight=cases.class_weight)
+        best = evidence.refit(cases.X, cases.y, settings.standardize, settings.l2)
     schedule = Schedule(cases, settings, evidence.tick)
     updates, done = schedule.updates(schedule.first_theta, schedule.first_state, schedule.orders()), 0
     for stop in (stop for stop in stops if stop >= min(wanted, stops[-1])):
