@@ -25,13 +25,26 @@ if TYPE_CHECKING:
     from .read.workbook import is_workbook
 
 
+# The reader needs pandas and pyarrow, which built-in data does without. So these load on first use.
+_MODULE_OF = {
+    "build": "build.builder",
+    "NewRows": "build.new_rows",
+    "encode": "build.new_rows",
+    **dict.fromkeys(["ColumnSummary", "Interpretation", "describe_columns", "suggest"], "build.summary"),
+    "load": "files",
+    "ENCODINGS": "read.grid",
+    "read_table": "read.reader",
+    "SEPARATORS": "read.separators",
+    "Table": "read.table",
+    "is_workbook": "read.workbook",
+}
+
+
 class _Package(ModuleType):
     def __getattr__(self, name: str) -> object:
-        """The reader needs pandas and pyarrow, which built-in data does without."""
-        for module in ("files", "build.new_rows", "build.summary", "read.grid", "read.reader"):
-            if name in __all__ and hasattr(found := import_module(f".{module}", __name__), name):
-                return getattr(found, name)
-        raise AttributeError(name)
+        if name not in _MODULE_OF:
+            raise AttributeError(name)
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
 
     def __setattr__(self, name: str, value: object) -> None:
         """Importing the folder `build` must not hide the function `build`."""

@@ -48,8 +48,8 @@ def edited(dataset: Dataset, edits: Sequence[Edit]) -> Dataset:
             X, y, ids = np.vstack([X, edit.values]), np.append(y, edit.label), np.append(ids, next(new_ids))
         else:
             X[edit.row], y[edit.row] = edit.values, edit.label
-    for label in np.setdiff1d(np.arange(len(dataset.class_names)), y):
-        raise DataError(f"That would leave the class {dataset.class_names[label]} empty. Add to it first.")
+    if empty := [name for label, name in enumerate(dataset.class_names) if label not in y]:
+        raise DataError(f"That would leave the class {empty[0]} empty. Add to it first.")
     return replace(dataset, X=X, y=y, ids=ids)
 
 

@@ -51,16 +51,15 @@ def generate(recipe: Recipe) -> Dataset:
     # Links depend on these draws, and RandomState's streams never change.
     random = np.random.RandomState(recipe.data_seed)
     hours, sleep, luck = random.uniform(size=(recipe.students, 3)).T
-    two = recipe.sleep if recipe.shape == "line" else recipe.shape != "sweet"
+    with_sleep = recipe.sleep if recipe.shape == "line" else recipe.shape != "sweet"
     grades = recipe.grades and "grades" not in recipe.unused
-    names = ["hours studied", "hours slept"][: 1 + two]
+    names = ["hours studied", "hours slept"] if with_sleep else ["hours studied"]
     if recipe.shape == "moons":
         X, truth = _moons(hours, sleep > 0.5, random.standard_normal((recipe.students, 2)), recipe.overlap)
         effort = truth(X)[:, 1]
     else:
-        X = np.column_stack([hours * MOST_HOURS, np.interp(sleep, (0, 1), SLEEP_RANGE)]).round(2)[
-            :, : len(names)
-        ]
+        both = np.column_stack([hours * MOST_HOURS, np.interp(sleep, (0, 1), SLEEP_RANGE)]).round(2)
+        X = both[:, : len(names)]
         effort, truth = _effort(recipe.shape, X), _truth(X, recipe, grades)
     probabilities = engine.softmax(truth(X))
     y = (luck[:, None] > probabilities.cumsum(axis=1)[:, :-1]).sum(axis=1)
@@ -97,11 +96,13 @@ def _truth(X: Floats, recipe: Recipe, grades: bool) -> Truth:
         columns = [0 * passing, passing, passing + excelling][: 2 + grades]
         return np.column_stack(columns) / max(recipe.overlap, NARROWEST_OVERLAP)
 
-    low, high, mark = effort.min() - 20, effort.max() + 20, 0.0
-    for _ in range(0 if "balance" in recipe.unused else 30):
-        mark = (low + high) / 2
-        share = 1 - engine.softmax(scores(mark, effort))[:, 0].mean()
-        low, high = (mark, high) if share > recipe.balance else (low, mark)
+    mark = 0.0
+    if "balance" not in recipe.unused:
+        low, high = effort.min() - 20, effort.max() + 20
+        for _ in range(30):
+            mark = (low + high) / 2
+            share = 1 - engine.softmax(scores(mark, effort))[:, 0].mean()
+            low, high = (mark, high) if share > recipe.balance else (low, mark)
     return lambda rows: scores(mark, _effort(recipe.shape, rows))
 
 

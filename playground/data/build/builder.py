@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from ..dataset import DataError, Dataset, DroppedRow
 from ..options import Choices
 from ..read.column import Column
+from ..read.labels import Labels
 from ..read.table import Table
 from ..vocabulary import OUTCOMES
 from ..wording import counted, fold, quote, quote_all, shown
 from .defaults import is_outcome
-from .doubts import check_cells, check_rows
-from .features import Sources, check_size, fill_matrix, make_feature, matrix_names, redundancy_notes
+from .doubts import ask_about_cells, ask_about_rows
+from .features import Sources, check_matrix_size, fill_matrix, make_feature, matrix_names, redundancy_notes
 from .plan import Plan
 from .target import all_classes, cases_of, check_classes, kept_classes
 
@@ -28,27 +29,25 @@ def build_planned(plan: Plan, most_values: int | None) -> Dataset:
     _check_shape(table)
     if plan.question:
         raise plan.question
-    check_rows(plan)
+    ask_about_rows(plan)
     notes = list(table.notes)
     if not plan.is_wide:
-        check_cells(plan, target)
-    if plan.target_is_guessed and not plan.is_wide:
-        notes.append(f"The target is {target}, the column that looks most like an outcome.")
+        ask_about_cells(plan, target)
+        if plan.target_is_guessed:
+            notes.append(f"The target is {target}, the column that looks most like an outcome.")
     labels, class_notes = all_classes(plan)
     # A column with nothing to say must not cost the rows in which it has a gap.
     columns = [column for column in plan.features if column.distinct > 1 or column.odd.any()]
     left_out = [f"{c} was left out: {reason}." for c, reason in plan.reasons.items() if c not in columns]
     for column in columns:
         if column not in plan.categories:
-            check_cells(plan, column)
+            ask_about_cells(plan, column)
 
     rows, dropped = _usable_rows(table, [target, *plan.counting, *columns])
     at, labels, counts = cases_of(plan, labels, rows)
     labels = labels.only(kept_classes(plan, labels, list(labels.counts(counts))))
     check_classes(plan, labels, at, labels.counts(counts))
-    of_columns = [(no + c.name, no + c.shown) for c in table.columns.values() for no in ("", "not ")]
-    called = [*(of_columns if plan.is_wide else ()), *(plan.choices.class_names or ())]
-    class_names = [shown(called, name) for name in labels.names]
+    class_names = _class_names(plan, labels)
     if len(class_names) == 2:
         class_notes.append(f"The positive class is {quote(class_names[1])}: the model gives its probability.")
 
@@ -57,7 +56,8 @@ def build_planned(plan: Plan, most_values: int | None) -> Dataset:
     sources: Sources = {}
     for column in columns:
         feature, remarks = make_feature(plan, column, with_cases)
-        sources, left_out = {**sources, **feature}, left_out + remarks
+        sources |= feature
+        left_out += remarks
     if not sources:
         raise DataError(" ".join(["There is no feature to learn from.", *left_out[-5:]]), "features")
     if counts is not None:  # a row of no cases stays, unless its level has none anywhere
@@ -69,17 +69,19 @@ def build_planned(plan: Plan, most_values: int | None) -> Dataset:
     dropped.sort(key=lambda row: row.line)
     notes += [*class_notes, *left_out]
     if counts is not None:
-        counting = quote_all(c.shown for c in dict.fromkeys([*[target] * plan.is_wide, *plan.counting]))
+        counting = quote_all(c.shown for c in sorted(plan.count_columns, key=lambda c: c is not target))
         notes.append(f"By the counts in {counting}, {is_used.sum():,} rows stand for {counts.sum():,} cases.")
-    for first in dropped[:1]:
+    if dropped:
+        first = dropped[0]
         notes.append(f"Dropped {counted(len(dropped), 'row')}, first on line {first.line}: {first.reason}.")
 
     target_name = "class" if len(plan.counting) > 1 else target.shown
     _check_unique(class_names, "class_names")
     _check_unique([*(c.shown for c in columns), target_name], "names")
-    check_size(sources, len(y), most_values)
+    check_matrix_size(sources, len(y), most_values)
     X = fill_matrix(sources, slice(None) if counts is None and is_used.all() else at, len(y))
-    notes += redundancy_notes(X if counts is None else X[counts > 0], names := matrix_names(sources))
+    names = matrix_names(sources)
+    notes += redundancy_notes(X if counts is None else X[counts > 0], names)
     about = tuple(sources), tuple(notes), tuple(dropped)
     return Dataset(X, y, names, class_names, target_name, *about, ids=table.lines[at], counts=counts)
 
@@ -95,6 +97,13 @@ def _check_shape(table: Table) -> None:
         raise DataError(f"{problem} Transpose it if its names run down the first column, or add rows.")
     if all(column.kind != "number" and column.distinct >= (~column.missing).sum() for column in columns):
         raise DataError("This is not a table: no column has numbers or repeated labels. Choose another.")
+
+
+def _class_names(plan: Plan, labels: Labels) -> list[str]:
+    """As the user calls them. A wide table's classes are named after its columns, and renamed with them."""
+    columns = plan.table.columns.values() if plan.is_wide else ()
+    of_columns = [(no + column.name, no + column.shown) for column in columns for no in ("", "not ")]
+    return [shown([*of_columns, *(plan.choices.class_names or ())], name) for name in labels.names]
 
 
 def _usable_rows(table: Table, columns: Sequence[Column]) -> tuple[NDArray[np.bool_], list[DroppedRow]]:

@@ -1,6 +1,7 @@
 """Signs that a row stands for many cases."""
 
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from itertools import groupby, permutations
 from typing import Any, NamedTuple
 
@@ -13,11 +14,17 @@ from ..wording import fold, quote_all
 from .defaults import holds_classes
 
 
+class Support(IntEnum):
+    POSSIBLE = 0
+    LIKELY = 1
+    SURE = 2  # names and values both say so
+
+
 class Layout(NamedTuple):
     label: str
     changes: dict[str, Any]  # to Choices
     columns: Sequence[Column]  # the target, then the counts
-    evidence: int  # 0 if it is possible, 1 if likely, 2 if names and values both say so
+    support: Support
 
 
 def long_layouts(columns: Sequence[Column], target: Column) -> Iterator[Layout]:
@@ -28,8 +35,8 @@ def long_layouts(columns: Sequence[Column], target: Column) -> Iterator[Layout]:
     sizes = {c: float(np.nanmean(c.numbers.values)) for c in unmeasured if _is_crossed(c, columns, target)}
     large = [c for c in sorted(sizes, key=lambda c: -sizes[c]) if sizes[c] >= 4 or len(c.cells) > 8]
     for column in (named or large)[:1]:
-        evidence = 1 + (column in named and column in sizes)
-        yield Layout(f"{column} counts cases", {"counts": (column.name,)}, (target, column), evidence)
+        support = Support.SURE if column in named and column in sizes else Support.LIKELY
+        yield Layout(f"{column} counts cases", {"counts": (column.name,)}, (target, column), support)
 
 
 def wide_layouts(columns: Sequence[Column]) -> Iterator[Layout]:
@@ -43,13 +50,17 @@ def wide_layouts(columns: Sequence[Column]) -> Iterator[Layout]:
             fills_up = ((a == b) & (a > 1)).mean() > 0.03 and not (holds_classes(one) and a.all())
             likely = fold(other.name) in TRIALS or other.distinct == 1 or is_success or bool(fills_up)
             changes = {"target": one.name, "trials": other.name}
-            yield Layout(f"{one} counts successes out of {other}", changes, pair, likely)
+            yield Layout(f"{one} counts successes out of {other}", changes, pair, _support(likely))
         if natural_order([one.name, other.name])[1] == one.name if opposite else {*pair} == {*whole[-2:]}:
             changes, likely = {"target": one.name, "failures": other.name}, opposite or not np.ptp(a + b)
-            yield Layout(f"{one} counts successes and {other} failures", changes, pair, likely)
+            yield Layout(f"{one} counts successes and {other} failures", changes, pair, _support(likely))
     if len(each := [column for column in whole if column is not columns[0]]) > 2:
         names, label = tuple(c.name for c in each), f"{quote_all(c.shown for c in each)} each count a class"
-        yield Layout(label, {"counts": names}, each[::-1], bool(scale_of(names)))
+        yield Layout(label, {"counts": names}, each[::-1], _support(bool(scale_of(names))))
+
+
+def _support(likely: bool) -> Support:
+    return Support.LIKELY if likely else Support.POSSIBLE
 
 
 def _is_crossed(column: Column, columns: Sequence[Column], target: Column) -> bool:

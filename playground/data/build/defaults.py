@@ -78,10 +78,10 @@ def likely_targets(table: Table, columns: list[Column], choices: Choices) -> lis
     return [last, *classes] if SCORES & set(last.words) or len(classes) > 6 else [*classes, last]
 
 
-def default_features(others: list[Column], target: Column, counted: bool) -> tuple[list[Column], Reasons]:
+def default_features(others: list[Column], target: Column, has_counts: bool) -> tuple[list[Column], Reasons]:
     """The features to use, and for each other column the reason why not."""
-    reasons = {column: reason for column in others if (reason := _plain_fault(column, counted))}
-    for doubt in (_counts_rows,) if counted else (_counts_rows, _gives_target_away):
+    reasons = {column: reason for column in others if (reason := _plain_fault(column, has_counts))}
+    for doubt in (_counts_rows,) if has_counts else (_counts_rows, _gives_target_away):
         doubts = {c: reason for c in others if c not in reasons and (reason := doubt(c, target))}
         if len(doubts) + len(reasons) < len(others):  # never the last feature: hours may well run 1, 2, 3
             reasons |= doubts
@@ -94,14 +94,14 @@ def default_features(others: list[Column], target: Column, counted: bool) -> tup
     return left, reasons
 
 
-def identifies(column: Column, target: Column, counted: bool) -> bool:
+def identifies(column: Column, target: Column, has_counts: bool) -> bool:
     """Whether it could tell who a row is. Numbering such as 1, 2, 3 could not, nor could counted groups."""
-    if _plain_fault(column, counted and FREE_TEXT.isdisjoint(column.words)) in (AN_ID, NAMES):
+    if _plain_fault(column, has_counts and FREE_TEXT.isdisjoint(column.words)) in (AN_ID, NAMES):
         return True
     return bool(_counts_rows(column, target) and np.nanmin(column.numbers.values) >= 100)
 
 
-def _plain_fault(column: Column, counted: bool = False) -> str | None:
+def _plain_fault(column: Column, has_counts: bool = False) -> str | None:
     """Why a column tells nothing about a case, whatever the target is."""
     if column.kind in ("empty", "date"):
         return "it is empty" if column.kind == "empty" else "it holds dates or times"
@@ -110,7 +110,7 @@ def _plain_fault(column: Column, counted: bool = False) -> str | None:
     if is_identifier(column):
         return AN_ID
     few = column.distinct <= MAX_CLASSES
-    if column.kind == "number" or (few and (counted or column.read_as or scale_of(column.labels.names))):
+    if column.kind == "number" or (few and (has_counts or column.read_as or scale_of(column.labels.names))):
         return None
     is_named = FREE_TEXT & set(column.words) and not OUTCOMES & set(column.words)
     if column.distinct > max(2, (0.3 if is_named else 0.8) * (~column.missing).sum()):

@@ -13,7 +13,7 @@ from .plan import Plan
 CODE = re.compile(r"-[1789]|-?9+(\.9+)?|-?9+[78]|-?(77+|88+)")
 
 
-def check_rows(plan: Plan) -> None:
+def ask_about_rows(plan: Plan) -> None:
     table = plan.table
     found = np.flatnonzero(np.isin(table.lines, table.doubtful) & ~plan.target.unusable)
     if len(found) and plan.choices.skip is None and not plan.counting:
@@ -23,7 +23,7 @@ def check_rows(plan: Plan) -> None:
         raise table.ask(plan.target, found[0], question, "skip", drop, Answer("It is a case", {"skip": ()}))
 
 
-def check_cells(plan: Plan, column: Column) -> None:
+def ask_about_cells(plan: Plan, column: Column) -> None:
     table, choices, name, is_target = plan.table, plan.choices, column.name, column is plan.target
 
     def adding(label: str, choice: str, entry: object) -> Answer:
@@ -34,10 +34,13 @@ def check_cells(plan: Plan, column: Column) -> None:
         no = adding("Blank means no", "meanings", (name, "", "0" if label == "1" else f"not {label}"))
         raise table.ask(column, blank.argmax(), "Does that mean no?", "meanings", no)
     if column.kind == "number" and column.odd.any() and not column.read_as:
-        answers = adding("Drop such rows", "numbers", name), adding("Use categories", "categories", name)
+        drop, keep = adding("Drop such rows", "numbers", name), adding("Use categories", "categories", name)
+        answers = (keep, drop) if column.has_steps else (drop, keep)
         at, question = column.odd.argmax(), "That is unlike its other numbers, so how should it be read?"
-        raise table.ask(column, at, question, "numbers", *answers[:: -1 if column.has_steps else 1])
-    for code in _suspects(column, is_target) if choices.missing is None and column.read_as != "text" else ():
+        raise table.ask(column, at, question, "numbers", *answers)
+    if choices.missing is not None or column.read_as == "text":
+        return
+    for code in _suspects(column, is_target):
         if code.lower() not in column.real and code in _suspects(table.original.columns[name], is_target):
             gap = adding(f"{quote(code)} means missing", "meanings", (name, code, ""))
             real = adding(f"{quote(code)} is a real value", "meanings", (name, code, code))
@@ -65,7 +68,9 @@ def _number_codes(column: Column) -> list[str]:
     ends = {*distinct[:3], *distinct[-3:]}
     codes = sorted((end for end in ends if CODE.fullmatch(number_name(end))), key=abs)
     rest, found = np.setdiff1d(distinct, codes), []
-    for code in codes if len(rest) > 1 else ():
+    if len(rest) < 2:
+        return []
+    for code in codes:
         span, repeats = rest[-1] - rest[0], uses[distinct == code][0] > 2
         is_scale = repeats or uses.mean() >= 3
         gap = max(code - rest[-1], rest[0] - code)

@@ -1,6 +1,6 @@
 """Chosen columns as features, and features as the matrix X."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from ..read.column import MAX_SPELLINGS, Column
 from ..wording import find_name, quote, quote_all
 from .plan import Plan, meanings_for
 
-Sources = Mapping[Feature, NDArray[np.number]]  # for each row, a number or an index into the levels
+Sources = dict[Feature, NDArray[np.number]]  # for each row, a number or an index into the levels
 
 SMALLEST = 1e-100
 WIDEST_RATIO = 1e60  # of a column's largest value to its usual one
@@ -54,12 +54,14 @@ def fill_matrix(sources: Sources, at: slice | NDArray[np.intp], rows: int) -> ND
     columns = iter(X.T)
     for feature, source in sources.items():
         values = source[at]
-        for level in range(1, len(feature.levels)) or [0]:
-            next(columns)[:] = values == level if level else values
+        if not feature.levels:
+            next(columns)[:] = values
+        for level in range(1, len(feature.levels)):
+            next(columns)[:] = values == level
     return X
 
 
-def check_size(sources: Sources, rows: int, most_values: int | None) -> None:
+def check_matrix_size(sources: Sources, rows: int, most_values: int | None) -> None:
     count, widest = len(matrix_names(sources)), max(sources, key=lambda feature: len(feature.levels))
     cause = f": {quote(widest.name)} makes {len(widest.levels) - 1}" if widest.levels else ""
     if count > MAX_FEATURES:

@@ -12,7 +12,7 @@ from ..read.column import Column
 from ..read.numerals import PLAIN
 from ..read.table import Table
 from ..wording import find_name, quote_all
-from .features import fill_matrix
+from .features import Sources, fill_matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class NewRows:
 
 def encode(dataset: Dataset, table: Table, decimal: str | None = None) -> NewRows:
     problems = np.full(len(table.lines), "", dtype=object)
-    sources: dict[Feature, NDArray[np.number]] = {}
+    sources: Sources = {}
     notes = [*table.notes, *(f"Line {row.line} was skipped: {row.reason}." for row in table.dropped[:10])]
     for feature, column in _matching_columns(dataset, table).items():
         column = column.meaning(feature.meanings)

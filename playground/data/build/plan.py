@@ -8,7 +8,7 @@ from ..options import Choices
 from ..read.column import Column
 from ..read.table import Table
 from ..wording import find_name, require_name
-from .counts import long_layouts, wide_layouts
+from .counts import Support, long_layouts, wide_layouts
 from .defaults import default_features, holds_classes, is_identifier, is_outcome, likely_targets
 
 
@@ -27,7 +27,8 @@ class Plan:
             self.counting |= dict.fromkeys(self._columns([name], role), role)
 
         likely = likely_targets(table, [c for c in table.columns.values() if c not in self.counting], choices)
-        given = list(self.counting)[1:][-1:] or self._columns([choices.target], "target")
+        # With a column of counts for each class, the last stands in for the target.
+        given = [*self.counting][-1:] if len(self.counting) > 1 else self._columns([choices.target], "target")
         self.target = (given or likely)[0]
         self.target_is_guessed = likely == [self.target]
         chosen = self._columns(choices.features, "features")
@@ -52,6 +53,11 @@ class Plan:
         """Whether each line holds cases of every class."""
         return list(self.counting.values()) not in ([], ["count"])
 
+    @property
+    def count_columns(self) -> list[Column]:
+        """Those that count anything. In a wide table the target does too, and comes last."""
+        return list(dict.fromkeys([*self.counting, self.target] if self.is_wide else self.counting))
+
     def has_levels(self, column: Column) -> bool:
         return column.kind != "number" or column in self.categories
 
@@ -71,20 +77,19 @@ class Plan:
         columns, target = [*(column for column in columns if not is_identifier(column)), last], self.target
         found = list(long_layouts(columns, target)) if holds_classes(target) else []
         has_labels = target.kind == "text" or target.distinct == 2 < len(last.cells)
-        found = [each for each in found if has_labels or each.evidence == 2]
+        found = [each for each in found if has_labels or each.support is Support.SURE]
         if not (self.choices.cuts or (has_labels and (is_given or target is last or is_outcome(target)))):
             wide = wide_layouts(columns)
             found[:0] = [w for w in wide if not is_given or w.columns[0] is target or "counts" in w.changes]
-        found = [each for each in sorted(found, key=lambda e: -e.evidence) if not features & {*each.columns}]
+        found = [each for each in sorted(found, key=lambda e: -e.support) if not features & {*each.columns}]
         self.offers = [Answer(each.label, each.changes) for each in found[:3]]
-        if found and found[0].evidence == 2:
+        if found and found[0].support is Support.SURE:
             self.counting[found[0].columns[1]] = "count"
-        elif found and found[0].evidence:
+        elif found and found[0].support is Support.LIKELY:
             label, changes, (self.target, *self.may_count), _ = found[0]
             answers = [*self.offers, Answer("No, each row is one case", {"counts": ()})]
-            self.question = DataError(
-                f"Is this a table of counts, in which {label}?", [*changes][-1], answers
-            )
+            question, choice = f"Is this a table of counts, in which {label}?", list(changes)[-1]
+            self.question = DataError(question, choice, answers)
 
 
 def meanings_for(column: Column, choices: Choices) -> tuple[tuple[str, str], ...]:

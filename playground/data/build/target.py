@@ -76,17 +76,17 @@ def cases_of(
     if len(roles) > 1 or list(plan.counting) == [plan.target]:
         raise DataError("Give one of counts, trials and failures, and not the target itself.", choice)
     each = []
-    for column in dict.fromkeys([*plan.counting, *[plan.target] * plan.is_wide]):
+    for column in plan.count_columns:
         values = plan.table.numbers(column, plan.choices.decimal)[0][at]
-        for row in at[(values < 0) | (values > MOST_CASES) | (values != np.rint(values))][:1]:
-            raise plan.table.ask(column, row, f"Counts are whole, from 0 to {MOST_CASES:,}.", choice)
+        if len(unfit := at[(values < 0) | (values > MOST_CASES) | (values != np.rint(values))]):
+            raise plan.table.ask(column, unfit[0], f"Counts are whole, from 0 to {MOST_CASES:,}.", choice)
         each.append(values.astype(np.int64))
     if not plan.is_wide:
         return at, replace(labels, codes=labels.codes[at]), each[0] if each else None
     if "trials" in roles:
         each[0] -= each[1]
-        for row in at[each[0] < 0][:1]:
-            raise plan.table.ask(plan.target, row, "That is above its total. Correct either.", choice)
+        if len(unfit := at[each[0] < 0]):
+            raise plan.table.ask(plan.target, unfit[0], "That is above its total. Correct either.", choice)
     codes = np.tile(np.arange(len(each)), len(at))
     return at.repeat(len(each)), replace(labels, codes=codes), np.column_stack(each).ravel()
 
@@ -117,7 +117,8 @@ def _strays(sizes: dict[str, int]) -> list[str]:
         return [n for n in sizes if n not in pair and (sizes[n] <= most or re.fullmatch(r"\D{1,3}", n))]
     usual = [size for size in sizes.values() if size > max(1, STRAY_SHARE * total)]
     are_letters = all(re.fullmatch(r"\D[-+*]?", name) for name in sizes)
-    are_steps = are_letters or scale_of(sizes) or " ".join(sizes) in " ".join(map(str, range(-5, 20)))
+    count_up = " ".join(sizes) in " ".join(map(str, range(-5, 20)))
+    are_steps = are_letters or scale_of(sizes) or count_up
     is_settled = len(usual) > 1 and min(usual) >= ESTABLISHED_ROWS and not are_steps
     return [name for name, size in sizes.items() if is_settled and size not in usual]
 

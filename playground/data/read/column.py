@@ -27,6 +27,7 @@ _DAY = (
     rf"|\d\d?[-. ]+{_MONTH}([-, ]+\d{{2,4}})?|{_MONTH}[- ]\d\d?(,? \d{{4}})?"
 )
 DATE = re.compile(rf"({_DAY})(,?[ t]{_TIME})?|{_TIME}", re.IGNORECASE)
+TRIMMED = ".\xad\u200b\u2060\ufeff"  # a full stop, or nothing visible
 
 # Far more spellings than any choice of classes or levels has; such a column is never read label by label.
 MAX_SPELLINGS = 1_000
@@ -107,12 +108,13 @@ class Column:
     @cached_property
     def kind(self) -> Kind:
         is_number = np.isfinite(self.numbers.values)
-        numbers, texts = np.count_nonzero(is_number), np.count_nonzero(~is_number & ~self.missing)
+        is_text = ~is_number & ~self.missing
+        numbers, texts = np.count_nonzero(is_number), np.count_nonzero(is_text)
         if not texts:
             return "number" if numbers else "empty"
         if self.read_as and (numbers or self.read_as != "number"):
             return self.read_as
-        head = self.cells.take(np.flatnonzero(~is_number & ~self.missing)[:HEAD]).to_pylist()
+        head = self.cells.take(np.flatnonzero(is_text)[:HEAD]).to_pylist()
         if texts > numbers and 2 * sum(bool(DATE.fullmatch(cell)) for cell in head) > len(head):
             return "date"
         is_mostly_numbers = numbers and numbers + 2 * np.count_nonzero(self.odd) >= texts
@@ -148,9 +150,7 @@ class Column:
         ]
 
     def _are_missing(self, texts: Texts) -> NDArray[np.bool_]:
-        keys = pc.utf8_trim(
-            pc.utf8_lower(texts), ".\xad\u200b\u2060\ufeff"
-        )  # a full stop, or nothing visible
+        keys = pc.utf8_trim(pc.utf8_lower(texts), TRIMMED)
         is_sign = np.asarray(pc.equal(texts, "+")).any()  # then − is one too
         return np.asarray(pc.is_in(keys, pa.array(MISSING - self.real - ({"-"} if is_sign else set()))))
 

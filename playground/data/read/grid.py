@@ -145,7 +145,8 @@ def _breaks_above(columns: list[Texts], delimiter: str, width: int) -> NDArray[n
         # Prose has a space after its commas; rows of data have none, or go on for many lines.
         prose = np.asarray(pc.match_substring(column, delimiter + " ")) & (inside < 4)
         holds_rows = (inside > 0) & (delimiters >= (width - 1) * np.maximum(inside - 1, 1)) & ~prose
-        for at in np.flatnonzero(holds_rows)[:1]:
+        if holds_rows.any():
+            at = int(holds_rows.argmax())
             raise _open_quote(at + 1 + (breaks + inside)[:at].sum())
         breaks += inside
     return np.cumsum(breaks) - breaks

@@ -13,7 +13,7 @@ from ..wording import tidy, words
 from .column import DATE
 from .grid import Grid
 from .numerals import NUMERAL
-from .separators import GAPS
+from .separators import ALIGNED
 
 START_ROWS = 60  # the column names are looked for among these
 SAMPLE_ROWS = 30  # the last of those, which show what the columns hold
@@ -29,13 +29,14 @@ def find_start(grid: Grid, positions: NDArray[np.intp], header: bool | None) -> 
     values = [Counter(cell for cell in sample if cell not in MISSING) for sample in samples]
     numeric = [2 * sum(map(_is_value, each.elements())) >= each.total() > 0 or not sampled for each in values]
     width = sum(2 * each.total() >= len(sampled) for each in values)
-    is_prose = (sizes > np.median(sizes)) & (grid.separator in GAPS)
+    is_prose = (sizes > np.median(sizes)) & (grid.separator in ALIGNED)
     after_gap = np.diff(grid.lines[positions], prepend=len(grid.lines)) > 1
 
     def votes(at: int) -> list[int]:
         return [_vote(*each, at in sampled) for each in zip(rows[at], values, numeric, strict=True)]
 
     def likeness(at: int) -> tuple[int, ...]:
+        """To a row of names: the signs of one, the weightiest first."""
         row, is_remark = rows[at], re.match("#.|.*:$", rows[at][0]) is not None
         fills = min(len(set(_names(rows, at)) - {""}), width), min(sum(map(bool, row)), width)
         is_other = is_prose[at] or all(map(_is_unit, row))
@@ -46,7 +47,8 @@ def find_start(grid: Grid, positions: NDArray[np.intp], header: bool | None) -> 
     # The first row gets the benefit of the doubt, since a name may be a number or a label.
     named = [cell for cell, vote in zip(rows[first], votes(first), strict=True) if vote > 0]
     on_numbers = set(compress(votes(first), numeric)) - {0}
-    opens = header or _familiar(named) or on_numbers == {1} or sum(votes(first)) >= (on_numbers == {-1})
+    enough_votes = sum(votes(first)) >= (1 if on_numbers == {-1} else 0)
+    opens = header or _familiar(named) or on_numbers == {1} or enough_votes
     candidates, data_rows = ([first], 0) if opens else ([], 1)
     for at in wide:
         if data_rows == DATA_ROWS_TO_BE_SURE:

@@ -1,6 +1,8 @@
 """From a file's bytes or pasted cells to a Table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +15,7 @@ from ..wording import counted, quote, quote_all
 from .column import Column
 from .grid import Grid, decode, split
 from .header import START_ROWS, find_start
-from .separators import GAPS, SEPARATORS
+from .separators import ALIGNED, SEPARATORS
 from .table import Table
 from .totals import without_totals
 from .workbook import is_workbook, read_sheet
@@ -89,12 +91,16 @@ def _take_columns(grid: Grid, body: NDArray[np.intp], names: list[str]) -> dict[
     for number, given in enumerate(names or [""] * len(grid.columns), 1):
         cells = grid.columns.pop(0)
         cells = cells[body[0] : body[-1] + 1] if is_unbroken else cells.take(body)
-        name, copy = given or f"column {number}", 1
-        while name.casefold() in map(str.casefold, columns):
-            name = f"{given or f'column {number}'} ({(copy := copy + 1)})"
+        name = _unused_name(given or f"column {number}", columns)
         if given or pc.max(pc.binary_length(cells)).as_py():
             columns[name] = Column(name, cells, is_index=bool(names) and name in ("column 1", "row names"))
     return columns
+
+
+def _unused_name(wanted: str, names: Iterable[str]) -> str:
+    taken = set(map(str.casefold, names))
+    numbered = (f"{wanted} ({copy})" for copy in count(2))
+    return next(name for name in chain([wanted], numbered) if name.casefold() not in taken)
 
 
 def _without_more_headers(table: Table) -> Table:
@@ -129,7 +135,9 @@ def _lacks_name_for_row_names(grid: Grid, body: NDArray[np.intp], size: int) -> 
 
 def _misfits(grid: Grid, body: NDArray[np.intp], size: int) -> dict[int, str]:
     """The rows whose cells may have slid into the wrong columns. Between spaces, a gap leaves no trace."""
-    found = body[(grid.reach[body] > size) | ((grid.sizes[body] < size) & (grid.separator in GAPS))].tolist()
+    found = body[
+        (grid.reach[body] > size) | ((grid.sizes[body] < size) & (grid.separator in ALIGNED))
+    ].tolist()
     usual = counted(size, "column")
     reasons = {at: f"it has {counted(grid.sizes[at], 'cell')} where the table has {usual}" for at in found}
     if len(found) > max(1, MISFIT_SHARE * len(body)) or len(found) == len(body):

@@ -17,7 +17,7 @@ SEPARATORS = {
     SPACES: "spaces",
     WIDE_GAPS: "two or more spaces",
 }
-GAPS = (SPACES, WIDE_GAPS)
+ALIGNED = (SPACES, WIDE_GAPS)  # columns lined up by spaces
 SAMPLE_LINES = 60
 SAMPLE_BYTES = 60_000
 # One name above cells whose only commas are decimal commas.
@@ -26,7 +26,7 @@ ONE_COLUMN = re.compile(rb"[^\t;|,\n]*(\n(?:-?[\d.]+,\d+|[^\s;|,]+) *)+")
 
 def with_delimiter(text: bytes, separator: str) -> tuple[bytes, str]:
     """The text as a CSV parser needs it, and the one character that then divides its cells."""
-    if separator in GAPS:
+    if separator in ALIGNED:
         gap = separator.encode()
         text = text.replace(b"\t", gap)
         while gap + b" " in text:
@@ -51,7 +51,7 @@ def find_separator(text: bytes, given: str | None) -> tuple[str, int]:
     shares = {separator: share for separator, (_, share, _) in fits.items()}
     # Spaces occur inside cells too, so they must do better than a character that rarely does.
     to_beat = max(0.5, shares[","] - 1e-9, *(shares[separator] for separator in "\t;|"))
-    fits = {key: fit for key, fit in fits.items() if key not in GAPS or shares[key] > to_beat}
+    fits = {key: fit for key, fit in fits.items() if key not in ALIGNED or shares[key] > to_beat}
     if shares[SPACES] > shares[WIDE_GAPS]:  # numbers aligned by one space or more
         fits.pop(WIDE_GAPS, None)
     best = max(fits, key=lambda separator: sum(fits[separator][1:]))
@@ -65,9 +65,10 @@ def _fit(head: bytes, separator: str) -> tuple[int, float, float]:
     [(width, count)] = Counter(len(row) for row in rows if len(row) > 1).most_common(1) or [(1, 0)]
     usual = [row for row in rows if len(row) == width > 1][-5:]
     cells = [cell.strip() for row in usual for cell in row[:20] if cell.strip()]
-    # Splitting "3 h,Yes" at its space leaves "h,Yes".
-    numbers = sum(_is_bare_number(cell) or -(separator in GAPS and "," in cell) for cell in cells)
-    return width, count / len(rows), numbers / max(len(cells), 1)
+    others = [cell for cell in cells if not _is_bare_number(cell)]
+    # Splitting "3 h,Yes" at its space leaves "h,Yes", which counts against spaces.
+    torn = sum("," in cell for cell in others) if separator in ALIGNED else 0
+    return width, count / len(rows), (len(cells) - len(others) - torn) / max(len(cells), 1)
 
 
 def _is_bare_number(cell: str) -> bool:

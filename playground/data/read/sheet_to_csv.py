@@ -106,10 +106,10 @@ def convert(content: bytes, wanted: str | None, max_unpacked: int, max_bytes: in
     sheet = default_sheet(book, visible or names) if wanted is None else book.get_sheet_by_name(wanted)
     if archive and "content.xml" in archive.namelist():
         signs, merges = ods_signs(archive, sheet.name)
+    elif archive and "xl/workbook.xml" in archive.namelist():
+        signs, merges = xlsx_signs(archive, sheet.name), sheet.merged_cell_ranges
     else:
-        is_xlsx = archive and "xl/workbook.xml" in archive.namelist()
-        signs = xlsx_signs(archive, sheet.name) if archive and is_xlsx else set()
-        merges = sheet.merged_cell_ranges
+        signs, merges = set(), sheet.merged_cell_ranges
     print(json.dumps([sheet.name, names, sorted(signs)]), file=out)
 
     edge, cells = (sheet.start or (0, 0))[1], list[str]()

@@ -15,6 +15,7 @@ from ..limits import check_rows
 from ..options import Reading
 from ..wording import quote
 from .column import Column, Position
+from .separators import ALIGNED
 
 MARK_NAMES = {".": "point", ",": "comma"}
 
@@ -84,11 +85,7 @@ class Table:
         for mark, cells in column.numbers.unsure.items():
             first, settled = cells.argmax(), decimal or self._decimal_mark(column)
             if settled is None:
-                thousands = Answer("It marks thousands", {"decimal": "." if mark == "," else ","})
-                answers = [Answer("It is the decimal mark", {"decimal": mark}), thousands]
-                likely = -1 if _has_hundreds(column) or column.cell(first).endswith("0") else 1
-                question = f"Is that {MARK_NAMES[mark]} the decimal mark, or does it mark thousands?"
-                raise self.ask(column, first, question, "decimal", *answers[::likely])
+                raise self._ask_about_mark(column, first, mark)
             if settled != mark:
                 values = np.where(cells, np.rint(values * np.float64(1000)), values)
             if settled != "." or mark != "." or self.reading.separator != ",":
@@ -104,6 +101,14 @@ class Table:
         digits += "0" * (len(digits.partition(".")[2]) == 3)  # 1.234 could be a thousand and more
         return digits.replace(".", decimal or self._decimal_mark(column) or ".")
 
+    def _ask_about_mark(self, column: Column, at: Position, mark: str) -> DataError:
+        decimals = Answer("It is the decimal mark", {"decimal": mark})
+        thousands = Answer("It marks thousands", {"decimal": "." if mark == "," else ","})
+        seems_large = _has_hundreds(column) or column.cell(at).endswith("0")
+        answers = (thousands, decimals) if seems_large else (decimals, thousands)
+        question = f"Is that {MARK_NAMES[mark]} the decimal mark, or does it mark thousands?"
+        return self.ask(column, at, question, "decimal", *answers)
+
     def _decimal_mark(self, column: Column) -> str | None:
         """The mark that the column's other cells prove, or else the table's other columns."""
         numeric = (other for other in self.columns.values() if other.kind == "number")
@@ -111,8 +116,9 @@ class Table:
         if len(proven) == 1:
             return next(iter(proven))
         # Tabs and semicolons also come from countries where 1.234 is a thousand and more.
-        separator, as_read = self.reading.separator or "", self.original.columns.get(column.name, column)
-        is_usual = set(column.numbers.unsure) == {"."} and separator in ",  " and not _has_hundreds(as_read)
+        separator, as_read = self.reading.separator, self.original.columns.get(column.name, column)
+        only_points = set(column.numbers.unsure) == {"."}
+        is_usual = only_points and separator in (",", *ALIGNED) and not _has_hundreds(as_read)
         return "." if is_usual and (not proven or separator == ",") else None
 
 

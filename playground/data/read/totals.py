@@ -32,7 +32,8 @@ def without_totals(table: Table) -> Table:
         rows = np.flatnonzero(cases[:at]) if at > 1 else np.arange(at + 1, count)
         chance, is_sure = _judge(columns, at, rows, follows=at > 1 and not cases[at - 1])
         cases[at] = chance > COINCIDENCE and not (at in labelled and labelled & {at - 1, at + 1})
-        sure += [int(table.lines[at])] * is_sure
+        if is_sure:
+            sure.append(int(table.lines[at]))
     doubtful = tuple(table.lines[~cases].tolist())
     return replace(table.without(sure, "it sums up other rows"), doubtful=doubtful, before_edits=None)
 
@@ -41,16 +42,17 @@ def _judge(columns: list[Column], at: int, rows: NDArray[np.intp], follows: bool
     """How often a case would look so like a summary of these rows, and whether it surely is one."""
     seen = {c: {cell.lower() for cell in c.cells.take(rows[:SAMPLE_ROWS]).to_pylist()} for c in columns[:100]}
     few = {c: min(MAX_CLASSES if c.kind == "text" else 2, len(rows) - 1) for c in seen}
-    classes = [c for c in seen if c.cell(at).lower() in seen[c] - {""} and len(seen[c]) <= few[c] > 1]
+    classes = [c for c in seen if c.cell(at).lower() in seen[c] - {""} and few[c] >= max(len(seen[c]), 2)]
     has_class = any(len(seen[column]) > 1 for column in classes)
     is_named = any(_names_a_summary(column, at) for column in seen)
-    if len(rows) < 3 - is_named or (has_class and at and not (is_named or follows)):
+    if len(rows) < (2 if is_named else 3) or (has_class and at > 0 and not (is_named or follows)):
         return 1, False
     measures = [c for c in seen if c not in classes and c.kind == "number" and not c.unusable[at]]
     each = [_statistics(column, at, rows) for column in measures]
     shared = set.intersection(*map(set, each)) if each else {"sum"} if is_named else set()
     is_marked = follows or any(not column.cell(at) and "" not in seen[column] for column in seen)
-    shared &= {"sum", "full marks"} if has_class and not follows else shared
+    if has_class and not follows:
+        shared &= {"sum", "full marks"}
     is_sum = "sum" in shared and (is_named or (len(each) > 1 and len(rows) > 3))
     if is_sum or is_named or (is_marked and len(each) > 1 and not has_class):
         is_sure = not has_class and (is_sum or (is_named and "mean" in shared))
