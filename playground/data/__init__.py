@@ -8,21 +8,21 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from .dataset import Answer, DataError, Dataset, DroppedRow, Feature
-from .limits import MAX_BYTES, MAX_CLASSES, MAX_FEATURES, MAX_MEGABYTES, MAX_ROWS
-from .options import Choices, Reading
-from .sample import SAMPLE_CSV
+from playground.data.dataset import Answer, DataError, Dataset, DroppedRow, Feature
+from playground.data.limits import MAX_BYTES, MAX_CLASSES, MAX_FEATURES, MAX_MEGABYTES, MAX_ROWS
+from playground.data.options import Choices, Reading
+from playground.data.sample import SAMPLE_CSV
 
 if TYPE_CHECKING:
-    from .build.builder import build
-    from .build.new_rows import NewRows, encode
-    from .build.summary import ColumnSummary, Interpretation, describe_columns, suggest
-    from .files import load
-    from .read.grid import ENCODINGS
-    from .read.reader import read_table
-    from .read.separators import SEPARATORS
-    from .read.table import Table
-    from .read.workbook import is_workbook
+    from playground.data.build.builder import build
+    from playground.data.build.new_rows import NewRows, encode
+    from playground.data.build.summary import ColumnSummary, Interpretation, describe_columns, suggest
+    from playground.data.files import load
+    from playground.data.read.grid import ENCODINGS
+    from playground.data.read.reader import read_table
+    from playground.data.read.separators import SEPARATORS
+    from playground.data.read.table import Table
+    from playground.data.read.workbook import is_workbook
 
 
 # The reader needs pandas and pyarrow, which built-in data does without. So these load on first use.

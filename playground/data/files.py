@@ -6,11 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from .build.builder import build
-from .dataset import DataError, Dataset
-from .limits import MAX_BYTES
-from .options import Choices, Reading
-from .read.reader import read_table
+from playground.data.build.builder import build
+from playground.data.dataset import DataError, Dataset
+from playground.data.limits import MAX_BYTES
+from playground.data.options import Choices, Reading
+from playground.data.read.reader import read_table
 
 
 def load(

@@ -1,6 +1,6 @@
 """How much data one visitor may bring, so that nobody can stall a shared server."""
 
-from .dataset import DataError
+from playground.data.dataset import DataError
 
 MAX_MEGABYTES = 25
 MAX_BYTES = MAX_MEGABYTES * 2**20

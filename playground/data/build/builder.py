@@ -5,18 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dataset import DataError, Dataset, DroppedRow
-from ..options import Choices
-from ..read.column import Column
-from ..read.labels import Labels
-from ..read.table import Table
-from ..vocabulary import OUTCOMES
-from ..wording import counted, fold, quote, quote_all, shown
-from .defaults import is_outcome
-from .doubts import ask_about_cells, ask_about_rows
-from .features import Sources, check_matrix_size, fill_matrix, make_feature, matrix_names, redundancy_notes
-from .plan import Plan
-from .target import all_classes, cases_of, check_classes, kept_classes
+from playground.data.build.defaults import is_outcome
+from playground.data.build.doubts import ask_about_cells, ask_about_rows
+from playground.data.build.features import (
+    Sources,
+    check_matrix_size,
+    fill_matrix,
+    make_feature,
+    matrix_names,
+    redundancy_notes,
+)
+from playground.data.build.plan import Plan
+from playground.data.build.target import all_classes, cases_of, check_classes, kept_classes
+from playground.data.dataset import DataError, Dataset, DroppedRow
+from playground.data.options import Choices
+from playground.data.read.column import Column
+from playground.data.read.labels import Labels
+from playground.data.read.table import Table
+from playground.data.vocabulary import OUTCOMES
+from playground.data.wording import counted, fold, quote, quote_all, shown
 
 
 def build(table: Table, choices: Choices = Choices(), *, most_values: int | None = None) -> Dataset:

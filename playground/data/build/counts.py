@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..read.column import Column
-from ..read.labels import are_opposites, natural_order, scale_of
-from ..vocabulary import COUNTS, MEASURES, POSITIVE, TRIALS
-from ..wording import fold, quote_all
-from .defaults import holds_classes
+from playground.data.build.defaults import holds_classes
+from playground.data.read.column import Column
+from playground.data.read.labels import are_opposites, natural_order, scale_of
+from playground.data.vocabulary import COUNTS, MEASURES, POSITIVE, TRIALS
+from playground.data.wording import fold, quote_all
 
 
 class Support(IntEnum):

@@ -4,14 +4,23 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrow import matches
-from ..limits import MAX_CLASSES
-from ..options import Choices
-from ..read.column import Column
-from ..read.labels import are_opposites, scale_of
-from ..read.table import Table
-from ..vocabulary import BACKGROUND, COUNTERS, COUNTS, FREE_TEXT, IDENTIFIERS, MEASURES, OUTCOMES, SCORES
-from ..wording import fold
+from playground.data.arrow import matches
+from playground.data.limits import MAX_CLASSES
+from playground.data.options import Choices
+from playground.data.read.column import Column
+from playground.data.read.labels import are_opposites, scale_of
+from playground.data.read.table import Table
+from playground.data.vocabulary import (
+    BACKGROUND,
+    COUNTERS,
+    COUNTS,
+    FREE_TEXT,
+    IDENTIFIERS,
+    MEASURES,
+    OUTCOMES,
+    SCORES,
+)
+from playground.data.wording import fold
 
 MAX_MISSING_SHARE = 0.25
 SMALL_TABLE = 12  # up to here, a made-up feature often runs 1, 2, 3 and a match can be chance

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
-from ..dataset import Answer
-from ..read.column import Column
-from ..read.labels import opposite_pair, scale_of
-from ..wording import number_name, quote
-from .plan import Plan
+from playground.data.build.plan import Plan
+from playground.data.dataset import Answer
+from playground.data.read.column import Column
+from playground.data.read.labels import opposite_pair, scale_of
+from playground.data.wording import number_name, quote
 
 CODE = re.compile(r"-[1789]|-?9+(\.9+)?|-?9+[78]|-?(77+|88+)")
 

@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground import engine
-
-from ..dataset import DataError, Feature
-from ..limits import MAX_FEATURES
-from ..read.column import MAX_SPELLINGS, Column
-from ..wording import find_name, quote, quote_all
-from .plan import Plan, meanings_for
+from playground.data.build.plan import Plan, meanings_for
+from playground.data.dataset import DataError, Feature
+from playground.data.limits import MAX_FEATURES
+from playground.data.read.column import MAX_SPELLINGS, Column
+from playground.data.wording import find_name, quote, quote_all
 
 Sources = dict[Feature, NDArray[np.number]]  # for each row, a number or an index into the levels
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import pa
-from ..dataset import DataError, Dataset, Feature
-from ..read.column import Column
-from ..read.numerals import PLAIN
-from ..read.table import Table
-from ..wording import find_name, quote_all
-from .features import Sources, fill_matrix
+from playground.data.arrow import pa
+from playground.data.build.features import Sources, fill_matrix
+from playground.data.dataset import DataError, Dataset, Feature
+from playground.data.read.column import Column
+from playground.data.read.numerals import PLAIN
+from playground.data.read.table import Table
+from playground.data.wording import find_name, quote_all
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,13 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..dataset import Answer, DataError
-from ..options import Choices
-from ..read.column import Column
-from ..read.table import Table
-from ..wording import find_name, require_name
-from .counts import Support, long_layouts, wide_layouts
-from .defaults import default_features, holds_classes, is_identifier, is_outcome, likely_targets
+from playground.data.build.counts import Support, long_layouts, wide_layouts
+from playground.data.build.defaults import (
+    default_features,
+    holds_classes,
+    is_identifier,
+    is_outcome,
+    likely_targets,
+)
+from playground.data.dataset import Answer, DataError
+from playground.data.options import Choices
+from playground.data.read.column import Column
+from playground.data.read.table import Table
+from playground.data.wording import find_name, require_name
 
 
 class Plan:

@@ -6,15 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from ..dataset import DataError, Dataset
-from ..limits import MAX_CLASSES, MAX_FEATURES
-from ..options import Choices
-from ..read.column import Column
-from ..read.table import Table
-from .builder import build_planned
-from .defaults import identifies
-from .plan import Plan
-from .target import all_classes, kept_classes, needs_cuts
+from playground.data.build.builder import build_planned
+from playground.data.build.defaults import identifies
+from playground.data.build.plan import Plan
+from playground.data.build.target import all_classes, kept_classes, needs_cuts
+from playground.data.dataset import DataError, Dataset
+from playground.data.limits import MAX_CLASSES, MAX_FEATURES
+from playground.data.options import Choices
+from playground.data.read.column import Column
+from playground.data.read.table import Table
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dataset import Answer, DataError
-from ..limits import MAX_CLASSES
-from ..read.column import MAX_SPELLINGS, Column
-from ..read.labels import Labels, are_opposites, natural_order, opposite_pair, scale_of
-from ..wording import counted, number_name, quote, quote_all
-from .defaults import holds_classes
-from .plan import Plan
+from playground.data.build.defaults import holds_classes
+from playground.data.build.plan import Plan
+from playground.data.dataset import Answer, DataError
+from playground.data.limits import MAX_CLASSES
+from playground.data.read.column import MAX_SPELLINGS, Column
+from playground.data.read.labels import Labels, are_opposites, natural_order, opposite_pair, scale_of
+from playground.data.wording import counted, number_name, quote, quote_all
 
 MOST_CASES = 10**9
 STRAY_SHARE = 0.002

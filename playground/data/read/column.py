@@ -10,12 +10,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import Texts, compact, matches, pa, pc
-from ..limits import MAX_CLASSES
-from ..vocabulary import MISSING
-from ..wording import fold, quote, words
-from .labels import Labels, number_labels, synonym_sides, text_labels
-from .numerals import HEAD, PLAIN, Numbers, parse_any, parse_plain
+from playground.data.arrow import Texts, compact, matches, pa, pc
+from playground.data.limits import MAX_CLASSES
+from playground.data.read.labels import Labels, number_labels, synonym_sides, text_labels
+from playground.data.read.numerals import HEAD, PLAIN, Numbers, parse_any, parse_plain
+from playground.data.vocabulary import MISSING
+from playground.data.wording import fold, quote, words
 
 Position = int | np.intp
 Kind = Literal["number", "text", "date", "empty"]

@@ -10,10 +10,10 @@ import chardet
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import Texts, holds_any, pa, pa_csv, pc
-from ..dataset import DataError
-from ..limits import MAX_ROWS, check_grid, check_rows
-from .separators import SEPARATORS, find_separator, with_delimiter
+from playground.data.arrow import Texts, holds_any, pa, pa_csv, pc
+from playground.data.dataset import DataError
+from playground.data.limits import MAX_ROWS, check_grid, check_rows
+from playground.data.read.separators import SEPARATORS, find_separator, with_delimiter
 
 # What spreadsheets save. Among all that chardet knows, a short file often fits a museum piece best.
 DETECTED = (

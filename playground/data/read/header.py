@@ -8,12 +8,12 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from ..vocabulary import COLUMN_WORDS, MISSING, NEGATIVE, POSITIVE, UNITS
-from ..wording import tidy, words
-from .column import DATE
-from .grid import Grid
-from .numerals import NUMERAL
-from .separators import ALIGNED
+from playground.data.read.column import DATE
+from playground.data.read.grid import Grid
+from playground.data.read.numerals import NUMERAL
+from playground.data.read.separators import ALIGNED
+from playground.data.vocabulary import COLUMN_WORDS, MISSING, NEGATIVE, POSITIVE, UNITS
+from playground.data.wording import tidy, words
 
 START_ROWS = 60  # the column names are looked for among these
 SAMPLE_ROWS = 30  # the last of those, which show what the columns hold

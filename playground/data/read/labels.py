@@ -8,9 +8,9 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import compact
-from ..vocabulary import NEGATIONS, NEGATIVE, POSITIVE, SCALES, SYNONYMS
-from ..wording import fold, number_name, quote, quote_all, tidy
+from playground.data.arrow import compact
+from playground.data.vocabulary import NEGATIONS, NEGATIVE, POSITIVE, SCALES, SYNONYMS
+from playground.data.wording import fold, number_name, quote, quote_all, tidy
 
 GENOTYPE = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)  # in AA, Aa and aa, letter case is the meaning
 GRADE = re.compile(r"([a-f])([-−–+*]?)")

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from playground.data.arrow import Texts, holds_any, matches, pa, pc
+from playground.data.vocabulary import UNITS
+from playground.data.wording import words
 from playground.engine import Floats
-
-from ..arrow import Texts, holds_any, matches, pa, pc
-from ..vocabulary import UNITS
-from ..wording import words
 
 LARGEST = 1e100  # beyond this, sums of squares overflow
 HEAD = 64  # cells that show what a column is like

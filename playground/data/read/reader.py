@@ -7,18 +7,18 @@ from itertools import chain, count
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import holds_any, matches, pc
-from ..dataset import DataError, DroppedRow
-from ..limits import check_rows, check_size
-from ..options import Reading
-from ..wording import counted, quote, quote_all
-from .column import Column
-from .grid import Grid, decode, split
-from .header import START_ROWS, find_start
-from .separators import ALIGNED, SEPARATORS
-from .table import Table
-from .totals import without_totals
-from .workbook import is_workbook, read_sheet
+from playground.data.arrow import holds_any, matches, pc
+from playground.data.dataset import DataError, DroppedRow
+from playground.data.limits import check_rows, check_size
+from playground.data.options import Reading
+from playground.data.read.column import Column
+from playground.data.read.grid import Grid, decode, split
+from playground.data.read.header import START_ROWS, find_start
+from playground.data.read.separators import ALIGNED, SEPARATORS
+from playground.data.read.table import Table
+from playground.data.read.totals import without_totals
+from playground.data.read.workbook import is_workbook, read_sheet
+from playground.data.wording import counted, quote, quote_all
 
 MISFIT_SHARE = 0.2  # when more rows than this do not fit the header, the fault is not in the rows
 UNSAVED = "The workbook has formulas with no saved values. Open it in a spreadsheet, save it and try again."

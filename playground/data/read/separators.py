@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 
-from .numerals import NUMERAL
+from playground.data.read.numerals import NUMERAL
 
 SPACES = " "
 WIDE_GAPS = "  "  # aligned columns whose cells may hold single spaces

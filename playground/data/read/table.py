@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..arrow import pa
-from ..dataset import Answer, DataError, DroppedRow
-from ..edits import CellEdit
-from ..limits import check_rows
-from ..options import Reading
-from ..wording import quote
-from .column import Column, Position
-from .separators import ALIGNED
+from playground.data.arrow import pa
+from playground.data.dataset import Answer, DataError, DroppedRow
+from playground.data.edits import CellEdit
+from playground.data.limits import check_rows
+from playground.data.options import Reading
+from playground.data.read.column import Column, Position
+from playground.data.read.separators import ALIGNED
+from playground.data.wording import quote
 
 MARK_NAMES = {".": "point", ",": "comma"}
 

@@ -7,13 +7,13 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import matches
-from ..limits import MAX_CLASSES
-from ..vocabulary import SUMMARIES
-from ..wording import words
-from .column import Column
-from .labels import scale_of
-from .table import Table
+from playground.data.arrow import matches
+from playground.data.limits import MAX_CLASSES
+from playground.data.read.column import Column
+from playground.data.read.labels import scale_of
+from playground.data.read.table import Table
+from playground.data.vocabulary import SUMMARIES
+from playground.data.wording import words
 
 LAST_ROWS = 5
 SAMPLE_ROWS = 200  # enough to tell what a column is like

@@ -9,10 +9,10 @@ import subprocess
 import sys
 import threading
 
-from ..dataset import DataError
-from ..limits import MAX_BYTES, MAX_UNPACKED_BYTES, WORKBOOK_MEMORY_BYTES, WORKBOOK_SECONDS
-from ..wording import require_name
-from . import sheet_to_csv
+from playground.data.dataset import DataError
+from playground.data.limits import MAX_BYTES, MAX_UNPACKED_BYTES, WORKBOOK_MEMORY_BYTES, WORKBOOK_SECONDS
+from playground.data.read import sheet_to_csv
+from playground.data.wording import require_name
 
 ZIP = b"PK\x03\x04"  # .xlsx, .xlsm, .xlsb and .ods
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
