@@ -27,6 +27,10 @@ def _named(title: str, ending: str) -> str:
     return ("-".join(re.findall(r"\w+", title.lower()))[:60] or "course") + ending
 
 
+def _report_name(study: Study) -> str:
+    return _named(f"report {study.state.author}", ".html")
+
+
 def _page(study: Study) -> tuple[str, str]:
     state = study.state
     subject = "" if state.page in LESSON_PARTS else f"-{state.settings.data}"
@@ -58,9 +62,6 @@ DOCUMENTS: dict[str, Callable[[Study], tuple[str, str]]] = {
     "making": _course_file,
     "making-page": lambda study: _course_page(_own_opened(study)),
     "course-page": _course_page,
-    "course-report": lambda study: (
-        _named(f"report {study.state.author}", ".html"),
-        report.course_report(study),
-    ),
-    "report": lambda study: (_named(f"report {study.state.author}", ".html"), report.page_report(study)),
+    "course-report": lambda study: (_report_name(study), report.course_report(study)),
+    "report": lambda study: (_report_name(study), report.page_report(study)),
 }

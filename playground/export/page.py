@@ -3,7 +3,7 @@
 import html
 import json
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -62,10 +62,9 @@ def scenes_of_course(study: Study, afresh: bool) -> Iterator[Study]:
         yield replace(study, state=touring.go_to(study, position, afresh)[0])
 
 
-def playing_page(studies: Sequence[Study] | Iterator[Study], title: str, first: int = 0) -> str:
-    return html_page(
-        title, f'<main data-first="{first}"></main>', [*map(slide_of, studies)], "stand-alone.js"
-    )
+def playing_page(studies: Iterable[Study], title: str, first: int = 0) -> str:
+    slides = [slide_of(study) for study in studies]
+    return html_page(title, f'<main data-first="{first}"></main>', slides, "stand-alone.js")
 
 
 def this_page(study: Study) -> str:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from playground import data, engine
 from playground.engine import Floats
+from playground.export.tables import append_column
 from playground.study import tables
 from playground.study.study import Study
 from playground.study.task import Task
@@ -30,16 +31,7 @@ class Predictor:
         predicted = np.array(names, dtype=object)[engine.predicted_classes(p, self.threshold)]
         chances = {f"P({name})": np.where(usable, p[:, label], np.nan) for label, name in enumerate(names)}
         outside = {"outside the training range": self._outside(X)}
-        ends = (
-            dict(zip(("from", "to"), self.uncertainty.probabilities(terms), strict=True))
-            if self.uncertainty
-            else {}
-        )
-        intervals = {
-            f"P({names[label]}) 95% {side}": np.where(usable, end[:, label], np.nan)
-            for label in range(self.task.binary, len(names))
-            for side, end in ends.items()
-        }
+        intervals = {name: np.where(usable, end, np.nan) for name, end in self._intervals(terms).items()}
         return pd.DataFrame({"predicted": np.where(usable, predicted, ""), **chances, **outside, **intervals})
 
     def beside(self, rows: pd.DataFrame, X: Floats, problems: tuple[str, ...] = ()) -> pd.DataFrame:
@@ -64,8 +56,19 @@ class Predictor:
             at = lines.searchsorted(task.dataset.row_ids[task.held_rows])
             held = np.bincount(at, task.counts_of(task.held_rows), len(lines)).astype(int)
             name, column = ("held out", held > 0) if task.counts is None else ("cases held out", held)
-            rows.insert(len(rows.columns), name, column, allow_duplicates=True)
+            append_column(rows, name, column)
         return self.beside(rows, dataset.X if len(first) == len(dataset.X) else dataset.X[first])
+
+    def _intervals(self, terms: Floats) -> dict[str, Floats]:
+        """Of two classes, only the positive one's."""
+        if self.uncertainty is None:
+            return {}
+        names, (low, high) = self.task.dataset.class_names, self.uncertainty.probabilities(terms)
+        return {
+            f"P({names[label]}) 95% {side}": end[:, label]
+            for label in ([1] if self.task.binary else range(len(names)))
+            for side, end in (("from", low), ("to", high))
+        }
 
     def _outside(self, X: Floats) -> list[str]:
         """For each row, the features on which the model would be extrapolating."""
@@ -73,9 +76,8 @@ class Predictor:
         names, flags = np.array(self.task.dataset.feature_names, dtype=object), [""] * len(X)
         for row in np.flatnonzero(outside.any(axis=1)):
             found = names[outside[row]]
-            flags[row] = ", ".join(
-                [*found[:MOST_NAMED_FEATURES], *(["…"] if len(found) > MOST_NAMED_FEATURES else [])]
-            )
+            more = ", …" if len(found) > MOST_NAMED_FEATURES else ""
+            flags[row] = ", ".join(found[:MOST_NAMED_FEATURES]) + more
         return flags
 
 
@@ -93,10 +95,9 @@ def rows_as_named(task: Task, dataset: data.Dataset) -> pd.DataFrame:
 
 def predictor_of(study: Study) -> Predictor:
     model, _ = study.predictor(study.training)
-    exact = model is study.best(study.training).model
-    return Predictor(
-        study.task, model, study.settings.threshold, study.inference().uncertainty if exact else None
-    )
+    is_exact = model is study.best(study.training).model
+    uncertainty = study.inference().uncertainty if is_exact else None
+    return Predictor(study.task, model, study.settings.threshold, uncertainty)
 
 
 def new_predictions(study: Study) -> tuple[pd.DataFrame, str]:

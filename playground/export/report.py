@@ -53,20 +53,22 @@ def _report(title: str, author: str, slides: list[Slide]) -> str:
 def _section(slide: Slide, data: str) -> Iterator[str]:
     if leg := leg_of(slide.study):
         yield f"<h2>{leg['position'] + 1}. {escape(leg['title'])}</h2>"
-        yield f'<p class="lead">{escape(leg["note"])}</p>' * bool(leg["note"])
+        if leg["note"]:
+            yield f'<p class="lead">{escape(leg["note"])}</p>'
         if leg["question"]:
             yield f'<p class="lead"><b>{escape(leg["question"])}</b></p>'
             yield f"<blockquote>{escape(leg['reply']['text']) or '<i>Not answered.</i>'}</blockquote>"
     yield '<div class="picture"></div>'
     for name, text in {"Data": data, "Settings": _settings(slide)}.items():
-        yield f'<p class="small"><b>{name}.</b> {escape(text)}</p>' * bool(text)
+        if text:
+            yield f'<p class="small"><b>{name}.</b> {escape(text)}</p>'
 
 
 def _data(study: Study) -> str:
     if study.state.page in LESSON_PARTS and not study.settings.mine:
         return ""
     dataset, edits = study.dataset, study.state.edits_in_hand
-    by_hand = [f"Changes made by hand: {len(edits):,}."] * bool(edits)
+    by_hand = [f"Changes made by hand: {len(edits):,}."] if edits else []
     return " ".join(
         [f"{study.data_name}: {size_of(dataset)}.", _dropped(dataset.dropped), *by_hand, *dataset.notes]
     )
@@ -77,7 +79,7 @@ def _dropped(rows: Sequence[DroppedRow]) -> str:
     for row in rows[:MOST_DROPPED]:
         lines.setdefault(row.reason, []).append(str(row.line))
     why = "; ".join(f"line{'s' * (len(at) > 1)} {', '.join(at)}: {reason}" for reason, at in lines.items())
-    more = "; …" * (len(rows) > MOST_DROPPED)
+    more = "; …" if len(rows) > MOST_DROPPED else ""
     return f"Dropped rows: {len(rows):,} ({why}{more})." if rows else "No row was dropped."
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from playground import engine
+from playground.export.tables import append_column
 from playground.scenes.results.tables import INTERCEPT, even_odds
 from playground.study.inference import Inference
 from playground.study.trial import Trial
@@ -59,9 +60,6 @@ def model_rows(inference: Inference) -> pd.DataFrame:
     codes = ", ".join(f"{code} = {name}" for code, name in enumerate(order))
     rows = pd.DataFrame(task.X, columns=task.column_names)
     outcome = np.where(task.y == reference, 0, task.y + (task.y < reference))
-    for name, values in {
-        f"{task.dataset.target_name} ({codes})": outcome,
-        "cases": 1 if task.counts is None else task.counts,
-    }.items():
-        rows.insert(len(rows.columns), name, values, allow_duplicates=True)
+    append_column(rows, f"{task.dataset.target_name} ({codes})", outcome)
+    append_column(rows, "cases", 1 if task.counts is None else task.counts)
     return rows

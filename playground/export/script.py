@@ -37,15 +37,16 @@ def numpy_script(
     l1: float = 0.0,
     class_weight: ClassWeight = None,
     counts: ArrayLike | None = None,
-    held_counts: ArrayLike | None = None,
 ) -> str:
     """The script for `train` on these rows with these settings. The other rows are held out.
 
-    `counts` has a number for every row of the data set. Where cases are held out rather than rows,
-    `counts` and `held_counts` are the two results of `hold_out_counts`.
+    `counts` has a number for every row of the data set.
     """
-    trained, held, cases = lines_of(len(dataset.y), training_rows, counts, held_counts)
-    own_cases = None if cases is None else cases[: len(trained)]
+    cases = as_counts(counts, len(dataset.y))
+    trained, held = training_rows, np.setdiff1d(np.arange(len(dataset.y)), training_rows)
+    if cases is not None:
+        trained, held = trained[cases[trained] > 0], held[cases[held] > 0]
+    own_cases = None if cases is None else cases[trained]
     total = len(trained) if own_cases is None else int(own_cases.sum())
     check_optimizer(optimizer, total, batch_size, l1)
     check_momentum(momentum)
@@ -92,23 +93,6 @@ def numpy_script(
         classes=ascii([str(name) for name in dataset.class_names]),
         data=data_lines(dataset, trained, held, cases),
     )
-
-
-def lines_of(
-    rows: int, training_rows: Ints, counts: ArrayLike | None, held_counts: ArrayLike | None
-) -> tuple[Ints, Ints, Ints | None]:
-    """The rows that train, those that are held out, and the cases of each in turn. A row may do both."""
-    held = np.setdiff1d(np.arange(rows), training_rows)
-    cases = as_counts(counts, rows)
-    if cases is None:
-        if held_counts is not None:
-            raise ValueError("held_counts needs counts.")
-        return training_rows, held, None
-    aside = as_counts(held_counts, rows) if held_counts is not None and np.any(held_counts) else None
-    aside = np.zeros_like(cases) if aside is None else aside
-    aside[held] += cases[held]
-    trained, held = training_rows[cases[training_rows] > 0], np.flatnonzero(aside)
-    return trained, held, np.concatenate([cases[trained], aside[held]])
 
 
 def constant_lines(optimizer: Optimizer, learning_rate: float, momentum: float, size: int) -> str:
@@ -187,7 +171,7 @@ def data_lines(dataset: Dataset, trained: Ints, held: Ints, cases: Ints | None) 
     """The training rows in their order, then the others, with every digit."""
     rows = np.concatenate([trained, held])
     flags = (np.arange(len(rows)) >= len(trained)).astype(np.int8)
-    counts = [] if cases is None else [cases]
+    counts = [] if cases is None else [cases[rows]]
     columns = [*(column[rows] for column in dataset.X.T), *counts, dataset.y[rows], flags]
     file = io.BytesIO()
     table = pa.table(columns, [""] * len(columns))

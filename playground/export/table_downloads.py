@@ -8,7 +8,7 @@ from playground.data import SAMPLE_CSV
 from playground.export import results
 from playground.export.predictions import new_predictions, predictor_of
 from playground.export.script import numpy_script
-from playground.export.tables import spreadsheet_csv
+from playground.export.tables import append_column, spreadsheet_csv
 from playground.study import tables
 from playground.study.study import Study
 
@@ -29,13 +29,17 @@ def _predictions(study: Study) -> NamedFile:
     cells = tables.named_cells(upload, study.cache) if upload else None
     table = predictor_of(study).for_own_rows(study.dataset, cells)
     if sheet := _sheet(study):
-        table.insert(len(table.columns), "sheet", sheet, allow_duplicates=True)
+        append_column(table, "sheet", sheet)
     return "predictions.csv", spreadsheet_csv(table)
 
 
 def _coefficients(study: Study) -> NamedFile:
     table = results.coefficient_table(study.trial(study.training), study.inference(), _source(study))
     return "coefficients.csv", spreadsheet_csv(table)
+
+
+def _history(study: Study) -> NamedFile:
+    return "history.csv", spreadsheet_csv(results.history_table(study.trial(study.training), _source(study)))
 
 
 def _script(study: Study) -> NamedFile:
@@ -56,10 +60,7 @@ TABLE_DOWNLOADS: dict[str, Callable[[Study], NamedFile]] = {
     "predictions": _predictions,
     "new-predictions": lambda study: ("new-predictions.csv", spreadsheet_csv(new_predictions(study)[0])),
     "coefficients": _coefficients,
-    "history": lambda study: (
-        "history.csv",
-        spreadsheet_csv(results.history_table(study.trial(study.training), _source(study))),
-    ),
+    "history": _history,
     "model-rows": lambda study: ("model-rows.csv", spreadsheet_csv(results.model_rows(study.inference()))),
     "script": _script,
 }

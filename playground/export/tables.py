@@ -2,8 +2,10 @@
 
 import codecs
 import io
+from typing import Any
 
 import pandas as pd
+from numpy.typing import NDArray
 
 from playground.data.arrow import Texts, pa, pa_csv, pc
 
@@ -13,6 +15,11 @@ NUMBER = r"^[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?$"
 # Where semicolons or tabs divide cells, a spreadsheet ignores our quotation marks and starts cells there too.
 INNER_FORMULA = r'([;\t\r\n])([\s\pZ"]*[=+\-@＝＋－＠])'
 ROWS_AT_ONCE = 20_000  # so that a large table is never copied whole
+
+
+def append_column(frame: pd.DataFrame, name: str, values: NDArray[Any] | str | int) -> None:
+    """Even if one of the user's own columns has that name."""
+    frame.insert(len(frame.columns), name, values, allow_duplicates=True)
 
 
 def spreadsheet_csv(frame: pd.DataFrame) -> bytes:

@@ -57,7 +57,10 @@ def build_site(folder: Path, course_files: Sequence[Path] = (), say: Callable[[s
                 f"{folder / taken[0]} is not from an earlier build, so it is left alone. Move it away."
             )
         for path in (folder / name for name in ours if (folder / name).exists()):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
         folder.mkdir(parents=True, exist_ok=True)
         (folder / MANIFEST).write_text("\n".join(names), encoding="utf-8")
         shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
@@ -107,9 +110,9 @@ def _opening(page: str) -> bytes:
 def _write_pages(site: Path, assets_folder: str) -> None:
     style = assets.style_sheet() + assets.style_sheet("site.css")
     for page in PAGES:
-        up = "./" if page == "sigmoid" else "../"
+        up = "../" if _folder_of(page) else "./"
         links, lessons = _links(TITLES, up), _links({name: path_title(name) for name in LESSONS}, up)
-        path = site / page.removeprefix("sigmoid") / "index.html"
+        path = site / _folder_of(page) / "index.html"
         path.parent.mkdir(exist_ok=True)
         path.write_text(
             PAGE.format(assets=up + assets_folder, up=up, style=style, links=links, lessons=lessons),
@@ -118,8 +121,12 @@ def _write_pages(site: Path, assets_folder: str) -> None:
     (site / ".nojekyll").touch()
 
 
+def _folder_of(page: str) -> str:
+    return "" if page == "sigmoid" else f"{page}/"
+
+
 def _links(titles: dict[str, str], up: str) -> str:
-    folders = {name: "" if name == "sigmoid" else f"{name}/" for name in titles}
     return "".join(
-        f'<a href="{up}{folders[name]}" data-page="{name}">{html.escape(titles[name])}</a>' for name in titles
+        f'<a href="{up}{_folder_of(page)}" data-page="{page}">{html.escape(title)}</a>'
+        for page, title in titles.items()
     )

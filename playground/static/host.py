@@ -82,7 +82,7 @@ class Site(Dialogue):
         if self.sharing:
             items = share_items(self.study)
             code, why_not = qr_code(root + next(item.link for item in items if isinstance(item, Address)))
-            told |= {"share": written_items([*items, *[Remark(why_not)] * bool(why_not)]), "qr": code}
+            told |= {"share": written_items([*items, Remark(why_not)] if why_not else items), "qr": code}
         return _packet(told, scene.content if scene and scene.digest != digest else b"")
 
 

@@ -93,12 +93,12 @@ def test_the_threshold_the_reference_and_a_constant_column_carry_over(classes, c
 def test_optimisers_and_weights_carry_over(classes, counted, class_weight, settings, capsys):
     dataset, rows = make_dataset(classes, unscaled=True), np.arange(90)
     settings = {"epochs": 4, "l2": 0.02, "standardize": True, "class_weight": class_weight, **settings}
-    counts, held = engine.hold_out_counts(dataset.y, rows % 4, 0.3) if counted else (None, None)
-    script = numpy_script(dataset, rows, counts=counts, held_counts=held, **settings)
+    counts, parts = rows % 4 if counted else None, engine.hold_out(dataset.y, 0.3)
+    script = numpy_script(dataset, parts[0], counts=counts, **settings)
     for name, word in [("momentum", "velocity"), ("adam", "BETA_1"), ("newton", "hessian")]:
         assert (word in script) == (name == settings["optimizer"])
     descent, exact = output_of(script, capsys).split("Exact fit")
-    parts = [rows.repeat(counts), rows.repeat(held)] if counted else [rows]
+    parts = [part.repeat(counts[part]) for part in parts] if counted else parts
     X, y = dataset.X[parts[0]], dataset.y[parts[0]]
     model = engine.train(X, y, **settings).model(-1)
     assert_allclose(numbers(descent), expected_numbers(model, dataset, parts), rtol=1e-8)

@@ -135,9 +135,8 @@ def _lacks_name_for_row_names(grid: Grid, body: NDArray[np.intp], size: int) -> 
 
 def _misfits(grid: Grid, body: NDArray[np.intp], size: int) -> dict[int, str]:
     """The rows whose cells may have slid into the wrong columns. Between spaces, a gap leaves no trace."""
-    found = body[
-        (grid.reach[body] > size) | ((grid.sizes[body] < size) & (grid.separator in ALIGNED))
-    ].tolist()
+    too_long, too_short = grid.reach[body] > size, grid.sizes[body] < size
+    found = body[too_long | (too_short & (grid.separator in ALIGNED))].tolist()
     usual = counted(size, "column")
     reasons = {at: f"it has {counted(grid.sizes[at], 'cell')} where the table has {usual}" for at in found}
     if len(found) > max(1, MISFIT_SHARE * len(body)) or len(found) == len(body):
