@@ -8,30 +8,43 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from .dataset import Answer, DataError, Dataset, DroppedRow, Feature
-from .limits import MAX_BYTES, MAX_CLASSES, MAX_FEATURES, MAX_MEGABYTES, MAX_ROWS
-from .options import Choices, Reading
-from .sample import SAMPLE_CSV
+from playground.data.dataset import Answer, DataError, Dataset, DroppedRow, Feature
+from playground.data.limits import MAX_BYTES, MAX_CLASSES, MAX_FEATURES, MAX_MEGABYTES, MAX_ROWS
+from playground.data.options import Choices, Reading
+from playground.data.sample import SAMPLE_CSV
 
 if TYPE_CHECKING:
-    from .build.builder import build
-    from .build.new_rows import NewRows, encode
-    from .build.summary import ColumnSummary, Interpretation, describe_columns, suggest
-    from .files import load
-    from .read.grid import ENCODINGS
-    from .read.reader import read_table
-    from .read.separators import SEPARATORS
-    from .read.table import Table
-    from .read.workbook import is_workbook
+    from playground.data.build.builder import build
+    from playground.data.build.new_rows import NewRows, encode
+    from playground.data.build.summary import ColumnSummary, Interpretation, describe_columns, suggest
+    from playground.data.files import load
+    from playground.data.read.grid import ENCODINGS
+    from playground.data.read.reader import read_table
+    from playground.data.read.separators import SEPARATORS
+    from playground.data.read.table import Table
+    from playground.data.read.workbook import is_workbook
+
+
+# The reader needs pandas and pyarrow, which built-in data does without. So these load on first use.
+_MODULE_OF = {
+    "build": "build.builder",
+    "NewRows": "build.new_rows",
+    "encode": "build.new_rows",
+    **dict.fromkeys(["ColumnSummary", "Interpretation", "describe_columns", "suggest"], "build.summary"),
+    "load": "files",
+    "ENCODINGS": "read.grid",
+    "read_table": "read.reader",
+    "SEPARATORS": "read.separators",
+    "Table": "read.table",
+    "is_workbook": "read.workbook",
+}
 
 
 class _Package(ModuleType):
     def __getattr__(self, name: str) -> object:
-        """The reader needs pandas and pyarrow, which built-in data does without."""
-        for module in ("files", "build.new_rows", "build.summary", "read.grid", "read.reader"):
-            if name in __all__ and hasattr(found := import_module(f".{module}", __name__), name):
-                return getattr(found, name)
-        raise AttributeError(name)
+        if name not in _MODULE_OF:
+            raise AttributeError(name)
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
 
     def __setattr__(self, name: str, value: object) -> None:
         """Importing the folder `build` must not hide the function `build`."""

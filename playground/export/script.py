@@ -37,15 +37,16 @@ def numpy_script(
     l1: float = 0.0,
     class_weight: ClassWeight = None,
     counts: ArrayLike | None = None,
-    held_counts: ArrayLike | None = None,
 ) -> str:
     """The script for `train` on these rows with these settings. The other rows are held out.
 
-    `counts` has a number for every row of the data set. Where cases are held out rather than rows,
-    `counts` and `held_counts` are the two results of `hold_out_counts`.
+    `counts` has a number for every row of the data set.
     """
-    trained, held, cases = lines_of(len(dataset.y), training_rows, counts, held_counts)
-    own_cases = None if cases is None else cases[: len(trained)]
+    cases = as_counts(counts, len(dataset.y))
+    trained, held = training_rows, np.setdiff1d(np.arange(len(dataset.y)), training_rows)
+    if cases is not None:
+        trained, held = trained[cases[trained] > 0], held[cases[held] > 0]
+    own_cases = None if cases is None else cases[trained]
     total = len(trained) if own_cases is None else int(own_cases.sum())
     check_optimizer(optimizer, total, batch_size, l1)
     check_momentum(momentum)
@@ -58,21 +59,21 @@ def numpy_script(
     scaled = scaling_lines(X, scaling, own_cases) if standardize else "    inputs = X[~held_out]"
     del X  # it can be large
     words = (text.SIGMOID if binary else text.SOFTMAX) | (text.COUNTED if counted else text.UNCOUNTED)
-    words |= text.WITH_L1 if l1 else text.WITHOUT_L1
     if l1:
         words["formulas"] += text.SOFT_THRESHOLD
-    words["start"] = start_lines(start, scaling, binary, int(seed))
     if class_weight:
         words["formulas"] += text.BALANCED.substitute(words)
-    weights = weight_code("y", "counts" if counted else "", class_weight)
+    weights = weight_code(counted, class_weight)
+    words["start"] = start_lines(start, scaling, binary, int(seed))
+    words["share"] = f"{weights or 'np.ones(len(y))'} / {words['cases']}"
+    words["sample_weight"] = f", sample_weight={weights}" if weights else ""
     if optimizer == "newton":
-        share = f"{weights or 'np.ones(len(y))'} / {'counts.sum()' if counted else 'len(y)'}"
-        train = text.NEWTON.substitute(words, share=share)
+        train = text.NEWTON.substitute(words)
     else:
         loop = loop_words(words, counted, size < total, shuffle, int(seed), class_weight)
         loop["shrink"] = text.SHRINK.substitute(amount=text.RULES[optimizer]["amount"]) if l1 else ""
         train = text.DESCENT.substitute(words | text.RULES[optimizer] | loop)
-    sample_weight = weight_code("y[~held_out]", "counts[~held_out]" if counted else "", class_weight)
+    library, exact_fit = ("SciPy", text.SCIPY_FIT) if l1 else ("scikit-learn", text.SCIKIT_LEARN_FIT)
     return text.SCRIPT.substitute(
         words,
         method=text.METHODS[optimizer],
@@ -84,30 +85,14 @@ def numpy_script(
         reference=int(reference),
         separated="L2 == 0  # a penalty gives separable classes a best fit" if separated else "False",
         train=train,
+        exact_fit=exact_fit.substitute(words),
+        library=library,
         scaling=scaled,
-        sample_weight=sample_weight and f", sample_weight={sample_weight}",
         in_data_units="(w.T / scale).T, b - (mean / scale) @ w" if standardize else "w, b",
         features=ascii([str(name) for name in dataset.feature_names]),
         classes=ascii([str(name) for name in dataset.class_names]),
         data=data_lines(dataset, trained, held, cases),
     )
-
-
-def lines_of(
-    rows: int, training_rows: Ints, counts: ArrayLike | None, held_counts: ArrayLike | None
-) -> tuple[Ints, Ints, Ints | None]:
-    """The rows that train, those that are held out, and the cases of each in turn. A row may do both."""
-    held = np.setdiff1d(np.arange(rows), training_rows)
-    cases = as_counts(counts, rows)
-    if cases is None:
-        if held_counts is not None:
-            raise ValueError("held_counts needs counts.")
-        return training_rows, held, None
-    aside = as_counts(held_counts, rows) if held_counts is not None and np.any(held_counts) else None
-    aside = np.zeros_like(cases) if aside is None else aside
-    aside[held] += cases[held]
-    trained, held = training_rows[cases[training_rows] > 0], np.flatnonzero(aside)
-    return trained, held, np.concatenate([cases[trained], aside[held]])
 
 
 def constant_lines(optimizer: Optimizer, learning_rate: float, momentum: float, size: int) -> str:
@@ -121,10 +106,11 @@ def constant_lines(optimizer: Optimizer, learning_rate: float, momentum: float, 
     return f"{rate}{own.get(optimizer, '')}BATCH_SIZE = {int(size)}  # cases in each update\n"
 
 
-def weight_code(y: str, counts: str, class_weight: ClassWeight) -> str:
+def weight_code(counted: bool, class_weight: ClassWeight) -> str:
     """An expression for the rows' weights, or nothing if they count alike."""
-    balance = f"class_weights({', '.join(filter(None, [y, counts]))})" if class_weight else ""
-    return " * ".join(filter(None, [counts, balance]))
+    if class_weight:
+        return "counts * class_weights(y, counts)" if counted else "class_weights(y)"
+    return "counts" if counted else ""
 
 
 def loop_words(
@@ -137,12 +123,10 @@ def loop_words(
 ) -> dict[str, str]:
     """A batch draws single cases. An update on all rows weighs each by its count instead."""
     start, order, size = words["start"], "np.arange(len(y))", "len(rows)"
-    weights = weight_code("y", "counts" if counted else "", class_weight)
+    weights = weight_code(counted, class_weight)
     if counted and in_batches:
-        order, weights = (
-            "np.repeat(np.arange(len(y)), counts)",
-            "class_weights(y, counts)" if class_weight else "",
-        )
+        order = "np.repeat(np.arange(len(y)), counts)"
+        weights = "class_weights(y, counts)" if class_weight else ""
     elif counted:
         size = "counts.sum()"
     if shuffle and in_batches:
@@ -187,7 +171,7 @@ def data_lines(dataset: Dataset, trained: Ints, held: Ints, cases: Ints | None) 
     """The training rows in their order, then the others, with every digit."""
     rows = np.concatenate([trained, held])
     flags = (np.arange(len(rows)) >= len(trained)).astype(np.int8)
-    counts = [] if cases is None else [cases]
+    counts = [] if cases is None else [cases[rows]]
     columns = [*(column[rows] for column in dataset.X.T), *counts, dataset.y[rows], flags]
     file = io.BytesIO()
     table = pa.table(columns, [""] * len(columns))

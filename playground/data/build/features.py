@@ -1,20 +1,18 @@
 """Chosen columns as features, and features as the matrix X."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.engine.exact.columns import redundant_columns, robust_scaling
-from playground.engine.objective import Rows
+from playground import engine
+from playground.data.build.plan import Plan, meanings_for
+from playground.data.dataset import DataError, Feature
+from playground.data.limits import MAX_FEATURES
+from playground.data.read.column import MAX_SPELLINGS, Column
+from playground.data.wording import find_name, quote, quote_all
 
-from ..dataset import DataError, Feature
-from ..limits import MAX_FEATURES
-from ..read.column import MAX_SPELLINGS, Column
-from ..wording import find_name, quote, quote_all
-from .plan import Plan, meanings_for
-
-Sources = Mapping[Feature, NDArray[np.number]]  # for each row, a number or an index into the levels
+Sources = dict[Feature, NDArray[np.number]]  # for each row, a number or an index into the levels
 
 SMALLEST = 1e-100
 WIDEST_RATIO = 1e60  # of a column's largest value to its usual one
@@ -55,12 +53,14 @@ def fill_matrix(sources: Sources, at: slice | NDArray[np.intp], rows: int) -> ND
     columns = iter(X.T)
     for feature, source in sources.items():
         values = source[at]
-        for level in range(1, len(feature.levels)) or [0]:
-            next(columns)[:] = values == level if level else values
+        if not feature.levels:
+            next(columns)[:] = values
+        for level in range(1, len(feature.levels)):
+            next(columns)[:] = values == level
     return X
 
 
-def check_size(sources: Sources, rows: int, most_values: int | None) -> None:
+def check_matrix_size(sources: Sources, rows: int, most_values: int | None) -> None:
     count, widest = len(matrix_names(sources)), max(sources, key=lambda feature: len(feature.levels))
     cause = f": {quote(widest.name)} makes {len(widest.levels) - 1}" if widest.levels else ""
     if count > MAX_FEATURES:
@@ -78,8 +78,6 @@ def redundancy_notes(X: NDArray[np.float64], names: Sequence[str]) -> list[str]:
     """The engine's verdict. A large table is not copied for a note."""
     if X.shape[1] < 2 or X.size > 10**6:
         return []
-    rows = Rows.of(X, np.zeros(len(X), dtype=np.intp), 2)
-    robust_scaling(rows).apply_in_place(rows.x)
-    redundant = quote_all(names[index] for index in redundant_columns(rows))
+    redundant = quote_all(names[index] for index in engine.redundant_features(X))
     note = f"Redundant: {redundant} can be worked out exactly from the features before, so the weights"
     return [f"{note} are not unique. The fit is the same without."] if redundant else []

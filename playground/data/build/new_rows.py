@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import pa
-from ..dataset import DataError, Dataset, Feature
-from ..read.column import Column
-from ..read.numerals import PLAIN
-from ..read.table import Table
-from ..wording import find_name, quote_all
-from .features import fill_matrix
+from playground.data.arrow import pa
+from playground.data.build.features import Sources, fill_matrix
+from playground.data.dataset import DataError, Dataset, Feature
+from playground.data.read.column import Column
+from playground.data.read.numerals import PLAIN
+from playground.data.read.table import Table
+from playground.data.wording import find_name, quote_all
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class NewRows:
 
 def encode(dataset: Dataset, table: Table, decimal: str | None = None) -> NewRows:
     problems = np.full(len(table.lines), "", dtype=object)
-    sources: dict[Feature, NDArray[np.number]] = {}
+    sources: Sources = {}
     notes = [*table.notes, *(f"Line {row.line} was skipped: {row.reason}." for row in table.dropped[:10])]
     for feature, column in _matching_columns(dataset, table).items():
         column = column.meaning(feature.meanings)

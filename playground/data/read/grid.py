@@ -10,10 +10,10 @@ import chardet
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import Texts, holds_any, pa, pa_csv, pc
-from ..dataset import DataError
-from ..limits import MAX_ROWS, check_grid, check_rows
-from .separators import SEPARATORS, find_separator, with_delimiter
+from playground.data.arrow import Texts, holds_any, pa, pa_csv, pc
+from playground.data.dataset import DataError
+from playground.data.limits import MAX_ROWS, check_grid, check_rows
+from playground.data.read.separators import SEPARATORS, find_separator, with_delimiter
 
 # What spreadsheets save. Among all that chardet knows, a short file often fits a museum piece best.
 DETECTED = (
@@ -145,7 +145,8 @@ def _breaks_above(columns: list[Texts], delimiter: str, width: int) -> NDArray[n
         # Prose has a space after its commas; rows of data have none, or go on for many lines.
         prose = np.asarray(pc.match_substring(column, delimiter + " ")) & (inside < 4)
         holds_rows = (inside > 0) & (delimiters >= (width - 1) * np.maximum(inside - 1, 1)) & ~prose
-        for at in np.flatnonzero(holds_rows)[:1]:
+        if holds_rows.any():
+            at = int(holds_rows.argmax())
             raise _open_quote(at + 1 + (breaks + inside)[:at].sum())
         breaks += inside
     return np.cumsum(breaks) - breaks

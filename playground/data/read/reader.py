@@ -1,22 +1,24 @@
 """From a file's bytes or pasted cells to a Table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrow import holds_any, matches, pc
-from ..dataset import DataError, DroppedRow
-from ..limits import check_rows, check_size
-from ..options import Reading
-from ..wording import counted, quote, quote_all
-from .column import Column
-from .grid import Grid, decode, split
-from .header import START_ROWS, find_start
-from .separators import GAPS, SEPARATORS
-from .table import Table
-from .totals import without_totals
-from .workbook import is_workbook, read_sheet
+from playground.data.arrow import holds_any, matches, pc
+from playground.data.dataset import DataError, DroppedRow
+from playground.data.limits import check_rows, check_size
+from playground.data.options import Reading
+from playground.data.read.column import Column
+from playground.data.read.grid import Grid, decode, split
+from playground.data.read.header import START_ROWS, find_start
+from playground.data.read.separators import ALIGNED, SEPARATORS
+from playground.data.read.table import Table
+from playground.data.read.totals import without_totals
+from playground.data.read.workbook import is_workbook, read_sheet
+from playground.data.wording import counted, quote, quote_all
 
 MISFIT_SHARE = 0.2  # when more rows than this do not fit the header, the fault is not in the rows
 UNSAVED = "The workbook has formulas with no saved values. Open it in a spreadsheet, save it and try again."
@@ -89,12 +91,16 @@ def _take_columns(grid: Grid, body: NDArray[np.intp], names: list[str]) -> dict[
     for number, given in enumerate(names or [""] * len(grid.columns), 1):
         cells = grid.columns.pop(0)
         cells = cells[body[0] : body[-1] + 1] if is_unbroken else cells.take(body)
-        name, copy = given or f"column {number}", 1
-        while name.casefold() in map(str.casefold, columns):
-            name = f"{given or f'column {number}'} ({(copy := copy + 1)})"
+        name = _unused_name(given or f"column {number}", columns)
         if given or pc.max(pc.binary_length(cells)).as_py():
             columns[name] = Column(name, cells, is_index=bool(names) and name in ("column 1", "row names"))
     return columns
+
+
+def _unused_name(wanted: str, names: Iterable[str]) -> str:
+    taken = set(map(str.casefold, names))
+    numbered = (f"{wanted} ({copy})" for copy in count(2))
+    return next(name for name in chain([wanted], numbered) if name.casefold() not in taken)
 
 
 def _without_more_headers(table: Table) -> Table:
@@ -129,7 +135,8 @@ def _lacks_name_for_row_names(grid: Grid, body: NDArray[np.intp], size: int) -> 
 
 def _misfits(grid: Grid, body: NDArray[np.intp], size: int) -> dict[int, str]:
     """The rows whose cells may have slid into the wrong columns. Between spaces, a gap leaves no trace."""
-    found = body[(grid.reach[body] > size) | ((grid.sizes[body] < size) & (grid.separator in GAPS))].tolist()
+    too_long, too_short = grid.reach[body] > size, grid.sizes[body] < size
+    found = body[too_long | (too_short & (grid.separator in ALIGNED))].tolist()
     usual = counted(size, "column")
     reasons = {at: f"it has {counted(grid.sizes[at], 'cell')} where the table has {usual}" for at in found}
     if len(found) > max(1, MISFIT_SHARE * len(body)) or len(found) == len(body):
