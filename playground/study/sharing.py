@@ -25,18 +25,7 @@ def shows_own_data(study: Study) -> bool:
 def with_its_table(study: Study, title: str) -> tuple[str, dict[str, Any]]:
     """The link whose data is `given`, and that table. Raises a DataError if it must not be shared."""
     _check(study)
-    dataset, settings, names = study.dataset, study.settings, _names(study)
-    kept = settings.kept
-    baked = study.state.with_settings(
-        data=GIVEN,
-        features=(),
-        edits=(),
-        split_after=0,
-        kept=kept and replace(kept, sources=tuple(map(names.__getitem__, kept.sources))),
-    )
-    return link_of(baked, private=True), written_extract(
-        Extract(title, dataset, study.first_rows if settings.holdout else dataset)
-    )
+    return _as_given(study, title)
 
 
 def link_with_data(study: Study) -> str | None:
@@ -44,9 +33,19 @@ def link_with_data(study: Study) -> str | None:
     _check(study)
     if line_count(study.dataset) > MOST_ROWS_IN_A_LINK:
         return None
-    link, table = with_its_table(study, UNTITLED)
+    link, table = _as_given(study, UNTITLED)
     text = as_text(packed(table))
     return text and f"{link}&table={text}"
+
+
+def _as_given(study: Study, title: str) -> tuple[str, dict[str, Any]]:
+    dataset, settings, names = study.dataset, study.settings, _names(study)
+    kept = settings.kept and replace(
+        settings.kept, sources=tuple(names[each] for each in settings.kept.sources)
+    )
+    given = study.state.with_settings(data=GIVEN, features=(), edits=(), split_after=0, kept=kept)
+    extract = Extract(title, dataset, study.first_rows if settings.holdout else dataset)
+    return link_of(given, private=True), written_extract(extract)
 
 
 def _names(study: Study) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import json
 import zlib
 from base64 import urlsafe_b64decode
+from unittest.mock import patch
 from urllib.parse import parse_qs
 
 import numpy as np
@@ -10,7 +11,7 @@ import pytest
 
 from playground.scenes.controls import Address, Button, Control, Remark
 from playground.scenes.share import address_bar, share_items
-from playground.study import events
+from playground.study import events, sharing
 from playground.study.packing import as_text, packed
 from tests.study.walker import UNTIDY, Walker
 
@@ -118,3 +119,9 @@ def test_a_table_of_counts_travels_with_its_zeros():
     walker = Walker("/data").bring("f.csv", b"dose,n,dead\n1,20,0\n2,20,6\n3,20,13\n4,20,20\n")
     walker.set("Role of dead", "outcome").set("Role of n", "trials").go("results").do(INCLUDE)
     assert Walker(link(walker)).dataset.counts.tolist() == [20, 0, 14, 6, 7, 13, 0, 20]
+
+
+def test_a_link_checks_its_data_once():
+    with patch.object(sharing, "_check", wraps=sharing._check) as check:
+        assert sharing.link_with_data(teacher().study)
+    assert check.call_count == 1
