@@ -3,7 +3,7 @@
 import csv
 import gzip
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 import numpy as np
@@ -18,6 +18,7 @@ class Example:
     question: str
     make: Callable[[], Dataset]
     settings: Mapping[str, object]
+    for_curves: Mapping[str, object] = field(default_factory=dict)  # these come with the first curved term
 
 
 def one_feature(
@@ -127,6 +128,8 @@ def iris() -> Dataset:
     )
 
 
+STANDARDISED = {"standardize": True}  # raw hours suit a line, but their powers stall descent
+
 # Links name these keys, so a key and its data never change.
 EXAMPLES = {
     "twenty": Example(
@@ -134,12 +137,14 @@ EXAMPLES = {
         "Do hours studied predict a Pass?",
         twenty_students,
         {"rate": 0.5, "standardize": False},
+        for_curves=STANDARDISED,
     ),
     "six": Example(
         "Six students",
         "How many hours does a Pass take?",
         six_students,
         {"rate": 0.1, "standardize": False, "batch": 1},
+        for_curves=STANDARDISED,
     ),
     "grades": Example(
         "Three grades (generated)", "Which grade do the hours studied earn?", three_grades, {"rate": 0.5}

@@ -103,7 +103,7 @@ def layout_section(study: Study) -> Section:
     if upload and upload.file.content is not None:
         unreadable = table_if_any(upload, study) is None
         items.append(Section(list(_layout(study, upload)), "How the file is laid out", unreadable))
-    if any(state.known_uploads):
+    if any(setup.uploads for setup in state.setups):
         items.append(Button("Forget my file", ForgetFile()))
     return Section(items)
 

@@ -67,6 +67,8 @@ def with_columns_renamed(upload: Upload, names: dict[str, str]) -> Upload:
 def _with_role(upload: Upload, column: str, role: str, cache: Cache) -> Choices:
     """The column gives up the role that it had."""
     choices, roles = upload.choices, {each.name: each.role for each in tables.columns_of(upload, cache)}
+    if column not in roles:
+        raise ValueError(f"There is no column {column!r}.")
     if roles[column] == role:  # it may be only the likeliest outcome so far
         return replace(choices, target=column) if role == "outcome" else choices
     if {roles[column], role} == {"outcome", "failures"} and "failures" in roles.values():

@@ -103,9 +103,8 @@ def with_model(study: Study, after: State) -> State:
     """Other terms. What named the former parameters goes."""
     after = with_defaults(after, "across", "up", *["start"] * isinstance(after.settings.start, tuple))
     example = EXAMPLES.get(after.settings.data)
-    if example and not study.settings.is_curved and not example.settings.get("standardize", True):
-        # Its raw hours suit a line, but their powers stall descent.
-        after = after.with_settings(standardize=True)
+    if example and after.settings.is_curved and not study.settings.is_curved:
+        after = after.with_settings(**example.for_curves)
     return with_suggestions(replace(study, state=with_rate_following(study, after)))
 
 

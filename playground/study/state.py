@@ -1,7 +1,7 @@
 """All that a visitor has chosen, as one immutable value."""
 
 import hashlib
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -27,6 +27,14 @@ class File:
 
 
 @dataclass(frozen=True)
+class LastUse:
+    """The settings that a file had, for when the visitor returns to it."""
+
+    settings: Settings
+    suggested: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Upload:
     """A file with all that the visitor has said about it and done to it."""
 
@@ -34,6 +42,7 @@ class Upload:
     reading: Reading = field(default_factory=Reading)
     choices: Choices = field(default_factory=Choices)
     edits: tuple[CellEdit, ...] = ()
+    last_use: LastUse | None = field(default=None, compare=False)  # its rows do not depend on this
 
     @property
     def source(self) -> str:
@@ -167,16 +176,14 @@ class State(Setup):
         return self.data_chosen or moved or lessons != LessonSettings()
 
     @property
-    def known_uploads(self) -> Iterator[Upload]:
-        """Those in use first, then those that Redo or Undo could bring back, the latest first."""
-        for setup in (self, *(step.before for step in reversed((*self.history, *self.undone)))):
-            yield from setup.uploads
+    def setups(self) -> list[Setup]:
+        """This one, and then those that Redo or Undo could bring back, the latest first."""
+        return [self, *(step.before for step in reversed((*self.history, *self.undone)))]
 
     @property
     def contents(self) -> dict[str, bytes]:
         """Of the files that are at hand, by digest: courses and what is in use first."""
-        earlier = (step.before for step in reversed((*self.history, *self.undone)))
-        files = [self.course, *(file for setup in (self, *earlier) for file in setup.files)]
+        files = [self.course, *(file for setup in self.setups for file in setup.files)]
         return {file.digest: file.content for file in files if file and file.content is not None}
 
     def with_settings(self, **values: Any) -> "State":

@@ -68,11 +68,9 @@ def with_data(study: Study, data: str) -> State:
 
 def with_data_again(study: Study, data: str) -> State:
     """By the visitor's choice. A file that they come back to has the model that they left it with."""
-    after, upload = with_data(study, data), study.state.upload
-    for step in reversed(study.state.history if data == OWN else ()):
-        if step.before.upload_in_use == upload:
-            settings = replace(step.before.settings, **_kept(after))
-            return replace(after, settings=settings, suggested=step.before.suggested)
+    after = with_data(study, data)
+    if left := after.upload_in_use and after.upload_in_use.last_use:
+        return replace(after, settings=replace(left.settings, **_kept(after)), suggested=left.suggested)
     return after
 
 

@@ -214,7 +214,8 @@ def _tidied(study: Study, after: State, event: Event, arrived: bool) -> State:
         after = history.recorded(
             before, after, _label(event), by_hand=isinstance(event, events.Gesture | events.EditTable)
         )
-    return replace(uploads.with_needed_contents(after), just_linked=isinstance(event, events.Follow))
+    after = uploads.with_needed_contents(uploads.with_last_use(after))
+    return replace(after, just_linked=isinstance(event, events.Follow))
 
 
 def _is_a_step(before: State, after: State, event: Event) -> bool:

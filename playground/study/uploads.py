@@ -13,7 +13,7 @@ from playground.study.events import Bring, Choose
 from playground.study.pages import usual_data
 from playground.study.picks import with_other_columns
 from playground.study.settings import OWN, names_of
-from playground.study.state import File, State, Upload
+from playground.study.state import File, LastUse, State, Upload
 from playground.study.study import Study
 from playground.study.switching import (
     NAMING_CLASSES,
@@ -48,7 +48,7 @@ def _earlier_version(state: State, file: File) -> Upload | None:
 
 def _known(state: State, is_it: Callable[[Upload], bool]) -> Upload | None:
     """The latest such upload, with all that was done to it."""
-    uploads = [state.draft, *(each for each in state.known_uploads if each is not state.new_rows)]
+    uploads = [state.draft, *(each for setup in state.setups for each in (setup.upload, setup.draft))]
     return next((upload for upload in uploads if upload and is_it(upload)), None)
 
 
@@ -114,6 +114,13 @@ def forget(study: Study, new_rows: bool) -> State:
         return replace(state, new_rows=None, history=history, undone=undone)
     state = with_data(study, usual_data(state.page)) if state.upload_in_use else state
     return replace(state, upload=None, new_rows=None, history=(), undone=())
+
+
+def with_last_use(state: State) -> State:
+    """The file in use always carries the settings, so it has them in whichever way it is left."""
+    if (upload := state.upload_in_use) is None:
+        return state
+    return replace(state, upload=replace(upload, last_use=LastUse(state.settings, state.suggested)))
 
 
 def with_needed_contents(state: State) -> State:

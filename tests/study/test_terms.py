@@ -6,9 +6,12 @@ import statsmodels.api as sm
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
+from playground.data.examples import EXAMPLES
 from playground.export.downloads import download
 from playground.study import events
+from playground.study.history import MOST_STEPS
 from playground.study.link import query_of
+from playground.study.transfer import read_state, written_state
 from tests.study.walker import Walker
 
 RING = "/?data=generated&shape=ring&students=120"
@@ -184,3 +187,25 @@ def test_a_held_out_loss_that_has_risen_is_mentioned_without_proof():
     link = "/?data=generated&shape=ring&degree=4&holdout=0.3&epochs="
     said = [Walker(link + epochs).scene["notice"]["text"] for epochs in ("300", "1000")]
     assert ["may be overfitting" in text for text in said] == [False, True]
+
+
+def test_a_files_model_outlasts_the_history():
+    walker = Walker().bring("graded.csv").set("Single terms", ("0x0",)).set("Epochs", 77)
+    left = walker.settings, walker.state.suggested
+    for data in ("iris", "six") * MOST_STEPS:
+        walker.set("Data", data)
+    walker.state = read_state(written_state(walker.state)).with_contents(walker.state.contents)
+    assert (walker.set("Data", "own").settings, walker.state.suggested) == left
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_first_curved_term_brings_the_examples_settings_for_curves(name):
+    walker = Walker(f"/?data={name}&standardize=0").set(
+        "Single terms", ("0x1" if name == "berkeley" else "0x0",)
+    )
+    assert walker.settings.standardize == (name in ("twenty", "six"))
+    assert all(getattr(walker.settings, key) == value for key, value in EXAMPLES[name].for_curves.items())
+
+
+def test_a_remedy_that_only_adds_a_penalty_leaves_the_scaling():
+    assert not Walker().do(events.Remedy({"l2": 0.01})).settings.standardize

@@ -13,6 +13,7 @@ from playground.study import events
 from playground.study.link import query_of
 from playground.study.settings import Training
 from playground.study.transfer import read_state, written_state
+from playground.study.update import NOT_POSSIBLE
 from tests.packets import unpacked
 from tests.study.walker import BASE, FILES, NAMED, Walker, offered, two_sheets
 
@@ -312,3 +313,12 @@ def test_another_file_than_the_one_asked_for_is_told_apart(name, classes, said):
     walker.state = read_state(written_state(walker.state))
     assert said in walker.bring(name, LARGE + b"1,0\n").said
     assert walker.dataset.class_names == classes
+
+
+def test_a_late_choice_of_a_column_that_has_gone_is_refused():
+    assert Walker().bring("base.csv").do(events.Choose("target", "passed")).said == NOT_POSSIBLE
+
+
+def test_a_file_that_also_gave_new_rows_comes_back_with_its_edits():
+    walker = Walker().bring("base.csv").add("1", 2).bring("named.csv").bring("base.csv", new_rows=True)
+    assert len(walker.set("Positive class", "no").bring("base.csv").dataset.y) == 7
