@@ -157,3 +157,17 @@ def test_the_optimisers_lesson_tells_the_truth():
     assert single[40] < mini[40] < batch[40]
     assert (np.diff(batch) <= 0).all()
     assert single[-100:].max() > best.loss + 0.005
+
+
+def test_softmax_by_hand_rounds_no_probability_to_0_or_1():
+    scene = shown("softmax-by-hand", scores=(0.0, 12.0, 0.0))
+    shares, errors = (
+        [words(label, 3) for label in box.figures[0].data[-1]["text"]] for box in scene.panels[2:]
+    )
+    assert shares[:2] == ["6.1e−06", "0.999988 ◀ wins"]
+    assert errors[1] == "0.999988 − 1 = −1.2e−05"
+    assert words(scene.headline[2], 3).endswith("−ln 0.999988 = 1.2e−05")
+
+
+def test_a_stored_link_to_softmax_by_hand_with_no_frame_shows_all_four_steps():
+    assert shown("softmax-by-hand").timeline.opening == 4

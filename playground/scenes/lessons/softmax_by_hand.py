@@ -19,7 +19,7 @@ WORDS = {"exam": 3.0, "test": 2.4, "course": 1.5, "ball": 0.3, "salt": -0.8}
 
 def by_hand(task: Task, settings: Settings) -> Scene:
     z, true = np.array(settings.scores), settings.true_class
-    exponentials, p, one_hot = np.exp(z), engine.softmax(z), np.eye(len(z))[true]
+    exponentials, p, one_hot = np.exp(z), chance(engine.softmax(z)), np.eye(len(z))[true]
     step = np.arange(len(STEPS))
 
     def from_step(first: int, text: str) -> Choice:
@@ -35,12 +35,14 @@ def by_hand(task: Task, settings: Settings) -> Scene:
             place="lead" if first < 2 else "under",
         )
 
-    shares = [f"{share:.4f}" + (" ◀ wins" if k == int(p.argmax()) else "") for k, share in enumerate(p)]
-    errors = [f"{p[k]:.4f} − {one_hot[k]:.0f} = {p[k] - one_hot[k]:.4f}" for k in range(len(z))]
+    shares = [_decimals(share) + " ◀ wins" * (k == int(p.argmax())) for k, share in enumerate(p)]
+    errors = [f"{_decimals(p[k])} − {one_hot[k]:.0f} = {_decimals(p[k] - one_hot[k])}" for k in range(len(z))]
     vector = ", ".join(f"{value:.0f}" for value in one_hot)
     loss = float(engine.softmax_loss(z, np.array(true)))
+    cost = f"−ln {_decimals(p[true])} = {_decimals(loss)}"
     return Scene(
         "",
+        # A link with no frame shows the last step, where a typed score changes all four charts.
         Timeline("step", (step + 1).astype(float), opening=len(STEPS), frames_per_second=0.7),
         [
             stage(0, "1. Scores z", z, [f"{score:g}" for score in z], _from_zero(z)),
@@ -57,9 +59,18 @@ def by_hand(task: Task, settings: Settings) -> Scene:
         [
             live("Step {:d}: {}", step + 1, Choice(STEPS, step)),
             live("{}", from_step(1, f"sum = {exponentials.sum():.6g}")),
-            live("{}", from_step(3, f"truly {task.classes[true]}: loss = −ln {p[true]:.4g} = {loss:.4f}")),
+            live("{}", from_step(3, f"truly {task.classes[true]}: loss = {cost}")),
         ],
     )
+
+
+def _decimals(value: float) -> str:
+    """Four, or as many more as it takes to tell the value from 0 and from ±1."""
+    if 0 < abs(value) < 5e-5:
+        return f"{value:.1e}".replace("-", "−")
+    gap = abs(1 - abs(value))
+    digits = min(1 - int(np.floor(np.log10(gap))), 16) if 0 < gap < 5e-5 else 4
+    return f"{value:.{digits}f}"
 
 
 def _from_zero(lengths: Floats) -> Span:
