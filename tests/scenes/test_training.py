@@ -183,3 +183,12 @@ def test_a_short_batch_is_written_out_whole_with_its_mean():
 def test_a_drawn_sample_has_its_share_of_held_out_rows():
     task = split_task(generate(Recipe(students=8000)), 0.25)
     assert np.isin(task.drawn_rows, task.held_rows).sum() == pytest.approx(500, abs=3)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_no_tick_of_the_solid_surface_stands_in_a_corner(name):
+    space = panel(scene_of(EXAMPLES[name].make(), epochs=2), "surface").figures[1].layout["scene"]
+    for side in ("xaxis", "yaxis", "zaxis"):
+        shares = np.interp(space[side]["tickvals"], space[side]["range"], (0, 1))
+        assert 2 <= len(shares) <= 4
+        assert 0.1 <= shares.min() < shares.max() <= 0.9

@@ -8,7 +8,19 @@ import numpy as np
 
 from playground.engine import Floats
 from playground.player import Figure, Trace, Trail, live
-from playground.scenes.style import ACCENT, Look, Span, Stroke, axis, dots, knob, layout, literal, trail
+from playground.scenes.style import (
+    ACCENT,
+    Look,
+    Span,
+    Stroke,
+    axis,
+    dots,
+    knob,
+    layout,
+    literal,
+    ticks,
+    trail,
+)
 from playground.study.task import short
 
 GRID = 48
@@ -110,10 +122,11 @@ def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure
         tip = [Trail(values, tip_only=True) for values in way]
         marks.append(_in_space(tip, "", mode="markers", marker={"color": path.stroke.colour, "size": 7}))
     walls = {"gridcolor": "muted", "showspikes": False, "tickfont": {"size": 11}}
+    tall = 0.0, float(terrain.values.max()) or 1.0
     space: dict[str, Any] = {
-        "xaxis": _parameter_axis(terrain.names[0], across, 18, nticks=4, **walls),
-        "yaxis": _parameter_axis(terrain.names[1], up, 18, nticks=4, **walls),
-        "zaxis": axis(terrain.names[2], (0.0, float(terrain.values.max()) or 1.0), nticks=4, **walls),
+        "xaxis": _parameter_axis(terrain.names[0], across, 18, **_inner_ticks(across), **walls),
+        "yaxis": _parameter_axis(terrain.names[1], up, 18, **_inner_ticks(up), **walls),
+        "zaxis": axis(terrain.names[2], tall, **_inner_ticks(tall), **walls),
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": 0.7},
         "camera": {"eye": {"x": 1.25, "y": -1.75, "z": 0.95}, "center": {"x": 0, "y": 0, "z": -0.2}},
@@ -123,6 +136,15 @@ def solid_chart(terrain: Terrain, paths: Sequence[Path], flat: Figure) -> Figure
     frame = {key: flat.layout[key] for key in ("template", "uirevision")}
     frame |= {"scene": space, "margin": dict.fromkeys("lrtb", 0), "showlegend": len(paths) > 1}
     return Figure(marks, frame, flat.description, name="3D")
+
+
+def _inner_ticks(span: Span) -> dict[str, Any]:
+    """Up to four round values, away from the corners, where two axes' labels would meet."""
+    low, high = np.interp([0.12, 0.88], (0, 1), span)
+    steps = 10 ** np.floor(np.log10(high - low)) * np.array([0.5, 1, 2, 5])
+    choices = (step * np.arange(np.ceil(low / step), np.floor(high / step) + 1) for step in steps)
+    values = next(each for each in choices if len(each) <= 4)
+    return ticks(values, [f"{value + 0.0:.6g}".replace("-", "−") for value in values])
 
 
 def _parameter_axis(name: str, span: Span, room: int, **more: Any) -> dict[str, Any]:
