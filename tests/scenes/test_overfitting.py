@@ -127,3 +127,11 @@ def test_more_students_draw_the_two_losses_together():
     assert sweep.separated[[0, -1]].tolist() == [True, False]
     gaps = sweep.validation - sweep.training
     assert abs(gaps[-1]) < 0.03 < 0.3 < gaps[lesson.CLASS_SIZES < 200].min()
+
+
+@pytest.mark.parametrize(("degree", "labels"), [(4, ["x₁", "x₂", "x₁²"]), (6, ["1", "2", "3"])])
+def test_the_weights_of_a_curved_model_are_labelled_in_large_type(degree, labels):
+    chart = panel(scene_for(Walker(f"{RING}&degree={degree}&epochs=2")), "weights").figures[0]
+    across = chart.layout["xaxis"]
+    assert (across["ticktext"][:3], across["tickfont"]["size"]) == (labels, 13)
+    assert len(set(chart.data[-1].get("hovertext", across["ticktext"]))) == {4: 14, 6: 27}[degree]

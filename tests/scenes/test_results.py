@@ -12,6 +12,7 @@ from scipy.stats import chi2
 
 from playground import engine
 from playground.export.downloads import download
+from playground.scenes.charts.forest import forest_chart
 from playground.scenes.results.sentences import ratio, significant
 from playground.study import events
 from playground.study.link import query_of
@@ -305,3 +306,43 @@ def test_a_yes_no_input_has_a_curve_for_each_group_while_it_trains(page):
     check_scene(scene)
     names = " ".join(words(trace.get("name", "")) for trace in panel(scene, "model").figures[0].data)
     assert set(re.findall(r"site = \S+", names)) == {"site = 0", "site = 1"}
+
+
+def forest_labels(walker):
+    forest = panel(scene_for(walker), "forest")
+    return forest.figures[0].layout["yaxis"]["ticktext"], forest.lines
+
+
+def test_the_forest_keeps_names_that_can_be_told_apart():
+    labels, key = forest_labels(Walker("/results?data=generated&sleep=1&degree=2"))
+    assert (labels[3], list(key)) == ("hours studied × hours slept", [])
+
+
+def test_a_shortened_name_in_the_forest_keeps_its_step():
+    names = {"dose": "dose given each morning", "cost": "cost of the treatment"}
+    walker = on_results(problem(0).rename(columns=names), tuple(names.values())).set("Single terms", ("0x1",))
+    labels, key = forest_labels(walker)
+    assert (labels[2], list(key)) == ("dose given e… × cost of the … per 100", [])
+
+
+def test_a_shortened_term_keeps_its_powers():
+    labels, key = forest_labels(Walker("/results?data=generated&shape=ring&students=300&overlap=3&degree=3"))
+    assert (labels[6], key) == ("hours studied² × hours slept", ["Inputs are centred in products."])
+
+
+def test_the_forest_turns_to_symbols_when_shortened_names_are_alike():
+    names = {name: f"the dose on day one of {name} as it was noted" for name in ("dose", "cost")}
+    frame = problem(0).assign(age=np.arange(300) % 37).rename(columns=names)
+    labels, key = forest_labels(on_results(frame, (*names.values(), "age")).set("Polynomial degree", 3))
+    assert "x₁x₂x₃" in {label.partition(" per ")[0] for label in labels}
+    assert key[0].startswith("x₁ = the dose")
+
+
+def test_an_odds_ratio_beyond_the_axis_is_marked_at_that_edge():
+    estimates = np.array([0.5, 40, -40])
+    chart = forest_chart("abc", estimates, estimates - 1, estimates + 1, "")
+    arrows = {trace["marker"]["symbol"]: trace["x"].values[0] for trace in chart.data[3:]}
+    left, right = chart.layout["xaxis"]["range"]
+    assert np.isnan(arrows["triangle-right"]).tolist() == [True, False, True]
+    assert left < arrows["triangle-left"][2] < 0.9 * left
+    assert right > arrows["triangle-right"][1] > 0.9 * right

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from playground.engine import Floats
-from playground.player import Figure, Moving, Text
+from playground.player import Figure, Moving, Text, Trace
 from playground.scenes.style import (
     GUIDE,
     Look,
+    Span,
     Stroke,
     axis,
     dots,
@@ -20,7 +21,6 @@ from playground.scenes.style import (
 )
 
 FARTHEST = 12.0  # in log-odds
-FOREST_LETTERS = 26  # of a term's name
 
 
 def forest_chart(
@@ -39,12 +39,24 @@ def forest_chart(
         line([0, 0], list(lanes), GUIDE, "no effect", label_at=0),
         line(segments(low, high), segments(places, places[None]), Stroke("w", width=2.5)),
         dots(Moving(estimates), places, Look("w", "square"), size=11),
+        *_arrows(estimates, places, span),
     ]
     ratios = _round_ratios(span[1] - span[0])
     across = axis("odds ratio (log scale)", span, **ticks(np.log(ratios), [f"{ratio:g}" for ratio in ratios]))
-    up = axis("", lanes, **ticks(places, names, FOREST_LETTERS), showgrid=False)
+    up = axis("", lanes, **ticks(places, names, max(map(len, names))), showgrid=False)
     height = max(100, len(names) * 17, min(len(names) * 26 + 30, 150))
     return Figure(marks, layout(across, up), description, least_height=height, snug=True)
+
+
+def _arrows(estimates: Floats, places: Floats, span: Span) -> list[Trace]:
+    """At the edge beyond which an estimate lies."""
+    inset = 0.03 * (span[1] - span[0])
+    sides = {"left": (estimates < span[0], span[0] + inset), "right": (estimates > span[1], span[1] - inset)}
+    return [
+        dots(Moving(np.where(beyond, x, np.nan)), places, Look("w", f"triangle-{side}"), "off the axis", 14)
+        for side, (beyond, x) in sides.items()
+        if beyond.any()
+    ]
 
 
 def _round_ratios(width: float) -> list[float]:

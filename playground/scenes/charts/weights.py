@@ -4,14 +4,27 @@ from typing import Any
 
 import numpy as np
 
-from playground.engine import Floats
+from playground.engine import Floats, Ints
 from playground.player import Choice, Figure, Moving, Panel, Text, Trace, live
 from playground.scenes.charts.scores import steady_span
-from playground.scenes.style import Coordinates, Look, area, axis, dots, height_for, layout, looks_of, ticks
+from playground.scenes.charts.term_names import term_names
+from playground.scenes.style import (
+    Coordinates,
+    Look,
+    area,
+    axis,
+    dots,
+    height_for,
+    layout,
+    literal,
+    looks_of,
+    ticks,
+)
 from playground.study.task import Task
 
 MOST_LYING, MOST_STANDING = 10, 36
-SYMBOLS = [f"x{mark}" for mark in "₁₂₃₄₅₆₇₈₉"]
+MOST_NAMED_LARGE = 20  # standing bars whose symbols have room for large type
+LARGE_TYPE, SMALL_TYPE = 13, 10
 
 
 def weight_panel(
@@ -38,19 +51,22 @@ def weight_panel(
         if sparse:
             zeros = Moving(np.where(lengths == 0, 0, np.nan))
             marks.append(dots(*placed(zeros, sides.mean(axis=1)), Look("muted", "circle-open"), size=7))
-    names, lines = short_names(task, 18 * lying)
-    named: dict[str, Any] = ticks(range(len(shown)), [names[column] for column in shown]) | {
-        "showgrid": False
-    }
+    names, lines = term_names(task, 18 * lying)
+    named: dict[str, Any] = ticks(range(len(shown)), [names[column] for column in shown])
     values = axis(
         "per SD" if standardized else "per unit", span, zeroline=True, zerolinecolor="muted", nticks=5
     )
     if lying:
-        frame = layout(values, axis("", (len(shown) - 0.5, -0.5), **named))
+        frame = layout(values, axis("", (len(shown) - 0.5, -0.5), **named, showgrid=False))
+    elif (degrees := _degrees(task, shown)) is not None:
+        frame, lines = layout(_degree_axis(degrees), values, hovermode="x"), []
+        marks.append(_names_on_hover([task.columns[column] for column in shown]))
     else:
-        longest = max(map(len, named["ticktext"]))
-        across = axis("", (-0.5, len(shown) - 0.5), **named, tickangle=-90, tickfont={"size": 10})
-        frame = layout(across, values, margin={"b": 10 + 5 * longest})
+        size = LARGE_TYPE if lines and len(shown) <= MOST_NAMED_LARGE else SMALL_TYPE
+        across = axis(
+            "", (-0.5, len(shown) - 0.5), **named, showgrid=False, tickangle=-90, tickfont={"size": size}
+        )
+        frame = layout(across, values, margin={"b": 10 + size // 2 * max(map(len, named["ticktext"]))})
     title: Text | str = (f"{whose} weights" if whose else "Weights") + (
         f": the largest {len(shown)} of {task.width}" if len(shown) < task.width else ""
     )
@@ -74,12 +90,29 @@ def weight_panel(
     )
 
 
-def short_names(task: Task, letters: int) -> tuple[list[str], list[str]]:
-    """Terms with no room for their names are written in symbols, with a line that explains those."""
-    if not task.terms.curved or len(task.features) > len(SYMBOLS) or max(map(len, task.columns)) <= letters:
-        return task.columns, []
-    symbols = SYMBOLS if len(task.features) > 1 else ["x"]
-    meanings = ", ".join(f"{symbol} = {name}" for symbol, name in zip(symbols, task.features, strict=False))
-    return task.terms.names(symbols, "", centred=False), [
-        meanings + " (centred in products)" * any(task.terms.centres)
-    ]
+def _degrees(task: Task, shown: Ints) -> Ints | None:
+    """Of a polynomial's terms, if they are too many for names that a back row could read."""
+    factors = task.terms.factors(len(task.features))
+    degrees = np.array([sum(power for _, power in factors[column]) for column in shown])
+    in_order = (np.diff(degrees) >= 0).all()
+    return degrees if len(shown) > MOST_NAMED_LARGE and in_order and degrees[-1] > 2 else None
+
+
+def _degree_axis(degrees: Ints) -> dict[str, Any]:
+    """A tick in the middle of each degree's bars, and a line between two degrees."""
+    each, firsts, counts = np.unique(degrees, return_index=True, return_counts=True)
+    return axis(
+        "terms, by their degree",
+        (-0.5, len(degrees) - 0.5),
+        **ticks(firsts + (counts - 1) / 2, list(map(str, each))),
+        tickfont={"size": LARGE_TYPE},
+        tickangle=0,
+        showgrid=False,
+        minor={"tickvals": firsts[1:] - 0.5, "showgrid": True, "gridcolor": "muted", "griddash": "dot"},
+    )
+
+
+def _names_on_hover(names: list[str]) -> Trace:
+    said = list(map(literal, names))
+    places = np.arange(len(names), dtype=float)
+    return dots(places, 0 * places, Look("w", "circle"), opacity=0, hoverinfo="text", hovertext=said)

@@ -1,18 +1,19 @@
 """The scene of the Results page. It has no timeline: the model holds still."""
 
 from dataclasses import replace
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from playground import engine
 from playground.data import DataError
 from playground.player import Notice, Panel, Scene, Timeline, live, tinted
 from playground.scenes.charts.calibration import Predicted, calibration_panels
 from playground.scenes.charts.effects import Effect, Scale, effect_chart, student_marker
-from playground.scenes.charts.forest import FOREST_LETTERS, forest_chart
+from playground.scenes.charts.forest import forest_chart
 from playground.scenes.charts.rows import sample_notes
-from playground.scenes.charts.weights import short_names
+from playground.scenes.charts.term_names import term_names
 from playground.scenes.film import Series
 from playground.scenes.results import tables
 from playground.scenes.results.compared import comparison_panels
@@ -22,11 +23,12 @@ from playground.scenes.style import HELD_OUT, MAIN, overlaid
 from playground.study.comparison import comparison
 from playground.study.inference import Inference
 from playground.study.study import Study
-from playground.study.task import Task, short
+from playground.study.task import Task, short, told_apart
 from playground.study.trial import affordable_epochs
 
 MOST_ROWS_DRAWN = 400
 MOST_IN_A_FOREST = 24
+FOREST_LETTERS = 30  # of a term's name with its class
 QUICK_RUN = 0.02  # of the work cap. The page does not wait for a longer run that it would only fold away
 PICTURE_HEIGHT = 230  # a table that would leave it less goes below
 
@@ -102,19 +104,18 @@ def _forest_panels(inference: Inference, units: tuple[float, ...]) -> list[Panel
     table, steps = inference.table, inference.steps(units)
     if table.lower is None or table.upper is None:
         return []
-    columns, key = short_names(inference.task, FOREST_LETTERS)
-    terms = [
-        name + f" per {step:,.12g}" * (step != 1) for name, step in zip(columns, steps.tolist(), strict=False)
+
+    def shown(values: ArrayLike) -> NDArray[Any]:
+        """One for each row of the table, less the intercepts."""
+        return np.reshape(values, table.estimates.shape)[:, :-1].ravel()[:MOST_IN_A_FOREST]
+
+    terms, key = term_names(inference.task, FOREST_LETTERS - max(map(len, tables.class_prefixes(inference))))
+    labels = told_apart(shown(tables.row_names(inference, terms)).tolist(), FOREST_LETTERS)
+    names = [
+        label + f" per {step:,.12g}" * (step != 1)
+        for label, step in zip(labels, shown([steps] * len(inference.others)).tolist(), strict=True)
     ]
-    names = (
-        np.reshape(tables.row_names(inference, terms), table.estimates.shape)[:, :-1]
-        .ravel()[:MOST_IN_A_FOREST]
-        .tolist()
-    )
-    estimates, low, high = (
-        (each * steps)[:, :-1].ravel()[:MOST_IN_A_FOREST]
-        for each in (table.estimates, table.lower, table.upper)
-    )
+    estimates, low, high = (shown(each * steps) for each in (table.estimates, table.lower, table.upper))
     said = "; ".join(f"{name}: {ratio(value)}" for name, value in zip(names, estimates, strict=True))
     title = "Odds ratios" + f", the first {len(names)}" * (len(names) < table.estimates[:, :-1].size)
     chart = forest_chart(names, estimates, low, high, f"Odds ratios. {said}.")

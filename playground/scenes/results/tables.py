@@ -27,14 +27,14 @@ def p_value(p: float) -> str:
     return significant(p, 3) if p > 1e-300 else "< 1e−300"
 
 
+def class_prefixes(inference: Inference) -> list[str]:
+    return [""] if inference.task.binary else [f"{short(name, 16)}: " for name in inference.others]
+
+
 def row_names(inference: Inference, terms: Sequence[str] = ()) -> list[str]:
     """For each class in turn."""
     terms = [*(terms or inference.task.columns), INTERCEPT]
-    return (
-        terms
-        if inference.task.binary
-        else [f"{short(name, 16)}: {term}" for name in inference.others for term in terms]
-    )
+    return [prefix + term for prefix in class_prefixes(inference) for term in terms]
 
 
 def coefficient_panel(inference: Inference, units: tuple[float, ...]) -> Panel:
