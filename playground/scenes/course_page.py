@@ -11,8 +11,8 @@ from playground.scenes.lessons import LESSONS
 from playground.scenes.sections import undo_buttons
 from playground.study import events
 from playground.study.cache import built_in_courses
-from playground.study.course_file import Course, Stop
-from playground.study.extract import columns_of
+from playground.study.course_file import Course, CourseScene
+from playground.study.extract import column_names
 from playground.study.link import read_link
 from playground.study.packing import as_text
 from playground.study.study import Study
@@ -23,7 +23,7 @@ CHANGED = " (The scene has since been changed.)"
 HOW = "On any page, set the scene as you want it, and press “Add to my course” in the sidebar."
 
 
-def question_of(scene: Stop) -> tuple[str, str]:
+def question_of(scene: CourseScene) -> tuple[str, str]:
     """With its answer: the teacher's, or else a lesson's own."""
     link = read_link(scene.query, scene.page)
     if scene.question or scene.page not in LESSONS or link.values.get("mine"):
@@ -82,7 +82,7 @@ def course_page(study: Study) -> list[Item]:
     return [Section(list(part(study))) for part in (_open_course, _own_course, _others)]
 
 
-def _texts(scene: Stop) -> list[Item]:
+def _texts(scene: CourseScene) -> list[Item]:
     labels = {"title": "Title", "note": "Note", "question": "Question", "answer": "Its answer"}
     helps = {"answer": "Students can reveal it, and it stands in the file. For homework, leave it empty."}
     return [
@@ -98,11 +98,11 @@ def _texts(scene: Stop) -> list[Item]:
 
 def _data_in(course: Course) -> str:
     """Column by column, since the app may have put one into the model that the teacher has not noticed."""
-    columns = (name for table in course.tables.values() for name in columns_of(table))
+    columns = (name for table in course.tables.values() for name in column_names(table))
     return f"Anyone who has the course's file or link has its data: {', '.join(dict.fromkeys(columns))}."
 
 
-def _named(course: Course, scene: Stop) -> str:
+def _named(course: Course, scene: CourseScene) -> str:
     return f"{course.position_of(scene.number) + 1}: {short(scene.title or 'Untitled', 70)}"
 
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from playground import engine
 from playground.data import DataError
 from playground.data.examples import with_features
-from playground.study.inference import Inference
+from playground.study.inference import Inference, table_alone
 from playground.study.settings import Kept
-from playground.study.state import State
 from playground.study.study import Study
 from playground.study.task import Task
 from playground.study.terms import terms_for
@@ -52,13 +51,11 @@ def _fitted(study: Study, both: Task, model: Kept) -> Inference:
     form = model.degree, model.terms, model.centred
     task = replace(task, terms=terms_for(task.dataset, task.inputs, *form, study.cache.most_values()))
     best = exact_fit(task, study.settings.training, study.cache.progress("Comparing the models"))
-    return Inference(
-        task, best, study.reference, engine.coefficients(task.X, task.y, best, study.reference), None, {}
-    )
+    return table_alone(task, best, study.reference)
 
 
 def _with_sources(study: Study, sources: tuple[str, ...]) -> Study:
-    state: State = study.state
+    state = study.state
     if set(sources) == {each.source for each in study.plain_task.inputs}:
         return study
     if upload := state.upload_in_use:

@@ -19,9 +19,7 @@ HOLDS_DATA = "This file holds data: the columns that its scenes' models use. Any
 
 
 @dataclass(frozen=True)
-class Stop:
-    """One scene of a course."""
-
+class CourseScene:
     number: int  # it stays when the scenes are reordered
     link: str  # from the page's address on
     title: str = ""
@@ -42,7 +40,7 @@ class Stop:
 @dataclass(frozen=True)
 class Course:
     title: str = "My course"
-    scenes: tuple[Stop, ...] = ()
+    scenes: tuple[CourseScene, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)  # as `written_extract` gives them
 
     def position_of(self, number: int) -> int:
@@ -130,7 +128,7 @@ def checked_course(written: Any) -> Course:
 
 def read_course(written: Mapping[str, Any]) -> Course:
     """Of a course that has been checked. One written by hand may leave out its scenes' numbers."""
-    scenes = tuple(Stop(**{"number": at, **scene}) for at, scene in enumerate(written["scenes"], 1))
+    scenes = tuple(CourseScene(**{"number": at, **scene}) for at, scene in enumerate(written["scenes"], 1))
     return Course(written["title"], scenes, dict(written.get("tables", {})))
 
 
@@ -138,7 +136,7 @@ def _is_text(value: object, kind: str) -> bool:
     return isinstance(value, str) and len(value) <= LONGEST[kind]
 
 
-def _fault_of(scene: Stop, course: Course) -> str:
+def _fault_of(scene: CourseScene, course: Course) -> str:
     numbers = [each.number for each in course.scenes]
     if type(scene.number) is not int or not 0 < scene.number < 10**9 or numbers.count(scene.number) > 1:
         return "has no number of its own"

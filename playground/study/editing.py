@@ -52,9 +52,8 @@ def edit_point(study: Study, gesture: AddRow | MoveRow | RemoveRow) -> State:
     if state.draft and state.draft.file == upload.file:
         raise DataError("Your latest changes to this file wait on the Data page. Mend or undo them first.")
     edited = _with_cell_edits(study, upload, (*upload.edits, _in_cells(study, upload, edit)))
-    tables.dataset_of(
-        edited, study.cache
-    )  # a click that spoils the data is refused, where a typed cell may wait
+    # A click that spoils the data is refused, where a typed cell may wait.
+    tables.dataset_of(edited, study.cache)
     return replace(adopt(study, edited), draft=state.draft)
 
 

@@ -58,7 +58,7 @@ def _rows(dataset: Dataset, columns: Sequence[list[Any]]) -> list[list[Any]]:
     return [list(row) for row in zip(dataset.row_ids.tolist(), *columns, classes, *counts, strict=True)]
 
 
-def columns_of(written: Any) -> list[str]:
+def column_names(written: Any) -> list[str]:
     return [*(each["name"] for each in written["features"]), written["target"]]
 
 

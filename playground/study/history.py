@@ -85,14 +85,10 @@ def _setup_of(state: State) -> Setup:
 
 
 def data_of(state: State) -> str:
-    file = (
-        state.upload_in_use.file
-        if state.upload_in_use
-        else state.given
-        if state.settings.data == GIVEN
-        else None
-    )
-    return file.digest if file else state.settings.data
+    """Names the file or the built-in data, whatever its sheet, its features or the generator's settings."""
+    if upload := state.upload_in_use:
+        return upload.file.digest
+    return state.given.digest if state.given and state.settings.data == GIVEN else state.settings.data
 
 
 def _values(setup: Setup) -> dict[str, Any]:

@@ -36,9 +36,7 @@ class Inference:
 
 def inference_of(task: Task, best: engine.Fit, reference: int = 0, progress: Progress = None) -> Inference:
     if best.withheld:
-        return Inference(
-            task, best, reference, engine.coefficients(task.X, task.y, best, reference), None, {}
-        )
+        return table_alone(task, best, reference)
     uncertainty, groups = engine.Uncertainty(task.X, task.y, best, progress), whole_terms(task)
     tests = []
     if len(task.y) * best.parameters.size**2 * len(groups) <= MOST_TEST_WORK:
@@ -51,6 +49,10 @@ def inference_of(task: Task, best: engine.Fit, reference: int = 0, progress: Pro
         uncertainty,
         dict(zip(groups, tests, strict=False)),
     )
+
+
+def table_alone(task: Task, best: engine.Fit, reference: int) -> Inference:
+    return Inference(task, best, reference, engine.coefficients(task.X, task.y, best, reference), None, {})
 
 
 def strongest_first(task: Task, best: engine.Fit) -> list[int]:

@@ -40,20 +40,12 @@ def inputs_of(dataset: Dataset, sample: Floats) -> list[Input]:
     for feature in dataset.features:
         levels, codes = feature.levels, np.eye(len(feature.levels))[:, 1:]
         columns = tuple(range(first, first := first + max(len(levels) - 1, 1)))
-        if feature.source and not levels and len(values := np.unique(sample[:, columns[0]])) == 2:
-            two_only = np.isin(dataset.X[:, columns[0]], values).all()
-            levels, codes = (
-                (tuple(f"{value:.12g}" for value in values), values[:, None]) if two_only else (levels, codes)
-            )
-        inputs.append(
-            Input(
-                feature.name,
-                feature.source or feature.name,
-                columns,
-                levels,
-                tuple(map(tuple, codes.tolist())),
-            )
-        )
+        values = np.unique(sample[:, columns[0]]) if feature.source and not levels else np.empty(0)
+        # The sample may have missed a third value.
+        if len(values) == 2 and np.isin(dataset.X[:, columns[0]], values).all():
+            levels, codes = tuple(f"{value:.12g}" for value in values), values[:, None]
+        source = feature.source or feature.name
+        inputs.append(Input(feature.name, source, columns, levels, tuple(map(tuple, codes.tolist()))))
     return inputs
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from playground.data import DataError
-from playground.study.course_file import LONGEST, MOST_SCENES, Course, Stop, written_course
+from playground.study.course_file import LONGEST, MOST_SCENES, Course, CourseScene, written_course
 from playground.study.events import Arrange, Write
 from playground.study.link import link_of
 from playground.study.packing import packed
@@ -25,7 +25,7 @@ def add_scene(study: Study, title: str) -> State:
     if (study.state.writing, link, name) in [(each.number, each.link, each.table) for each in course.scenes]:
         return study.state  # the second click of two
     number = 1 + max([study.state.last_number, *(scene.number for scene in course.scenes)])
-    scene = Stop(number, link, title[: LONGEST["title"]], table=name)
+    scene = CourseScene(number, link, title[: LONGEST["title"]], table=name)
     return replace(
         _with(study.state, replace(course, scenes=(*course.scenes, scene))),
         last_number=number,

@@ -241,9 +241,8 @@ class Settings(LessonSettings, GeneratorSettings, Training):
     along: int = setting(-1, "Plot against", (-1, MAX_FEATURES - 1), main=True)
     by: int = setting(-1, "A curve for each", (NONE, MAX_FEATURES - 1), main=True)
     explained: int = setting(-1, "Put into words", (-1, MAX_FEATURES - 1))
-    units: tuple[float, ...] = setting(
-        (), "Odds ratio per", (1 / LARGEST_VALUE, LARGEST_VALUE), 1.0
-    )  # () suits the data
+    # () suits the data.
+    units: tuple[float, ...] = setting((), "Odds ratio per", (1 / LARGEST_VALUE, LARGEST_VALUE), 1.0)
     kept: Kept | None = None
     pins: tuple[Training, ...] = ()
     by_update: bool = setting(False, "Step by update", help="A frame for each update, with its rows marked.")

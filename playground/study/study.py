@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from playground import engine
 from playground.data import Dataset
@@ -247,15 +248,14 @@ class Study:
 
     @property
     def _given(self) -> Extract:
-        file = self.state.given or File("", "", 0)
-        return self.cache.own(file, "unpacked", file.content is None, lambda: read_extract(unpacked(file)))
+        return self._read(self.state.given or File("", "", 0), read_extract)
 
     def _course_in(self, file: File | None) -> Course:
-        return (
-            self.cache.own(file, "unpacked", file.content is None, lambda: read_course(unpacked(file)))
-            if file
-            else Course()
-        )
+        return self._read(file, read_course) if file else Course()
+
+    def _read(self, file: File, reader: Callable[[Any], Result]) -> Result:
+        """The refusal of a file that is not at hand lasts only until it is."""
+        return self.cache.own(file, "unpacked", file.content is None, lambda: reader(unpacked(file)))
 
     def _task(self, versus: int | None) -> Task:
         settings = self.settings

@@ -55,7 +55,7 @@ def with_data(study: Study, data: str) -> State:
     if (data == OWN and state.upload is None) or (data == GIVEN and state.given is None):
         raise DataError("There is no file to go back to. Upload one.")
     brought: dict[str, Any] = {**EXAMPLES[data].settings} if data in EXAMPLES else {}
-    settings = Settings(data=data, **_kept(state), **brought)
+    settings = Settings(data=data, **_kept_with_new_data(state), **brought)
     after = replace(
         state,
         settings=settings,
@@ -70,11 +70,12 @@ def with_data_again(study: Study, data: str) -> State:
     """By the visitor's choice. A file that they come back to has the model that they left it with."""
     after = with_data(study, data)
     if left := after.upload_in_use and after.upload_in_use.last_use:
-        return replace(after, settings=replace(left.settings, **_kept(after)), suggested=left.suggested)
+        settings = replace(left.settings, **_kept_with_new_data(after))
+        return replace(after, settings=settings, suggested=left.suggested)
     return after
 
 
-def _kept(state: State) -> dict[str, Any]:
+def _kept_with_new_data(state: State) -> dict[str, Any]:
     return {name: getattr(state.settings, name) for name in KEPT_WITH_NEW_DATA}
 
 

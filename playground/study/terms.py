@@ -21,6 +21,7 @@ MOST_VALUES = 20_000_000  # as many as the largest file has
 MOST_MULTIPLIED = 25  # of the inputs, whose products are on offer
 LARGEST = 1e100
 LOG = 0  # as a power
+FEWER = f"The most is {MAX_FEATURES}: lower the degree, or use fewer features or single terms."
 RAISED = ("", "", "²", "³", "⁴", "⁵", "⁶")
 
 Factors = tuple[tuple[int, int], ...]  # columns of the data set's X, each with its power
@@ -64,13 +65,12 @@ class Terms:
             name, centre = inputs[column], centred and self._centre(column, factors)
             if power == LOG:
                 return f"ln({name})"
-            return (f"({name} {'−' if centre > 0 else '+'} {abs(centre):.12g})" if centre else name) + RAISED[
-                power
-            ]
+            base = f"({name} {'−' if centre > 0 else '+'} {abs(centre):.12g})" if centre else name
+            return base + RAISED[power]
 
-        return [times.join(factor(*each, factors) for each in factors) for factors in self.columns] or list(
-            inputs
-        )
+        if not self.curved:
+            return list(inputs)
+        return [times.join(factor(*each, factors) for each in factors) for factors in self.columns]
 
     def factors(self, input_columns: int) -> tuple[Factors, ...]:
         return self.columns or tuple(((column, 1),) for column in range(input_columns))
@@ -141,15 +141,12 @@ def _powers(numbers: Sequence[int], degree: int) -> list[Factors]:
         powers = engine.polynomial_powers(len(numbers), degree)
     except engine.LimitError as refusal:
         raise TermsError(
-            f"Degree {degree} on {len(numbers)} inputs makes thousands of terms. {_FEWER}"
+            f"Degree {degree} on {len(numbers)} inputs makes thousands of terms. {FEWER}"
         ) from refusal
     return [
         tuple((column, power) for column, power in zip(numbers, row, strict=True) if power)
         for row in powers.tolist()
     ]
-
-
-_FEWER = f"The most is {MAX_FEATURES}: lower the degree, or use fewer features or single terms."
 
 
 def _round_middle(values: Floats) -> float:
@@ -163,7 +160,7 @@ def _round_middle(values: Floats) -> float:
 def _check(terms: Terms, dataset: Dataset, most_values: int) -> None:
     X, names, count = dataset.X, dataset.feature_names, len(terms.columns)
     if count > MAX_FEATURES:
-        raise TermsError(f"That makes {count:,} terms. {_FEWER}")
+        raise TermsError(f"That makes {count:,} terms. {FEWER}")
     if count * len(X) > most_values:
         raise TermsError(
             f"{count} terms on {len(X):,} rows are more than the {most_values:,} values that fit here. "

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from playground.data import DataError
-from playground.study.course_file import Course, Stop, checked_course, course_from_file, written_course
+from playground.study.course_file import Course, CourseScene, checked_course, course_from_file, written_course
 from playground.study.events import Message
 from playground.study.following import follow
 from playground.study.link import link_of
@@ -86,7 +86,7 @@ def leave(study: Study, page: str = COURSE_PAGE) -> State:
     return replace(state, page=page, tour=replace(state.tour, on=False))
 
 
-def answer_key(course: Course, scene: Stop) -> str:
+def answer_key(course: Course, scene: CourseScene) -> str:
     """An answer outlasts the teacher's correction of a note, but never stands under another question."""
     asked = scene.question or scene.link
     return f"{course.title}/{scene.number}/{zlib.crc32(asked.encode()):x}"

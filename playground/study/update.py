@@ -1,7 +1,6 @@
 """The one way in which a state changes."""
 
 from dataclasses import replace
-from typing import Any
 
 from playground.data import DataError
 from playground.study import editing, events, history, making, touring, uploads
@@ -27,7 +26,7 @@ from playground.study.switching import (
 )
 
 NOT_POSSIBLE = "That could not be done: it is out of range, or what it was for has just changed."
-CHOICES = {
+CHOICE_NAMES = {
     "positive": "positive class",
     "cuts": "pass mark",
     "decimal": "decimal mark",
@@ -197,7 +196,7 @@ def _student_at(study: Study, gesture: events.MoveStudent) -> tuple[float, ...]:
 
 def _settles_the_data(before: State, after: State) -> bool:
     """Settings are made for the data on screen, so from the first one on, that data stays."""
-    lessons: dict[str, Any] = after.settings.values_of(LessonSettings)
+    lessons = after.settings.values_of(LessonSettings)
     return after.settings != replace(before.settings, **lessons) or after.uploads != before.uploads
 
 
@@ -237,7 +236,7 @@ def _label(event: Event) -> str:
         case events.Bring(file):
             return f"bringing {file.name}"
         case events.Choose(name):
-            return f"the choice of {CHOICES.get(name, name)}"
+            return f"the choice of {CHOICE_NAMES.get(name, name)}"
     return {
         events.Follow: "opening the link",
         events.AddScene: "adding the scene",
