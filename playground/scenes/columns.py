@@ -26,6 +26,7 @@ ROLES = {
     "trials": "Total",
     "failures": "Failures",
 }
+COUNTING_ROLES = ("count", "trials", "failures")
 KINDS = {"number": "Number", "category": "Category"}
 ANSWERED = ("missing", "meanings", "skip", "numbers", "counts", "trials", "failures")
 
@@ -64,11 +65,8 @@ def _column(column: "data.ColumnSummary", upload: Upload, cases: NDArray[np.bool
     ) -> Control:
         return replace(choice(kind, f"{label} {column.name}", name, value, options, column.name), bare=True)
 
-    roles = (
-        ROLES
-        if column.kind == "number" or column.role not in ("feature", "left out", "outcome")
-        else dict(list(ROLES.items())[:3])
-    )
+    may_count = column.kind == "number" or column.role in COUNTING_ROLES
+    roles = {role: label for role, label in ROLES.items() if may_count or role not in COUNTING_ROLES}
     kind = (
         control("pick", "Kind of", "kind", column.kind, KINDS)
         if column.switchable

@@ -59,41 +59,31 @@ def table_if_any(upload: Upload, study: Study) -> "data.Table | None":
 
 
 def _choices(study: Study, upload: Upload) -> Iterator[Item]:
-    table, choices = tables.table_of(upload, study.cache), tables.choices_of(upload, study.cache)
-    target, problem = tables.interpretation_of(upload, study.cache), tables.problem_of(upload, study.cache)
-    names, on_data_page = list(table.columns), study.state.page == "data"
+    understood = tables.interpretation_of(upload, study.cache)
+    choices, classes = understood.choices, understood.class_names
+    roles = {column.name: column.role for column in understood.columns}
+    shown = {column.name: column.shown for column in understood.columns}
     yield Remark(upload.file.name)
-    roles = {column.name: column.role for column in tables.columns_of(upload, study.cache)}
-    shown = {column.name: column.shown for column in tables.columns_of(upload, study.cache)}
-    outcome = next((name for name in names if roles[name] == "outcome"), None)
+    outcome = next((name for name in roles if roles[name] == "outcome"), None)
     yield choice("pick", "Target", "target", outcome, shown)
-    if target.range and (target.needs_cuts or choices.cuts or len(target.class_names) > 2):
-        typed = "; ".join(f"{cut:.12g}" for cut in choices.cuts or ())
+    if understood.range and (understood.needs_cuts or choices.cuts or len(classes) > 2):
+        (low, high), typed = understood.range, "; ".join(f"{cut:.12g}" for cut in choices.cuts or ())
         yield replace(
             choice("text", "Pass mark, or grade bands", "cuts", typed),
             placeholder="50, or 40; 70",
-            help=f"From {target.range[0]:g} to {target.range[1]:g}. A score on a mark is in the upper class.",
+            help=f"From {low:g} to {high:g}. A score on a mark is in the upper class.",
         )
-    others = {name: shown[name] for name in names if roles[name] in ("feature", "left out")}
-    yield choice(
-        "picks",
-        "Features",
-        "features",
-        tuple(name for name in choices.features or others if roles[name] == "feature"),
-        others,
-    )
-    kept, called = choices.classes or target.class_names, dict(choices.class_names or ())
-    if len(target.class_names) > 2 or kept != target.class_names:
-        yield choice("picks", "Classes to keep", "classes", kept, as_named(target.class_names))
+    others = {name: shown[name] for name in roles if roles[name] in ("feature", "left out")}
+    features = tuple(name for name in choices.features or others if roles[name] == "feature")
+    yield choice("picks", "Features", "features", features, others)
+    kept, called = choices.classes or classes, dict(choices.class_names or ())
+    if len(classes) > 2 or kept != classes:
+        yield choice("picks", "Classes to keep", "classes", kept, as_named(classes))
     if choices.positive:
-        yield choice(
-            "pick",
-            "Positive class",
-            "positive",
-            choices.positive,
-            {name: called.get(name, name) for name in kept},
-        )
-    if choices.decimal or (problem and problem.choice == "decimal") or on_data_page:
+        labels = {name: called.get(name, name) for name in kept}
+        yield choice("pick", "Positive class", "positive", choices.positive, labels)
+    problem = tables.problem_of(upload, study.cache)
+    if choices.decimal or (problem and problem.choice == "decimal") or study.state.page == "data":
         yield choice("pick", "Decimal mark", "decimal", choices.decimal or "", DECIMAL_MARKS)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from playground import engine
 from playground.scenes.controls import Control, Item, Remark, Section, control_for
 from playground.study.events import Set
-from playground.study.settings import DECLARED
+from playground.study.settings import DECLARED, GENERATED
 from playground.study.study import Study
 from playground.study.terms import MOST_MULTIPLIED, offered
 
@@ -37,7 +37,7 @@ def model_section(study: Study, trains: bool = True, in_sight: Sequence[str] = (
         when(trains or settings.penalised, "standardize"),
     ]
     changed = (
-        settings.holdout or settings.is_curved or (settings.data == "generated" and settings.shape != "line")
+        settings.holdout or settings.is_curved or (settings.data == GENERATED and settings.shape != "line")
     )
     return Section(items, "Model: terms, λ, hold-out", unfolded=bool(changed))
 

@@ -69,15 +69,13 @@ def threshold_scene(
     story = live(
         "It finds {:d} of the {:d} who are {}, with {:d} false {}; accuracy {:.1%}. The model is {}. The "
         "other pages use this threshold too.",
-        *(
-            counts.tp,
-            counts.tp + counts.fn,
-            task.classes[1],
-            counts.fp,
-            Choice(["positives", "positive"], counts.fp == 1),
-            counts.accuracy,
-            model_name,
-        ),
+        counts.tp,
+        counts.tp + counts.fn,
+        task.classes[1],
+        counts.fp,
+        Choice(["positives", "positive"], counts.fp == 1),
+        counts.accuracy,
+        model_name,
     )
     if unweighted:
         unweighted_p = chance(unweighted.probabilities(task.terms.of(task.dataset.X))[:, 1])
@@ -157,19 +155,12 @@ def _trade_off_panel(groups: list[Scored]) -> Panel:
         if not 0 < group.y.sum() < len(group.y):  # neither curve exists for one class
             continue
         every = engine.operating_points(group.p, group.y, counts=group.cases)
-        area, average = (
-            engine.auc(group.p, group.y, counts=group.cases),
-            engine.average_precision(group.p, group.y, counts=group.cases),
-        )
-        roc += _curve(
-            group, every, lambda at: (at.false_positive_rate, at.recall), f"AUC {area:.3f}", len(groups) > 1
-        )
+        area = engine.auc(group.p, group.y, counts=group.cases)
+        average = engine.average_precision(group.p, group.y, counts=group.cases)
+        whose = f"{group.name}: " * (len(groups) > 1)
+        roc += _curve(group, every, lambda at: (at.false_positive_rate, at.recall), f"{whose}AUC {area:.3f}")
         precision += _curve(
-            group,
-            every,
-            lambda at: (at.recall, at.precision),
-            f"average precision {average:.3f}",
-            len(groups) > 1,
+            group, every, lambda at: (at.recall, at.precision), f"{whose}average precision {average:.3f}"
         )
     now = groups[0].counts
     figures = [
@@ -197,15 +188,12 @@ def _curve(
     group: Scored,
     every: engine.Confusion,
     rates: Callable[[engine.Confusion], tuple[Floats, Floats]],
-    score: str,
-    named: bool,
+    name: str,
 ) -> list[Trace]:
     """Two rates over every threshold, with a dot at the frame's."""
     x, y = rates(every)
     return [
-        line(
-            _thinned(x), _thinned(y), group.stroke, f"{group.name}: {score}" if named else score, label_at=0.5
-        ),
+        line(_thinned(x), _thinned(y), group.stroke, name, label_at=0.5),
         _dot(*rates(group.counts), group),
     ]
 

@@ -79,9 +79,8 @@ def _rows_panel(track: Track, updates: engine.Updates, shown: int) -> Panel:
     if weights is not None:
         table.append(Column("weight", weights, ".6g"))
     table += [Column(symbol, x[..., j], ".6g") for j, symbol in enumerate(symbols)]
-    slopes = updates.gradient - track.trial.training.l2 * updates.before * (
-        np.arange(task.width + 1) < task.width
-    )
+    is_weight = np.arange(task.width + 1) < task.width
+    slopes = updates.gradient - track.trial.training.l2 * updates.before * is_weight  # less the penalty's
 
     def pulls(score: int, error: Floats, features: int) -> list[Column]:
         """Each one's mean is a slope of the loss."""

@@ -87,18 +87,18 @@ def probability_bars(
     return bar_chart(p, names, looks, labels)
 
 
-def weighted_sum(parameters: Floats, factors: Sequence[Text | str], digits: int = 4) -> Text:
+def weighted_sum(parameters: Floats, factors: Sequence[Text | str]) -> Text:
     """w · x + b written out, from (frames, d + 1) parameters; a long sum is cut short."""
     shown = len(factors) if len(factors) <= MOST_TERMS else MOST_TERMS - 1
     terms = [
         live(
             "{} × {}",
-            tinted("w", live(f"{{:{'+' * bool(j)}.{digits}g}}", parameters[:, j])),
+            tinted("w", live("{:+.4g}" if j else "{:.4g}", parameters[:, j])),
             tinted("name", factors[j]),
         )
         for j in range(shown)
     ]
-    bias = tinted("b", live(f"{{:+.{digits}g}}", parameters[:, -1]))
+    bias = tinted("b", live("{:+.4g}", parameters[:, -1]))
     return joined([*terms, *(["+ …"] if shown < len(factors) else []), bias])
 
 

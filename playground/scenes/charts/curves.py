@@ -108,6 +108,11 @@ def boundary(parameters: Floats, threshold: float | Floats = 0.5) -> Floats:
         return np.where(w != 0, (engine.logit(threshold) - b) / w, np.nan)
 
 
+def score_at(probability: float | Floats) -> Floats:
+    """For each frame. It stays finite at 0 and 1, so that it can be drawn."""
+    return np.clip(engine.logit(np.atleast_1d(probability)), -1e6, 1e6)
+
+
 def upright(at: Floats, span: Span, stroke: Stroke, name: Text | str = "", reach: Span = REACH) -> Trace:
     """A vertical line, left out in the frames in which it is off the chart."""
     at = np.where((at >= span[0]) & (at <= span[1]), at, np.nan)
@@ -192,7 +197,7 @@ def _error_sticks(task: Task, series: Series) -> Trace:
 def crossings(series: Series, threshold: float | Floats, span: Span) -> Floats:
     """(frames, most): where a curve that bends meets the threshold, filled up with NaN."""
     x = np.linspace(*span, RIBBON_STEPS + 1)
-    above = series.scores(x)[..., 1] - np.clip(engine.logit(np.atleast_1d(threshold)), -1e6, 1e6)[:, None]
+    above = series.scores(x)[..., 1] - score_at(threshold)[:, None]
     turns = np.diff(above >= 0, axis=1)
     at = np.argsort(~turns, axis=1, kind="stable")[:, : max(turns.sum(axis=1).max(), 1)]
     before, after, real = (np.take_along_axis(part, at, axis=1) for part in (above, above[:, 1:], turns))

@@ -54,6 +54,5 @@ def _seats(capacity: int, taken: Ints) -> tuple[Floats, Floats]:
     per_row = -(-capacity // rows)
     row, column = np.divmod(np.arange(capacity), per_row)
     heights = HEADING + (0.95 - HEADING) * (row + 0.5) / rows
-    return 0.05 + 0.9 * (column + 0.5) / per_row, np.where(
-        np.arange(capacity) < taken[:, None], heights, np.nan
-    )
+    occupied = np.arange(capacity) < taken[:, None]
+    return 0.05 + 0.9 * (column + 0.5) / per_row, np.where(occupied, heights, np.nan)

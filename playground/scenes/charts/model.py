@@ -28,31 +28,25 @@ def model_panel(
     each_class: bool = False,
     errors: bool = True,
 ) -> Panel:
+    """It has no title: each page gives its own."""
     rows, notes = task.drawn_rows, []
     if logged := tuple(column for one in series for column in one.terms.logged):
         task = replace(task, positive=logged)
     match task.picture:
         case "curve":
-            title = "Each class's curve" if each_class or not task.binary else "The sigmoid curve"
             figure = curve_chart(task, series, threshold, each_class=each_class, errors=errors)
         case "plane":
-            title = "The decision boundary"
-            notes.append(
-                "Shades are probabilities, in bands of 10%."
-                if task.binary
-                else "Shades show which class wins."
-            )
+            shades = "are probabilities, in bands of 10%" if task.binary else "show which class wins"
+            notes.append(f"Shades {shades}.")
             figure = plane_chart(task, series, threshold)
         case "groups":
-            title, effect = "The probability in each group", effect_of(task, each_class)
             notes.append("Rings are observed shares.")
-            figure = effect_chart(effect, series, threshold=threshold)
+            figure = effect_chart(effect_of(task, each_class), series, threshold=threshold)
         case _:
             rows = task.to_draw(MOST_MOVING_ROWS)
-            title = "Rows along their score" if task.binary else "The true class's lead"
             figure = (
                 score_chart(task, series[0], rows, threshold)
                 if task.binary
                 else lead_chart(task, series[0], rows)
             )
-    return Panel("model", title, [figure], lines=sample_notes(task, len(rows), *notes))
+    return Panel("model", "", [figure], lines=sample_notes(task, len(rows), *notes))

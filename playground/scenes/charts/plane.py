@@ -6,10 +6,9 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from playground import engine
 from playground.engine import Floats
 from playground.player import Figure, Trace
-from playground.scenes.charts.curves import TRUE_STROKE
+from playground.scenes.charts.curves import TRUE_STROKE, score_at
 from playground.scenes.charts.fields import (
     REGION_OPACITY,
     band_opacity,
@@ -38,16 +37,15 @@ def plane_chart(
     if fields[0]:
         shading = shading_of(task, fields[0], BAND_EDGES)
     elif shaded:
-        marks += (_bands if task.binary else _regions)(
-            task, first.parameters, rectangle(across, up, len(first.parameters))
-        )
+        chart = rectangle(across, up, len(first.parameters))
+        marks += (_bands if task.binary else _regions)(task, first.parameters, chart)
     if task.dataset.truth is not None:
         marks.append(
             edge(true_field(task.dataset.truth, across, up), TRUE_STROKE, "") | {"key": "true boundary"}
         )
     marks += row_markers(task, task.dataset.X[:, 0], task.dataset.X[:, 1])
     for one, field in reversed(list(zip(series, fields, strict=True))):
-        name, level = one.name or "decision boundary", _level(threshold if task.binary else 0.5)
+        name, level = one.name or "decision boundary", score_at(threshold if task.binary else 0.5)
         marks.append(
             edge(field, one.stroke, name, level)
             if field
@@ -60,12 +58,11 @@ def plane_chart(
 
 def borders(task: Task, series: Series, threshold: float | Floats = 0.5) -> Trace:
     """The lines along which the predicted class changes."""
+    scores, across, up = series.parameters, feature_span(task, 0), feature_span(task, 1)
     if task.binary:
-        plane = _above(series.parameters, threshold)
-        ends = zero_line(rectangle(feature_span(task, 0), feature_span(task, 1), len(plane)), plane)
-        return line(*outline(ends), series.stroke, series.name)
-    scores = series.parameters
-    chart = rectangle(feature_span(task, 0), feature_span(task, 1), len(scores))
+        plane = _above(scores, threshold)
+        return line(*outline(zero_line(rectangle(across, up, len(plane)), plane)), series.stroke, series.name)
+    chart = rectangle(across, up, len(scores))
     pieces = []
     for one, other in combinations(range(len(task.classes)), 2):
         ends = zero_line(chart, scores[:, one] - scores[:, other])
@@ -84,11 +81,7 @@ def _trimmed(ends: Floats, plane: Floats) -> Floats:
 
 def _above(parameters: Floats, probability: float | Floats) -> Floats:
     """The plane that is positive where a sigmoid exceeds the probability."""
-    return np.asarray(parameters[:, 0] - _level(probability)[:, None] * [0, 0, 1])
-
-
-def _level(probability: float | Floats) -> Floats:
-    return np.clip(engine.logit(np.atleast_1d(probability)), -1e6, 1e6)
+    return np.asarray(parameters[:, 0] - score_at(probability)[:, None] * [0, 0, 1])
 
 
 def _bands(task: Task, parameters: Floats, chart: Floats) -> list[Trace]:

@@ -30,17 +30,17 @@ ROUND_NUMBERS = [0, *(10**power for power in range(6))]
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
+class Trend:
     values: Floats  # one for each frame; a run that ends early has fewer
     name: str = ""
     stroke: Stroke = MAIN
 
 
-def course_chart(
+def trend_chart(
     steps: Ints | Floats,
     step_name: str,
     quantity: str,
-    courses: Sequence[Course],
+    trends: Sequence[Trend],
     level: tuple[float, str] | None = None,
     stretched: bool = True,
 ) -> Figure:
@@ -49,24 +49,24 @@ def course_chart(
     across = axis(step_name + (" (log scale)" if stretched else ""), span_of(x, margin=0.02))
     if stretched:
         across |= ticks(np.log1p(ROUND_NUMBERS), [f"{number:,}" for number in ROUND_NUMBERS])
-    values = np.concatenate([*(course.values for course in courses), level[:1] if level else []])
+    values = np.concatenate([*(trend.values for trend in trends), level[:1] if level else []])
     up = axis(quantity, span_of(values, margin=0.1), nticks=5)
-    if values.min() > 0 and values.max() > 20 * max(course.values[0] for course in courses):
+    if values.min() > 0 and values.max() > 20 * max(trend.values[0] for trend in trends):
         # On an even scale, a run that blows up would flatten all the others.
         powers = span_of(np.log10(values))
         decades = float(np.ceil(np.ptp(powers) / 4))
         up = axis(f"{quantity} (log scale)", powers, type="log", dtick=decades, exponentformat="e")
     marks = [rule(level[0], across["range"], level[1])] if level else []
-    for course in reversed(courses):
-        marks += trail(x[: len(course.values)], course.values, course.stroke, course.name)
-    if len(courses) > MOST_LABELLED:
+    for trend in reversed(trends):
+        marks += trail(x[: len(trend.values)], trend.values, trend.stroke, trend.name)
+    if len(trends) > MOST_LABELLED:
         marks = [
             mark | {"label": "", "key": mark["label"]}
             if isinstance(mark["x"], Trail) and "label" in mark
             else mark
             for mark in marks
         ]
-    now = [live("{} {:.4g}.", course.name or "Now", _rested(course.values, len(x))) for course in courses]
+    now = [live("{} {:.4g}.", trend.name or "Now", _rested(trend.values, len(x))) for trend in trends]
     return Figure(marks, layout(across, up), joined([f"{quantity} by {step_name}.", *now]))
 
 
@@ -79,26 +79,23 @@ def loss_panel(film: Film) -> Panel:
     floor = "never reached" if best.separated else "best possible"
     one_floor = all(same_objective(film, index) for index in range(len(film.tracks)))
     level = (best.objective, f"{floor}: {best.objective:.4f}") if one_floor else None
-    courses = [_course(track, track.objective if comparable else track.loss) for track in film.tracks]
-    held = [_course(track, track.held_loss) for track in film.tracks if track.held_loss is not None]
+    trends = [_trend(track, track.objective if comparable else track.loss) for track in film.tracks]
+    held = [_trend(track, track.held_loss) for track in film.tracks if track.held_loss is not None]
 
-    def chart(
-        name: str, courses: list[Course], level: tuple[float, str] | None, marked: list[Course]
-    ) -> Figure:
-        figure = course_chart(steps, unit, name, courses, level, stretched=steps[0] == 0)
-        x = np.log1p(steps) if steps[0] == 0 else steps
-        return overlaid(figure, *(_lowest(x, steps, unit, each, len(marked) == 1) for each in marked))
+    def chart(name: str, trends: list[Trend], level: tuple[float, str] | None, marked: list[Trend]) -> Figure:
+        figure = trend_chart(steps, unit, name, trends, level)
+        return overlaid(figure, *(_lowest(steps, unit, each, len(marked) == 1) for each in marked))
 
     if len(held) > 1:
         figures = [
             replace(chart("held-out loss", held, None, held), name="Held out"),
-            replace(chart(quantity, courses, level, []), name="Training"),
+            replace(chart(quantity, trends, level, []), name="Training"),
         ]
     else:
         name = "held-out " + ("loss" if quantity == "log loss" else "plain loss")
-        held = [Course(each.values, name, HELD_OUT) for each in held]
+        held = [Trend(each.values, name, HELD_OUT) for each in held]
         figures = [
-            chart(quantity, [replace(courses[0], name="training"), *held] if held else courses, level, held)
+            chart(quantity, [replace(trends[0], name="training"), *held] if held else trends, level, held)
         ]
     title = f"{'Log loss' if quantity == 'log loss' else 'Objective'} by {unit}"
     return Panel(
@@ -106,17 +103,19 @@ def loss_panel(film: Film) -> Panel:
     )
 
 
-def _course(track: Track, values: Floats) -> Course:
-    return Course(values[: track.length], track.series.name, track.series.stroke)
+def _trend(track: Track, values: Floats) -> Trend:
+    return Trend(values[: track.length], track.series.name, track.series.stroke)
 
 
-def _lowest(x: Floats, steps: Floats, unit: str, course: Course, alone: bool) -> Trace:
-    """A star where a course is lowest, once the player has got there."""
-    at = int(course.values.argmin())
+def _lowest(steps: Floats, unit: str, trend: Trend, alone: bool) -> Trace:
+    """A star where a trend is lowest, once the player has got there."""
+    at = int(trend.values.argmin())
     exact = (np.diff(steps[max(at - 1, 0) : at + 2]) == 1).all()
     label = f"{'best: ' + unit + ' ' if alone else ''}{'' if exact else 'about '}{steps[at]:,.0f}"
-    height = np.where(np.arange(len(x)) >= at, course.values[at], np.nan)
-    return dots([x[at]], columns(height), Look(course.stroke.colour, "star"), size=15, label=label)
+    height = np.where(np.arange(len(steps)) >= at, trend.values[at], np.nan)
+    return dots(
+        [np.log1p(steps[at])], columns(height), Look(trend.stroke.colour, "star"), size=15, label=label
+    )
 
 
 def same_objective(film: Film, index: int) -> bool:

@@ -34,11 +34,10 @@ def sample_notes(task: Task, drawn: int, *others: str) -> list[str]:
 def row_markers(task: Task, x: Floats, y: Floats, in_lanes: bool = False) -> list[Trace]:
     """The drawn rows, from coordinates for all rows. In lanes, the axis names the classes."""
     rows = task.drawn_rows
-    handles = {"meta": "rows"} | (
-        {"hoverinfo": "x+name", "key": ""} if in_lanes else {"hoverinfo": "x+y+name"}
-    )
+    hover = {"hoverinfo": "x+name", "key": ""} if in_lanes else {"hoverinfo": "x+y+name"}
+    size = marker_size(len(rows))
     return markers_by_class(
-        task, rows, lambda members: (x[rows[members]], y[rows[members]]), marker_size(len(rows)), **handles
+        task, rows, lambda members: (x[rows[members]], y[rows[members]]), size, meta="rows", **hover
     )
 
 
@@ -70,11 +69,9 @@ def markers_by_class(
 def counted_sizes(task: Task, rows: Ints) -> Floats | None:
     """A counted row's marker has an area in proportion to its count."""
     counts = task.dataset.counts
-    return (
-        None
-        if counts is None
-        else np.maximum(LARGEST_MARKER * np.sqrt(counts[rows] / counts.max()), 5).round(1)
-    )
+    if counts is None:
+        return None
+    return np.asarray(np.maximum(LARGEST_MARKER * np.sqrt(counts[rows] / counts.max()), 5).round(1))
 
 
 def _sized_by_count(markers: Trace, task: Task, rows: Ints) -> Trace:

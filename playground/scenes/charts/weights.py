@@ -11,6 +11,7 @@ from playground.scenes.charts.term_names import term_names
 from playground.scenes.style import (
     Coordinates,
     Look,
+    Span,
     area,
     axis,
     dots,
@@ -32,62 +33,61 @@ def weight_panel(
 ) -> Panel:
     """`sparse` marks and counts those that are exactly zero. `whose` tells two such panels apart."""
     weights = descent[..., :-1]
-    lying = task.width <= (MOST_LYING if task.binary else MOST_LYING // 2 + 1)
     shown = np.sort(np.argsort(-np.abs(weights[-1]).max(axis=0), kind="stable")[:MOST_STANDING])
-    span = steady_span(weights[..., shown], least=0.0)
-    looks = looks_of(task)[-weights.shape[1] :]
-    thickness = 0.8 / len(looks)
-
-    def placed(lengths: Coordinates, places: Coordinates) -> tuple[Coordinates, Coordinates]:
-        return (lengths, places) if lying else (places, lengths)
-
-    marks: list[Trace] = []
-    for score, look in enumerate(looks):
-        lengths = np.clip(weights[:, score, shown], *span)
-        corners = Moving((lengths[..., None] * [0, 1, 1, 0]).reshape(len(lengths), -1))
-        sides = np.arange(len(shown))[:, None] - 0.4 + thickness * (score + np.array([0, 0, 1, 1]))
-        colour, name = ("w", "") if task.binary else (look.colour, task.classes[score])
-        marks.append(area(*placed(corners, sides.ravel()), colour, name))
-        if sparse:
-            zeros = Moving(np.where(lengths == 0, 0, np.nan))
-            marks.append(dots(*placed(zeros, sides.mean(axis=1)), Look("muted", "circle-open"), size=7))
-    names, lines = term_names(task, 18 * lying)
-    named: dict[str, Any] = ticks(range(len(shown)), [names[column] for column in shown])
-    values = axis(
-        "per SD" if standardized else "per unit", span, zeroline=True, zerolinecolor="muted", nticks=5
-    )
-    if lying:
-        frame = layout(values, axis("", (len(shown) - 0.5, -0.5), **named, showgrid=False))
-    elif (degrees := _degrees(task, shown)) is not None:
-        frame, lines = layout(_degree_axis(degrees), values, hovermode="x"), []
-        marks.append(_names_on_hover([task.columns[column] for column in shown]))
-    else:
-        size = LARGE_TYPE if lines and len(shown) <= MOST_NAMED_LARGE else SMALL_TYPE
-        across = axis(
-            "", (-0.5, len(shown) - 0.5), **named, showgrid=False, tickangle=-90, tickfont={"size": size}
-        )
-        frame = layout(across, values, margin={"b": 10 + size // 2 * max(map(len, named["ticktext"]))})
-    title: Text | str = (f"{whose} weights" if whose else "Weights") + (
-        f": the largest {len(shown)} of {task.width}" if len(shown) < task.width else ""
-    )
+    figure, lines = _chart(task, weights[..., shown], shown, "per SD" if standardized else "per unit", sparse)
+    heading = f"{whose} weights" if whose else "Weights"
+    title: Text | str = heading + f": the largest {len(shown)} of {task.width}" * (len(shown) < task.width)
     if sparse:
-        count = (weights == 0).sum(axis=(1, 2))
-        title = live(
-            "{}: {:d} of {:,} {} exactly zero ○",
-            title,
-            count,
-            weights[0].size,
-            Choice(["are", "is"], count == 1),
-        )
-    description = f"The weights of {', '.join(task.columns[column] for column in shown)}."
-    figure = Figure(marks, frame, description, least_height=height_for(len(shown) * lying))
+        zeros = (weights == 0).sum(axis=(1, 2))
+        verb = Choice(["are", "is"], zeros == 1)
+        title = live("{}: {:d} of {:,} {} exactly zero ○", title, zeros, weights[0].size, verb)
     return Panel(
-        f"{whose.lower()}-weights".lstrip("-"),
+        heading.lower().replace(" ", "-"),
         title,
         [figure],
         lines=lines,
         place="side" if task.binary or task.picture != "scores" else "under",
     )
+
+
+def _chart(task: Task, weights: Floats, shown: Ints, unit: str, sparse: bool) -> tuple[Figure, list[str]]:
+    """With any line that explains its labels. `weights` are those of the `shown` columns."""
+    lying = task.width <= (MOST_LYING if task.binary else MOST_LYING // 2 + 1)
+    span, whole_names = steady_span(weights, least=0.0), [task.columns[column] for column in shown]
+    marks = _bars(task, np.clip(weights, *span), lying, sparse)
+    values = axis(unit, span, zeroline=True, zerolinecolor="muted", nticks=5)
+    names, lines = term_names(task, 18 * lying)
+    named: dict[str, Any] = ticks(range(len(shown)), [names[column] for column in shown])
+    if lying:
+        frame = layout(values, axis("", (len(shown) - 0.5, -0.5), **named, showgrid=False))
+    elif (degrees := _degrees(task, shown)) is not None:
+        frame, lines = layout(_degree_axis(degrees), values, hovermode="x"), []
+        marks.append(_names_on_hover(whole_names, span))
+    else:
+        size = LARGE_TYPE if lines and len(shown) <= MOST_NAMED_LARGE else SMALL_TYPE
+        named |= {"showgrid": False, "tickangle": -90, "tickfont": {"size": size}}
+        foot = 10 + size // 2 * max(map(len, named["ticktext"]))
+        frame = layout(axis("", (-0.5, len(shown) - 0.5), **named), values, margin={"b": foot})
+    description = f"The weights of {', '.join(whole_names)}."
+    return Figure(marks, frame, description, least_height=height_for(len(shown) * lying)), lines
+
+
+def _bars(task: Task, weights: Floats, lying: bool, sparse: bool) -> list[Trace]:
+    def placed(lengths: Coordinates, places: Coordinates) -> tuple[Coordinates, Coordinates]:
+        return (lengths, places) if lying else (places, lengths)
+
+    frames, scores, width = weights.shape
+    marks: list[Trace] = []
+    for score, look in enumerate(looks_of(task)[-scores:]):
+        lengths = weights[:, score]
+        corners = Moving((lengths[..., None] * [0, 1, 1, 0]).reshape(frames, -1))
+        sides = np.arange(width)[:, None] - 0.4 + 0.8 / scores * (score + np.array([0, 0, 1, 1]))
+        colour, name = ("w", "") if task.binary else (look.colour, task.classes[score])
+        marks.append(area(*placed(corners, sides.ravel()), colour, name))
+        if sparse:
+            zeros = Moving(np.where(lengths == 0, 0, np.nan))
+            marks.append(dots(*placed(zeros, sides.mean(axis=1)), Look("muted", "circle-open"), size=7))
+    return marks
 
 
 def _degrees(task: Task, shown: Ints) -> Ints | None:
@@ -112,7 +112,8 @@ def _degree_axis(degrees: Ints) -> dict[str, Any]:
     )
 
 
-def _names_on_hover(names: list[str]) -> Trace:
+def _names_on_hover(names: list[str], span: Span) -> Trace:
+    """Near the top, where they hide the fewest bars."""
+    places, top = np.arange(len(names), dtype=float), np.full(len(names), np.interp(0.95, (0, 1), span))
     said = list(map(literal, names))
-    places = np.arange(len(names), dtype=float)
-    return dots(places, 0 * places, Look("w", "circle"), opacity=0, hoverinfo="text", hovertext=said)
+    return dots(places, top, Look("w", "circle"), opacity=0, hoverinfo="text", hovertext=said)

@@ -9,7 +9,7 @@ from playground.engine import Floats
 from playground.player import Choice, Figure, Panel, Scene, Text, Timeline, live
 from playground.scenes.charts.curves import grid_over
 from playground.scenes.charts.function import function_chart
-from playground.scenes.charts.progress import Course, course_chart
+from playground.scenes.charts.progress import Trend, trend_chart
 from playground.scenes.charts.rows import row_markers
 from playground.scenes.lessons.plan import Loan, Part, Plan
 from playground.scenes.style import (
@@ -88,7 +88,7 @@ def two_curves(task: Task, _: Settings) -> Scene:
         product = live("likelihood = {:.4g} × {:.4f} = {:.4g}", before, given[k], products[k])
         figure = _outcome_chart(task, thetas[k], given[k])
         panels.append(
-            Panel(name.replace(" ", "-"), name.replace("c", "C"), [figure], lines=[product], place="lead")
+            Panel(name.replace(" ", "-"), name[0].upper() + name[1:], [figure], lines=[product], place="lead")
         )
     lead = logs[1] - logs[0]
     headline = [
@@ -119,8 +119,8 @@ def underflow(task: Task, _: Settings) -> Scene:
     heights = np.log10(products, where=products > 0, out=np.full_like(products, ZERO_HEIGHT))
 
     def panel(title: str, quantity: str, values: Floats, shown: Floats) -> Panel:
-        courses = [Course(*course) for course in zip(values, NAMES, STROKES, strict=True)]
-        figure = course_chart(counts, "students", quantity, courses, stretched=False)
+        trends = [Trend(*trend) for trend in zip(values, NAMES, STROKES, strict=True)]
+        figure = trend_chart(counts, "students", quantity, trends, stretched=False)
         now: Text = live("A: {:.5g}, B: {:.5g}", *shown)
         return Panel(
             quantity,

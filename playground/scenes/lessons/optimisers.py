@@ -8,7 +8,7 @@ import numpy as np
 from playground import engine
 from playground.engine import Floats, Ints
 from playground.player import Panel, Scene, Text, Timeline, live
-from playground.scenes.charts.progress import Course, course_chart
+from playground.scenes.charts.progress import Trend, trend_chart
 from playground.scenes.charts.surface import GRID, Path, Terrain, contour_chart, solid_chart
 from playground.scenes.film import framed_epochs
 from playground.scenes.lessons.plan import Part, Plan
@@ -57,10 +57,8 @@ def _surface(
 
 
 def _losses(steps: Ints, unit: str, best: engine.Fit, runners: Sequence[Runner]) -> Panel:
-    courses = [Course(each.loss, each.name, each.stroke) for each in runners]
-    return Panel(
-        "loss", "Loss", [course_chart(steps, unit, "log loss", courses, (best.loss, "best possible"))]
-    )
+    trends = [Trend(each.loss, each.name, each.stroke) for each in runners]
+    return Panel("loss", "Loss", [trend_chart(steps, unit, "log loss", trends, (best.loss, "best possible"))])
 
 
 def _standing(runner: Runner) -> Text:

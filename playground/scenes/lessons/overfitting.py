@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -47,10 +48,8 @@ def ring_students() -> Dataset:
 
 def larger_class() -> Dataset:
     """It begins with the same eighty."""
-    first, more = (
-        ring_students(),
-        generate(replace(RECIPE, students=CLASS_SIZES[-1] - RECIPE.students, data_seed=98)),
-    )
+    first = ring_students()
+    more = generate(replace(RECIPE, students=CLASS_SIZES[-1] - RECIPE.students, data_seed=98))
     return replace(first, X=np.vstack([first.X, more.X]), y=np.append(first.y, more.y))
 
 
@@ -83,7 +82,7 @@ class Sweep:
     def training(self) -> Floats:
         return np.array([best.loss for best in self.fits])
 
-    @property
+    @cached_property
     def validation(self) -> Floats:
         """Infinite weights make any mistake infinitely dear."""
         others = generate(replace(RECIPE, students=VALIDATORS, data_seed=99))

@@ -11,7 +11,7 @@ from playground.data.generator import Recipe, generate
 from playground.engine import Floats
 from playground.player import Panel, Scene, Timeline, live
 from playground.scenes.charts.plane import borders, plane_chart
-from playground.scenes.charts.progress import Course, course_chart
+from playground.scenes.charts.progress import Trend, trend_chart
 from playground.scenes.film import Series
 from playground.scenes.lessons.plan import Loan, Part, Plan
 from playground.scenes.style import (
@@ -73,9 +73,7 @@ def race(task: Task, _: Settings) -> Scene:
     rows = feeding_order(task)[updates % len(task.y)]
     steps = {rule: steps_of(task, rule) for rule in STROKES}
     pulls = {rule: engine.pulls(steps[rule], task.X, task.y, rule) for rule in STROKES}
-    courses = [
-        Course(engine.mean_losses(steps[rule], task.X, task.y), rule, STROKES[rule]) for rule in STROKES
-    ]
+    trends = [Trend(engine.mean_losses(steps[rule], task.X, task.y), rule, STROKES[rule]) for rule in STROKES]
     return Scene(
         "",
         Timeline("update", updates.astype(float), frames_per_second=60, slow_start=True),
@@ -85,7 +83,7 @@ def race(task: Task, _: Settings) -> Scene:
             Panel(
                 "loss",
                 "Log loss of both",
-                [course_chart(updates, "update", "log loss", courses)],
+                [trend_chart(updates, "update", "log loss", trends)],
                 lines=origin,
             ),
         ],

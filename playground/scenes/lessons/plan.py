@@ -51,11 +51,8 @@ def lesson_scene(plan: Plan, part: Part, settings: Settings, sample: Task | None
 
 def narrowed(task: Task, width: int) -> Task:
     """The first features that can be axes, in a sample that is small enough to follow row by row."""
-    rows, columns, whole = (
-        task.sample(MOST_BORROWED_ROWS, FEWEST_OF_A_CLASS),
-        task.ranked[:width],
-        task.dataset,
-    )
+    rows, columns = task.sample(MOST_BORROWED_ROWS, FEWEST_OF_A_CLASS), task.ranked[:width]
+    whole = task.dataset
     names = [whole.feature_names[column] for column in columns]
     features = tuple(Feature(name, source=whole.features[0].source) for name in names)
     dataset = replace(

@@ -3,7 +3,7 @@
 import inspect
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Any
 
 import numpy as np
 
@@ -23,7 +23,9 @@ from playground.study.task import Task
 
 
 @dataclass(frozen=True)
-class Setting:
+class Contest:
+    """Where both descents start, how they run, and the part of the surfaces that is shown."""
+
     start: tuple[float, float]
     rate: float
     epochs: int
@@ -31,37 +33,36 @@ class Setting:
     up: Span
 
 
-PLATEAU = Setting((-3.0, 8.0), 0.5, 1000, (-5, 5), (-10, 10))
-TRAP = Setting((1.6, -3.0), 0.1, 20_000, (-0.6, 2), (-6.5, 2))
+PLATEAU = Contest((-3.0, 8.0), 0.5, 1000, (-5, 5), (-10, 10))
+TRAP = Contest((1.6, -3.0), 0.1, 20_000, (-0.6, 2), (-6.5, 2))
 
 
 def trap_students() -> Dataset:
     return one_feature({"Fail": [1, 2, 4, 20], "Pass": [3, 5, 6]}, "Seven made-up students.")
 
 
-def descents(task: Task, setting: Setting) -> tuple[Floats, Floats]:
+def descents(task: Task, contest: Contest) -> tuple[Floats, Floats]:
     """The parameters at each epoch, under squared error and under log loss."""
-    start = np.array([setting.start])
+    start = np.array([contest.start])
     run = engine.train(
-        task.X, task.y, setting.rate, setting.epochs, start=engine.Model.from_parameters(start)
+        task.X, task.y, contest.rate, contest.epochs, start=engine.Model.from_parameters(start)
     )
-    return engine.descend_squared_error(task.X, task.y, start, setting.rate, setting.epochs), run.parameters
+    return engine.descend_squared_error(task.X, task.y, start, contest.rate, contest.epochs), run.parameters
 
 
-def both_surfaces(setting: Setting, task: Task, _: Settings) -> Scene:
-    X, y, epochs = task.X, task.y, framed_epochs(setting.epochs)
-    squared, logged = (steps[epochs] for steps in descents(task, setting))
+def both_surfaces(contest: Contest, task: Task, _: Settings) -> Scene:
+    X, y, epochs = task.X, task.y, framed_epochs(contest.epochs)
+    squared, logged = (steps[epochs] for steps in descents(task, contest))
     best = engine.fit(X, y).parameters
     # Squared error has no exact fit; from log loss's optimum, descent finds its lowest basin on this data.
-    lowest = engine.descend_squared_error(X, y, best, setting.rate, 2000)[-1]
-    across, up = np.linspace(*setting.across, GRID), np.linspace(*setting.up, GRID)
+    lowest = engine.descend_squared_error(X, y, best, contest.rate, 2000)[-1]
+    across, up = np.linspace(*contest.across, GRID), np.linspace(*contest.up, GRID)
     panels, losses = [], []
-    kind: Literal["squared", "log"]
-    for name, steps, optimum, measure, stroke in (
-        ("squared error", squared, lowest, engine.squared_errors, ALTERNATIVE),
-        ("log loss", logged, best, engine.mean_losses, MAIN),
+    kind: Any
+    for kind, name, steps, optimum, measure, stroke in (
+        ("squared", "squared error", squared, lowest, engine.squared_errors, ALTERNATIVE),
+        ("log", "log loss", logged, best, engine.mean_losses, MAIN),
     ):
-        kind = "squared" if steps is squared else "log"
         values = engine.surface(X, y, best, ((0, 0), (0, 1)), across, up, loss=kind).values
         star = (float(optimum[0, 0]), float(optimum[0, 1]), float(measure(optimum, X, y)))
         terrain = Terrain(across, up, values, ("w", "b", name), star)

@@ -10,7 +10,7 @@ from playground.player import Choice, Figure, Notice, Panel, Scene, Timeline, li
 from playground.scenes.charts.bars import beside, bracketed, by_hand, probability_bars, weighted_sum
 from playground.scenes.charts.curves import BOUNDARY, boundary, curve_chart, upright
 from playground.scenes.charts.function import function_chart
-from playground.scenes.charts.progress import Course, course_chart
+from playground.scenes.charts.progress import Trend, trend_chart
 from playground.scenes.film import Series
 from playground.scenes.lessons.plan import Loan, Part, Plan
 from playground.scenes.style import (
@@ -78,11 +78,11 @@ def line_against_sigmoid(task: Task, _: Settings) -> Scene:
             ),
         )
 
-    courses = [
-        Course(curve_crossing, "logistic fit"),
-        Course(line_crossing, "least-squares line", ALTERNATIVE),
+    trends = [
+        Trend(curve_crossing, "logistic fit"),
+        Trend(line_crossing, "least-squares line", ALTERNATIVE),
     ]
-    drift = course_chart(positions, f"the outlier's {task.features[0]}", "boundary", courses, stretched=False)
+    drift = trend_chart(positions, f"the outlier's {task.features[0]}", "boundary", trends, stretched=False)
     return Scene(
         "",
         Timeline("outlier at", positions, opening=positions[0], frames_per_second=10),

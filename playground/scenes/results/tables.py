@@ -101,7 +101,7 @@ def prediction_panel(
     )
 
 
-def fit_panel(best: engine.Fit) -> list[Panel]:
+def deviance_panels(best: engine.Fit) -> list[Panel]:
     if best.separated:
         return []
     rows: list[Row] = [
@@ -116,7 +116,7 @@ def fit_panel(best: engine.Fit) -> list[Panel]:
     return [Panel("fit", "Deviance and AIC", table=rows, lines=[note] * (best.counts is not None))]
 
 
-def tests_panel(inference: Inference) -> list[Panel]:
+def likelihood_ratio_panels(inference: Inference) -> list[Panel]:
     if inference.best.withheld:
         return []
     rows: list[Row] = [
