@@ -27,14 +27,14 @@ def p_value(p: float) -> str:
     return significant(p, 3) if p > 1e-300 else "< 1e−300"
 
 
+def class_prefixes(inference: Inference) -> list[str]:
+    return [""] if inference.task.binary else [f"{short(name, 16)}: " for name in inference.others]
+
+
 def row_names(inference: Inference, terms: Sequence[str] = ()) -> list[str]:
     """For each class in turn."""
     terms = [*(terms or inference.task.columns), INTERCEPT]
-    return (
-        terms
-        if inference.task.binary
-        else [f"{short(name, 16)}: {term}" for name in inference.others for term in terms]
-    )
+    return [prefix + term for prefix in class_prefixes(inference) for term in terms]
 
 
 def coefficient_panel(inference: Inference, units: tuple[float, ...]) -> Panel:
@@ -101,7 +101,7 @@ def prediction_panel(
     )
 
 
-def fit_panel(best: engine.Fit) -> list[Panel]:
+def deviance_panels(best: engine.Fit) -> list[Panel]:
     if best.separated:
         return []
     rows: list[Row] = [
@@ -116,7 +116,7 @@ def fit_panel(best: engine.Fit) -> list[Panel]:
     return [Panel("fit", "Deviance and AIC", table=rows, lines=[note] * (best.counts is not None))]
 
 
-def tests_panel(inference: Inference) -> list[Panel]:
+def likelihood_ratio_panels(inference: Inference) -> list[Panel]:
     if inference.best.withheld:
         return []
     rows: list[Row] = [
