@@ -20,6 +20,7 @@ from playground.study.uploads import SMALL_FILE_BYTES
 SMALLEST_ENTRY = 100_000  # bytes; also bounds the number of entries
 LARGE_ENTRY = 2_000_000
 QUIET_SECONDS = 0.5
+HURRIED_SECONDS = 0.4  # that work may be heading for
 POLL_SECONDS = 0.1
 LONGEST_WAIT_SECONDS = 0.3  # at each report, so that long work still ends under a busy hall
 
@@ -62,6 +63,15 @@ class ServerCache(Cache):
         self.readings = {}
         if was_slow:
             process.trim()
+
+    @contextmanager
+    def in_a_hurry(self) -> Iterator[Cache]:
+        """This cache for work outside a run of the page, which gives up rather than keep anyone waiting."""
+        _quick_runs.add(hurried := _HurriedCache(self))
+        try:
+            yield hurried
+        finally:
+            _quick_runs.discard(hurried)
 
     def shared(
         self, slot: str, key: Hashable, compute: Callable[[], Result], size: Callable[[Result], int]
@@ -119,6 +129,29 @@ class ServerCache(Cache):
             for draw in self.when_slow:
                 draw()
         return self not in _quick_runs
+
+
+class TooSlow(Exception):
+    pass
+
+
+class _HurriedCache(ServerCache):
+    def __init__(self, original: ServerCache) -> None:
+        super().__init__()
+        self.entries, self.started = original.entries, time.monotonic()
+
+    def progress(self, label: str) -> engine.Progress:
+        def report(fraction: float) -> None:
+            if time.monotonic() - self.started > fraction * HURRIED_SECONDS:
+                raise TooSlow
+
+        return report
+
+    def most_values(self) -> int | None:
+        raise TooSlow
+
+    def read(self, owner: Hashable, size: int, work: Callable[[], Result]) -> Result:
+        raise TooSlow
 
 
 def _give_way() -> None:

@@ -1,7 +1,7 @@
 """plotly.js cut down to flat charts: a quarter of its size, so a browser starts it much sooner.
 
 The plotly package ships only the whole library. That is a row of modules, each wrapped in a function
-that runs when it is first called. So a module that nothing calls can be left out, and the rest stay as they are.
+that runs when it is first called. So a module that nothing calls can be left out. The rest stay as they are.
 """
 
 import re

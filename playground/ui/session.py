@@ -27,6 +27,7 @@ class Session(Dialogue):
         self.postponed = False  # the mail waits for one more run
         self.unfolded: dict[str, bool] = {}  # whether each section last asked to be open
         self.left_open: dict[str, bool] = {}
+        self.ticket = ""  # for the express line
         self.scene_digest: int | None = None  # of the last one sent
         self.steps: list[float] = []  # of the controls beside the last scene
 

@@ -11,7 +11,7 @@ ROWS = "graph.data.filter(trace => trace.meta === 'rows').map(trace => trace.x)"
 SETTLED = """() => {
     const app = document.querySelector('[data-testid=stApp]')?.dataset, tab = window.playgroundTab;
     const quiet = app?.testScriptState === 'notRunning' && app.testConnectionState === 'CONNECTED'
-        && tab?.news && !tab.restoring && !tab.outbox.length;
+        && tab?.news && !tab.restoring && !tab.outbox.length && !tab.lookingAhead;
     window.quietSince = quiet ? window.quietSince ?? performance.now() : undefined;
     const done = performance.now() - window.quietSince > 150;
     if (done) window.quietSince = undefined;

@@ -10,6 +10,7 @@ import { themed } from "./theme.js";
 // By default a button offers to upload the chart, with the user's data in it.
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 const SOLID_REST_MS = 250;
+const NO_SOLID = "The 3-D view could not be loaded. Check the connection, then choose it again.";
 
 /** One Plotly figure, kept in step with the frame. */
 export class Chart {
@@ -17,7 +18,15 @@ export class Chart {
   graph = element("div", { class: "lp-graph" });
   labels = new Labels();
   shading = new Shading();
-  node = element("div", { class: "lp-chart", role: "img" }, this.shading.node, this.graph, this.labels.node);
+  failure = element("p", { class: "lp-failure", hidden: "" }, NO_SOLID);
+  node = element(
+    "div",
+    { class: "lp-chart", role: "img" },
+    this.shading.node,
+    this.graph,
+    this.labels.node,
+    this.failure,
+  );
   /** @type {import("./types.js").Figure | undefined} */
   figure;
   /** @type {Record<string, number[]>} the ranges that the user has zoomed to, by axis */
@@ -75,7 +84,8 @@ export class Chart {
    */
   async draw(theme, frame) {
     if (this.solid && this.plotly.loadWhole) frame = await this.takeWholeLibrary(frame);
-    const { figure } = this;
+    this.failure.hidden = !(this.solid && this.plotly.loadWhole);
+    const figure = this.failure.hidden && this.figure;
     const size = { width: this.node.clientWidth, height: this.node.clientHeight };
     if (!figure || !size.width || !size.height) return void (this.drawnAs = "");
     const ranges = { ...this.zoom, ...this.heldRanges };
@@ -125,7 +135,7 @@ export class Chart {
     const flat = this.plotly;
     this.destroy();
     this.frame = frame;
-    this.plotly = await flat.loadWhole();
+    this.plotly = await flat.loadWhole().catch(() => flat);
     return this.frame;
   }
 

@@ -45,6 +45,9 @@ class Tab {
   saved = [];
   /** @type {string[]} the host's widgets, for a server that has forgotten them */
   keys = [];
+  /** @type {{id: number, digest: number, scene: Uint8Array} | undefined} the last from the express line */
+  ahead;
+  lookingAhead = false;
   address = new AddressBar();
   restoring = Boolean(this.kept);
   resume = false;
@@ -67,22 +70,42 @@ class Tab {
       this.send({ kind: "Follow", query: Object.fromEntries(new URLSearchParams(location.search)) });
   }
 
+  /** Where each page's player is, as events. */
+  get looks() {
+    return Object.entries(this.places).map(([page, { cue, frame, views, enlarged }]) => {
+      return { kind: "Look", page, cue, frame, views, enlarged };
+    });
+  }
+
   /** @param {TabEvent} event */
   send(event) {
-    const number = 1 + (this.outbox.at(-1)?.number ?? this.kept?.heard ?? 0);
-    shelve("outbox", (this.outbox = [...this.outbox, { ...event, number }]));
+    this.enclose(event);
     this.mail();
   }
 
+  /** @param {TabEvent} event to go with the next mail */
+  enclose(event) {
+    this.outbox = this.insure(event);
+  }
+
+  /**
+   * Store the outbox with one more event, which a reload will send if it comes before the next news.
+   * @param {TabEvent} event
+   */
+  insure(event) {
+    const number = 1 + (this.outbox.at(-1)?.number ?? this.kept?.heard ?? 0);
+    const outbox = [...this.outbox, { ...event, number }];
+    shelve("outbox", outbox);
+    return outbox;
+  }
+
   mail() {
-    const { kept, files, keys, resume } = this;
-    const looks = Object.entries(this.places).map(([page, { cue, frame, views, enlarged }]) => {
-      return { kind: "Look", page, cue, frame, views, enlarged };
-    });
+    const { kept, files, keys, resume, looks, outbox: events, saved } = this;
+    const ahead = this.ahead && { id: this.ahead.id, digest: this.ahead.digest };
     const restore = this.restoring && kept ? { ...kept, files, keys, resume } : undefined;
     const has = Object.keys(files);
     this.posted = { files: has.join(), heavy: Boolean(restore && has.length) };
-    this.post?.({ id: Math.random(), restore, looks, events: this.outbox, has, saved: this.saved });
+    this.post?.({ id: Math.random(), restore, looks, events, has, saved, ahead });
   }
 
   /** The next server may be a new one, so its first message must bring the state. */

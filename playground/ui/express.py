@@ -1,0 +1,56 @@
+"""A changed setting's scene, sent ahead of Streamlit's rerun. `web/express.js` is the other end.
+
+It changes nothing but caches. The rerun that follows hears the same change, and has the last word.
+"""
+
+import json
+import secrets
+from collections.abc import Iterable
+from typing import Any
+from weakref import WeakValueDictionary
+
+from playground.hosting import routes
+from playground.hosting.cache import TooSlow
+from playground.player.encode import packet
+from playground.scenes.envelope import envelope
+from playground.scenes.view import view
+from playground.study.study import Study
+from playground.study.transfer import read_event
+from playground.study.update import update
+from playground.ui.session import Session
+
+ROUTE = "express"
+
+_sessions: WeakValueDictionary[str, Session] = WeakValueDictionary()  # by ticket
+
+
+def line_for(session: Session) -> dict[str, str]:
+    """Where the tab may ask, and the ticket that only it knows."""
+    routes.answer_posts(ROUTE, scene_ahead)
+    session.ticket = session.ticket or secrets.token_urlsafe()
+    _sessions[session.ticket] = session
+    return {"address": ROUTE, "ticket": session.ticket}
+
+
+def scene_ahead(ticket: str, events: Iterable[dict[str, Any]]) -> bytes | None:
+    """None leaves it to the rerun: the session is busy, the work is long, or there is more to say."""
+    session = _sessions.get(ticket)
+    if session is None or session.queue or not session.lock.acquire(blocking=False):
+        return None
+    try:
+        with session.cache.in_a_hurry() as cache:
+            state = session.state
+            for fields in events:
+                state, messages = update(state, read_event(fields), cache)
+                if messages:
+                    return None
+            shown = view(state, cache)
+            if shown.scene is None or state.address != session.state.address:
+                return None
+            scene = shown.scene()
+            session.scene_digest = scene.digest
+            return packet(json.dumps(envelope(Study(state, cache), scene, shown.controls)), scene.content)
+    except TooSlow:
+        return None
+    finally:
+        session.lock.release()
