@@ -115,8 +115,10 @@ class Schedule:
         settings, cases, l2 = self.settings, self.cases, self.objective.l2
         if self.count == 1:
             rows = self.objective.rows
-            whole = ((rows.x, rows.y, rows.row_weights) for _ in orders)
-            return self.descend(theta, state, whole, lambda theta, *_: self.objective.gradient(theta))
+            whole = repeat((rows.x, rows.y, rows.row_weights))
+            if fast.is_large(rows):
+                return self.descend(theta, state, whole, lambda theta, *_: self.objective.gradient(theta))
+            return self.descend(theta, state, whole, logistic.gradient)
         stretches = self.stretches(orders)
         many = self.count >= fast.MANY_ROWS or self.count * settings.requested_epochs > fast.MANY_UPDATES
         if many and fast.suits_plain_floats(cases.features, cases.classes, self.size, settings.optimizer):

@@ -1,7 +1,8 @@
 """The one place where a scene becomes bytes. `web/decode.js` is its counterpart.
 
 A packet is the length of a JSON header (4 bytes, little-endian), the header, and a body. A scene's
-body holds its arrays, gzipped together; the header refers to them by their offsets.
+body holds its arrays, which the header refers to by their offsets. It has the same shape again: first the
+floats, which would hardly shrink, and then the integers, gzipped.
 """
 
 import gzip
@@ -24,19 +25,22 @@ TOPS = 100.0, 1e7  # between which its highest level lies
 def encode(scene: Scene) -> bytes:
     body = _Body(len(scene.timeline.values))
     header = json.dumps(scene, default=body.describe, allow_nan=False, separators=(",", ":"))
-    return packet(header, gzip.compress(body.content, 1, mtime=0))
+    return packet(header, _joined(body.floats, gzip.compress(body.integers, 1, mtime=0)))
 
 
 def packet(header: str, body: bytes) -> bytes:
-    text = header.encode()
-    return len(text).to_bytes(4, "little") + text + body
+    return _joined(header.encode(), body)
+
+
+def _joined(head: bytes | bytearray, rest: bytes) -> bytes:
+    return b"".join([len(head).to_bytes(4, "little"), head, rest])
 
 
 class _Body:
     def __init__(self, frames: int) -> None:
         self.frames = frames
-        self.content = bytearray()
-        self.offsets: dict[bytes, int] = {}
+        self.floats, self.integers = bytearray(), bytearray()
+        self.offsets: dict[tuple[str, bytes], int] = {}
         self.moving: dict[int, object] = {}
 
     def describe(self, value: object) -> object:
@@ -80,9 +84,13 @@ class _Body:
 
     def _quantised(self, values: NDArray[np.float64]) -> dict[str, object]:
         finite = np.isfinite(values)
-        low = float(values.min(where=finite, initial=np.inf)) if finite.any() else 0.0
-        step = (float(values.max(where=finite, initial=low)) - low) / (GAP - 1) or 1.0
-        levels = np.where(finite, np.rint((values - low) / step), GAP).astype(np.uint16)
+        known = values if finite.all() else values[finite]
+        low, high = (float(known.min()), float(known.max())) if known.size else (0.0, 0.0)
+        step = (high - low) / (GAP - 1) or 1.0
+        scaled = np.subtract(values, low, dtype=np.float64)
+        scaled /= step
+        scaled[~finite] = GAP
+        levels = np.rint(scaled, out=scaled).astype(np.uint16)
         levels[1:] = np.diff(levels, axis=0)  # changes from frame to frame are small, and compress well
         return {"low": low, "step": step, **self._store(levels, "<u2")}
 
@@ -100,8 +108,8 @@ class _Body:
         return {"meanings": meanings, **self._store(levels, "u1")}
 
     def _store(self, values: NDArray[Any], dtype: str) -> dict[str, object]:
-        raw = values.astype(dtype).tobytes()
-        if raw not in self.offsets:
-            self.offsets[raw] = len(self.content)
-            self.content += raw + bytes(-len(raw) % 8)
-        return {"at": self.offsets[raw], "shape": values.shape}
+        raw, store = np.asarray(values, dtype).tobytes(), self.floats if dtype == "<f8" else self.integers
+        if (dtype, raw) not in self.offsets:
+            self.offsets[dtype, raw] = len(store)
+            store += raw + bytes(len(raw) % 2)
+        return {"at": self.offsets[dtype, raw], "shape": values.shape}

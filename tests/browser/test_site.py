@@ -23,7 +23,7 @@ from playground.study.state import File, State
 from playground.study.study import Study
 from playground.study.update import update
 from tests import serving
-from tests.packets import unpacked
+from tests.packets import stores, unpacked
 
 CLASS_LIST = "hours,result\n" + "".join(
     f"{hours / 2},{'Pass' if hours > 8 or hours % 3 == 2 else 'Fail'}\n" for hours in range(1, 15)
@@ -78,7 +78,7 @@ def answered(tab):
 def words_and_numbers(scene):
     """All of a scene's texts, and the numbers that it shows in any frame."""
     header, body = unpacked(scene)
-    body, words, numbers = gzip.decompress(body), [], []
+    body, words, numbers = stores(body)[0], [], []
 
     def collect(value):
         if isinstance(value, str):

@@ -1,6 +1,6 @@
 // The counterpart of encode.py.
 import { formatNumber, wordsAt } from "./format.js";
-import { gunzip, unpack } from "./packets.js";
+import { gunzip, halves, unpack } from "./packets.js";
 
 const GAP = 65535;
 
@@ -10,14 +10,29 @@ const GAP = 65535;
  */
 export async function decodeScene(bytes) {
   const { header, body } = unpack(bytes);
-  const buffer = await gunzip(new Response(body.slice())).arrayBuffer();
+  const [floats, packed] = halves(body).map((part) => part.slice());
+  const integers = await gunzip(new Response(packed)).arrayBuffer();
   /** @type {Map<string, import("./types.js").Field>} a shading and its edge share one */
   const fields = new Map();
-  return JSON.parse(header, (_, value) => {
-    if (value?.$ !== "field") return value?.$ ? revive(value, buffer) : value;
+  /** @param {any} value JSON.parse's own reviver is several times slower */
+  const revived = (value) => {
+    if (!value || typeof value !== "object") return value;
+    for (const key of Object.keys(value))
+      if (typeof value[key] === "object") value[key] = revived(value[key]);
+    if (value.$ !== "field") return value.$ ? revive(value, floats.buffer, integers) : value;
     const name = String([value.at, value.shape, value.across, value.up, value.meanings[0]]);
-    return fields.get(name) ?? fields.set(name, reviveField(value, buffer)).get(name);
-  });
+    return fields.get(name) ?? fields.set(name, reviveField(value, integers)).get(name);
+  };
+  return revived(JSON.parse(header));
+}
+
+/**
+ * Each frame is stored as its change from the one before.
+ * @param {Uint8Array | Uint16Array | Float64Array} values
+ * @param {number} width of a frame
+ */
+function accumulate(values, width) {
+  for (let i = width; i < values.length; i++) values[i] += values[i - width];
 }
 
 /**
@@ -28,7 +43,7 @@ export async function decodeScene(bytes) {
 function reviveField({ at, shape: [frames, ...shape], across, up, meanings, last }, buffer) {
   const size = shape[0] * shape[1] * shape[2];
   const levels = new Uint8Array(buffer, at, frames * size).slice();
-  for (let i = size; i < levels.length; i++) levels[i] += levels[i - size];
+  accumulate(levels, size);
   const values = new Float32Array(size);
   const valuesAt = (/** @type {number} */ frame) => {
     const first = Math.min(frame, frames - 1) * size;
@@ -44,10 +59,11 @@ function reviveField({ at, shape: [frames, ...shape], across, up, meanings, last
 
 /**
  * @param {import("./types.js").Json} stored
- * @param {ArrayBuffer} buffer
+ * @param {ArrayBuffer} floats
+ * @param {ArrayBuffer} integers
  * @returns {unknown[] | ((frame: number) => unknown)}
  */
-function revive(stored, buffer) {
+function revive(stored, floats, integers) {
   if (stored.$ === "text") {
     /** @type {import("./types.js").Words[]} */
     const parts = stored.parts;
@@ -55,9 +71,11 @@ function revive(stored, buffer) {
     return Object.assign(whole, { parts, tint: stored.tint });
   }
   const [rows, width = 1] = stored.shape;
-  const Type = stored.$ === "moving" || stored.$ === "choice" ? Uint16Array : Float64Array;
-  const values = new Type(buffer, stored.at, rows * width).slice(); // several values may share the bytes
-  if (stored.$ === "moving") for (let i = width; i < values.length; i++) values[i] += values[i - width];
+  const values =
+    stored.$ === "moving" || stored.$ === "choice"
+      ? new Uint16Array(integers, stored.at, rows * width).slice() // several values may share the bytes
+      : new Float64Array(floats, stored.at, rows * width);
+  if (stored.$ === "moving") accumulate(values, width);
   /** @param {number} frame a value that never changes is stored once */
   const row = (frame) => Math.min(frame, rows - 1);
   /** @param {number} index */

@@ -7,6 +7,12 @@ export function gunzip(packed) {
 
 /** @param {Uint8Array} bytes */
 export function unpack(bytes) {
+  const [header, body] = halves(bytes);
+  return { header: new TextDecoder().decode(header), body };
+}
+
+/** @param {Uint8Array} bytes that begin with the length of their first part */
+export function halves(bytes) {
   const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  return { header: new TextDecoder().decode(bytes.subarray(4, end)), body: bytes.subarray(end) };
+  return [bytes.subarray(4, end), bytes.subarray(end)];
 }
