@@ -10,7 +10,7 @@ from typing import Any
 from playground.data import DataError
 from playground.player import assets
 from playground.scenes.controls import Remark, flattened
-from playground.scenes.course_page import leg_of
+from playground.scenes.course_page import place_in_course
 from playground.scenes.view import View, opening_place, view
 from playground.study import touring
 from playground.study.pages import LESSON_PARTS
@@ -46,13 +46,16 @@ class Slide:
 
 
 def slide_of(study: Study, whole: bool = True) -> Slide:
-    shown, leg = view(study.state, study.cache, whole), leg_of(study)
+    shown, course = view(study.state, study.cache, whole), place_in_course(study)
     if shown.scene is None:
         why = [item.text for item in flattened(shown.remarks) if isinstance(item, Remark)]
-        which = f"Scene {leg['position'] + 1}" if leg else "This page"
+        which = f"Scene {course['position'] + 1}" if course else "This page"
         raise DataError(" ".join([f"{which} has no picture to download.", *why[-1:]]))
     scene = shown.scene()
-    told = {"place": vars(opening_place(study.state, scene.timeline)), "leg": leg and leg | {"reply": None}}
+    told = {
+        "place": vars(opening_place(study.state, scene.timeline)),
+        "course": course and course | {"reply": None},
+    }
     return Slide(study, shown, scene.content, told)
 
 

@@ -7,7 +7,7 @@ from html import escape
 from playground.data import DroppedRow
 from playground.export.page import Slide, html_page, scenes_of_course, slide_of
 from playground.scenes.controls import Control, flattened
-from playground.scenes.course_page import leg_of
+from playground.scenes.course_page import place_in_course
 from playground.study.events import Set
 from playground.study.pages import LESSON_PARTS
 from playground.study.settings import DECLARED
@@ -46,18 +46,18 @@ def _report(title: str, author: str, slides: list[Slide]) -> str:
         f"<section>{''.join(_section(*pair))}</section>" for pair in zip(slides, told, strict=True)
     )
     # The teacher's answers stay out of the file.
-    bare = [replace(slide, envelope=slide.envelope | {"leg": None}) for slide in slides]
+    bare = [replace(slide, envelope=slide.envelope | {"course": None}) for slide in slides]
     return html_page(title, head + sections, bare, "report.js", STYLE)
 
 
 def _section(slide: Slide, data: str) -> Iterator[str]:
-    if leg := leg_of(slide.study):
-        yield f"<h2>{leg['position'] + 1}. {escape(leg['title'])}</h2>"
-        if leg["note"]:
-            yield f'<p class="lead">{escape(leg["note"])}</p>'
-        if leg["question"]:
-            yield f'<p class="lead"><b>{escape(leg["question"])}</b></p>'
-            yield f"<blockquote>{escape(leg['reply']['text']) or '<i>Not answered.</i>'}</blockquote>"
+    if course := place_in_course(slide.study):
+        yield f"<h2>{course['position'] + 1}. {escape(course['title'])}</h2>"
+        if course["note"]:
+            yield f'<p class="lead">{escape(course["note"])}</p>'
+        if course["question"]:
+            yield f'<p class="lead"><b>{escape(course["question"])}</b></p>'
+            yield f"<blockquote>{escape(course['reply']['text']) or '<i>Not answered.</i>'}</blockquote>"
     yield '<div class="picture"></div>'
     for name, text in {"Data": data, "Settings": _settings(slide)}.items():
         if text:

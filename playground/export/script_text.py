@@ -136,8 +136,13 @@ def exact_fit(X, y$and_counts):
         exact.set_params(alpha=L2 * $cases)
     else:
         exact.set_params(C=1 / (L2 * $cases) if L2 else np.inf)
-    exact.fit(X, y$sample_weight)
-    return $exact""")
+    mean, axes = X.mean(axis=0), np.eye(X.shape[1])
+    if not L2:  # any axes then give the same fit, and the solver stalls on strongly correlated ones
+        spread = np.where(np.ptp(X, axis=0), X.std(axis=0), np.inf)
+        axes = np.linalg.pinv(np.linalg.qr((X - mean) / spread, mode="r"), 1e-12) / spread[:, None]
+    exact.fit((X - mean) @ axes, y$sample_weight)
+    w, b = $exact
+    return axes @ w, b - mean @ axes @ w""")
 
 SCIPY_FIT = Template("""\
 def exact_fit(X, y$and_counts):

@@ -32,7 +32,7 @@ def question_of(scene: CourseScene) -> tuple[str, str]:
     return part.question, part.answer
 
 
-def leg_of(study: Study) -> dict[str, Any] | None:
+def place_in_course(study: Study) -> dict[str, Any] | None:
     """What the player shows of the course around its scene."""
     if not study.state.tour.on:
         return None
@@ -45,7 +45,7 @@ def leg_of(study: Study) -> dict[str, Any] | None:
     reply = {"key": key, "text": study.state.answers.get(key, "")}
     return {
         **words,
-        "course": course.title,
+        "name": course.title,
         "position": position,
         "count": len(course.scenes),
         "reply": reply,

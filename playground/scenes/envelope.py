@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playground.scenes.controls import Item, main_controls
-from playground.scenes.course_page import leg_of
+from playground.scenes.course_page import place_in_course
 from playground.scenes.view import Encoded, opening_place
 from playground.study.history import undo_label
 from playground.study.pages import TRAINING_PAGES
@@ -20,7 +20,7 @@ def envelope(study: Study, scene: Encoded, controls: Sequence[Item] = ()) -> dic
         "place": vars(opening_place(state, scene.timeline)),
         "controls": main_controls(controls),
         "undo": undo_label(state, only_edits=True),
-        "leg": leg_of(study),
+        "course": place_in_course(study),
     }
     if state.page in (*TRAINING_PAGES, "results"):
         data = study.dataset

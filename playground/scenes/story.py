@@ -11,7 +11,7 @@ from playground.scenes.charts.curves import boundary
 from playground.scenes.film import Film, Track
 from playground.scenes.run_names import METHODS, objective_name
 from playground.study.events import Remedy
-from playground.study.settings import from_arguments
+from playground.study.settings import DECLARED, allows, from_arguments
 from playground.study.task import noun_of
 from playground.study.transfer import written_event
 
@@ -159,7 +159,7 @@ def _cure(track: Track, fault: engine.Flexibility) -> Action | None:
         name, symbol = ("l2", "λ") if training.l2 >= training.l1 else ("l1", "λ₁")
         weaker = float(f"{getattr(training, name) / 10:g}")
         return _action(f"Try {symbol} = {weaker:g}", {name: weaker})
-    curvable = track.trial.task.picture != "scores" and training.degree < 6
+    curvable = track.trial.task.picture != "scores" and allows(DECLARED["degree"], training.degree + 1)
     return (
         _action(f"Try degree {training.degree + 1}", {"degree": training.degree + 1, "centred": True})
         if curvable

@@ -16,7 +16,7 @@ from playground.scenes.film import Film, Track
 from playground.scenes.handles import knobs, puppet_of, with_student
 from playground.scenes.story import story, verdict_notice
 from playground.scenes.style import overlaid
-from playground.scenes.update import update_panels
+from playground.scenes.update_panels import update_panels
 
 
 def training_scene(

@@ -25,6 +25,7 @@ from playground.scenes.controls import (
     Section,
 )
 from playground.study.events import Bring
+from playground.study.packing import LARGEST_UNPACKED
 from playground.study.state import File
 from playground.study.task import told_apart
 from playground.study.transfer import written_event
@@ -156,7 +157,8 @@ class Widgets:
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
         key = session.mirror.key_for(stem_of(box), None, hand_over)
-        st.file_uploader(box.label, key=key, help=PRIVACY)
+        megabytes = LARGEST_UNPACKED // 10**6 if box.course else None
+        st.file_uploader(box.label, key=key, help=PRIVACY, max_upload_size=megabytes)
         session.mirror.check(key)
 
 

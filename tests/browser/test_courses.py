@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.study.walker import UNTIDY, Walker
@@ -13,6 +14,7 @@ def saved(tab, button, path):
     return path.as_uri()
 
 
+@pytest.mark.slow
 def test_a_homework_goes_from_a_file_to_a_phone_and_onto_paper(new_tab, tmp_path):
     teacher = new_tab().open("/data")
     teacher.upload("marks.csv", UNTIDY.encode())

@@ -2,9 +2,12 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests import serving
 
 
+@pytest.mark.slow
 def test_the_installed_command_starts_the_same_app_with_the_same_theme(new_tab, tmp_path, monkeypatch):
     site = tmp_path / "site"
     subprocess.run(

@@ -47,6 +47,7 @@ def test_a_reload_loses_nothing_and_another_tab_has_none_of_it(tab):
     expect(other.page.get_by_test_id("stAlert")).to_contain_text("Upload that file")
 
 
+@pytest.mark.slow
 def test_a_restart_loses_nothing_and_the_first_action_of_each_kind_counts(new_tab):
     with serving.serve() as server:
         tab = new_tab(server.address)
@@ -76,6 +77,7 @@ def test_a_restart_loses_nothing_and_the_first_action_of_each_kind_counts(new_ta
         assert tab.download("Coefficients").splitlines()[1].startswith('"x",')
 
 
+@pytest.mark.slow
 def test_a_session_that_expired_while_the_tab_was_offline_loses_nothing(new_tab):
     with serving.serve([*serving.streamlit_command(), "--server.disconnectedSessionTTL=1"]) as server:
         tab = new_tab(server.address)
@@ -167,6 +169,7 @@ def test_a_file_of_a_whole_megabyte_is_kept_until_it_is_forgotten(tab):
 
 
 @pytest.mark.parametrize("made_by_script", [False, True])
+@pytest.mark.slow
 def test_frames_of_a_host_page_each_keep_their_own_state_and_stay_embedded(tab, made_by_script):
     frames = f'<iframe src="{tab.address}/?embed=true&data=six" width=1300 height=700></iframe>' * 2
     html = f"<body><script>document.body.innerHTML = `{frames}`</script>" if made_by_script else frames

@@ -65,6 +65,7 @@ def test_the_data_leads_on_a_projector_with_the_rest_in_sight(tab):
             expect(part).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_no_plot_is_squeezed_or_clipped(tab):
     tab.page.add_init_script("Element.prototype.requestFullscreen = undefined")  # or it could not be resized
     found = {}

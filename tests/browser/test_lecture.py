@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests import serving
@@ -42,6 +43,7 @@ def test_the_downloaded_page_plays_offline_and_in_a_frame(new_tab, tmp_path):
     expect(framed.get_by_test_id("player")).to_have_attribute("data-frame", "13")
 
 
+@pytest.mark.slow
 def test_presenting_fills_the_screen_and_outlives_the_server(new_tab):
     with serving.serve() as server:
         tab = new_tab(server.address).open()
@@ -117,6 +119,7 @@ def test_the_rates_buttons_work_at_any_size(tab):
     expect(tab.field("Learning rate α")).to_have_value("0.09")
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_serious_in_the_player_or_in_a_files_names(tab, lacking):
     if not AXE.exists():
         lacking("axe-core is missing. Install it with: npm install --prefix .ci")
@@ -140,6 +143,7 @@ def test_axe_finds_nothing_serious_in_the_player_or_in_a_files_names(tab, lackin
     assert serious("[data-testid=stMain]", "{runOnly: ['color-contrast']}") == []
 
 
+@pytest.mark.slow
 def test_reduced_motion_plays_as_a_few_stills(new_tab):
     tab = new_tab(reduced_motion="reduce").open("/?epoch=200")
     drawn = tab.record_frames()

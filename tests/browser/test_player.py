@@ -174,3 +174,17 @@ def test_stepping_by_update_keeps_the_place_and_goes_on_through_the_whole_run(ta
     tab.page.wait_for_url("**update=45")
     tab.page.get_by_text("Step by update").click()
     tab.at(2)
+
+
+def test_the_whole_library_waits_for_a_3d_view_and_is_tried_again_if_it_fails(tab):
+    tab.open().settle()
+    assert [address for address in tab.requests if address.endswith("/plotly.min.js.gz")] == []
+    tab.page.route("**/plotly.min.js.gz", lambda route: route.abort(), times=1)
+    failure = tab.panel("surface").get_by_text("could not be loaded")
+    tab.press("3D")
+    expect(failure).to_be_visible()
+    tab.press("2D")
+    expect(tab.panel("surface").locator(".contourlevel").first).to_be_attached()
+    expect(failure).to_be_hidden()
+    tab.press("3D")
+    expect(tab.panel("surface").locator(".gl-container canvas")).to_be_visible()

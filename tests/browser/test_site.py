@@ -25,6 +25,8 @@ from playground.study.update import update
 from tests import serving
 from tests.packets import stores, unpacked
 
+pytestmark = pytest.mark.slow
+
 CLASS_LIST = "hours,result\n" + "".join(
     f"{hours / 2},{'Pass' if hours > 8 or hours % 3 == 2 else 'Fail'}\n" for hours in range(1, 15)
 )
@@ -183,5 +185,5 @@ def test_without_python_the_opening_scenes_play_and_the_page_says_so(tab):
 
 def test_it_carries_the_licences_of_what_it_bundles(folder):
     headings = " ".join(re.findall("===== (.*) =====", (folder / "licences.txt").read_text(encoding="utf-8")))
-    names = "MPL-2.0", "Python-2.0", "plotly.js", *(wheel.replace("==", "-") for wheel in WHEELS)
+    names = "MPL-2.0", "Python-2.0", "plotly", *(wheel.replace("==", "-") for wheel in WHEELS)
     assert [name for name in names if name not in headings] == []

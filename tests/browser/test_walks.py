@@ -19,12 +19,14 @@ from playground.study.transfer import read_event
 from tests import serving
 from tests.study.walker import FILES, Walker, flattened, offered, random_value
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("PLAYGROUND_WALKS", 1)))
 UNFOLD = "[data-testid=stExpander] details:not([open]) > summary"
 OVERHEAR = """() => {
-    const { send } = Object.getPrototypeOf(playgroundTab);
+    const { enclose } = Object.getPrototypeOf(playgroundTab);
     window.sent = [];
-    playgroundTab.send = function (event) { sent.push(event); send.call(this, event) } }"""
+    playgroundTab.enclose = function (event) { sent.push(event); enclose.call(this, event) } }"""
 
 
 HANDLES = """[...document.querySelectorAll('.lp-grid .lp-graph')].flatMap(graph => {
@@ -134,6 +136,9 @@ class Walk:
         elif item.kind == "prose":
             widget.locator("textarea").click()
             self.tab.keys("ControlOrMeta+a", "Delete", *value, "ControlOrMeta+Enter")
+        elif item.label == "Epochs" and was + item.step <= item.bounds[1] and self.dice.random() < 0.5:
+            value = was + item.step
+            widget.get_by_role("button", name="Increment").click()
         else:
             widget.locator("input").click()  # by keys, since `fill` does not work in a stock Firefox
             self.tab.keys("ControlOrMeta+a", "Delete", *str(value), "Enter")

@@ -2,7 +2,7 @@ import html
 import json
 import re
 
-from playground.scenes.course_page import leg_of
+from playground.scenes.course_page import place_in_course
 from playground.study import events
 from tests.study.walker import UNTIDY, Walker
 
@@ -22,7 +22,7 @@ def homework():
     teacher.add_scene(title=MARKUP, note=MARKUP, question=MARKUP, answer="The teacher's own")
     teacher.go("threshold").add_scene(question="Which?").do(events.Write("title", MARKUP))
     student = Walker().bring("course.json", teacher.download("making"), course=True)
-    student.do(events.Reply(leg_of(student.study)["reply"]["key"], f"Mine {MARKUP}"))
+    student.do(events.Reply(place_in_course(student.study)["reply"]["key"], f"Mine {MARKUP}"))
     student.set("Learning rate α", 0.03).do(events.Look(student.state.place.cue, 7.0))
     return student.do(events.Visit()).set("Your name", f"Me {MARKUP}")
 
@@ -39,7 +39,11 @@ def test_a_report_has_the_answers_the_data_and_each_scene_as_it_was_left():
 def test_a_downloaded_course_has_its_scenes_as_saved_and_plotly_once():
     page = homework().download("course-page")
     first, _ = envelopes(page)
-    assert (first["place"]["frame"], first["leg"]["note"], first["leg"]["reply"]) == (None, MARKUP, None)
+    assert (first["place"]["frame"], first["course"]["note"], first["course"]["reply"]) == (
+        None,
+        MARKUP,
+        None,
+    )
     assert (page.count(b'id="plotly"'), b"<img src=x" in page) == (1, False)
 
 

@@ -133,9 +133,11 @@ def test_l1_carries_over(classes, settings, capsys):
         ("challenger", 1, {"l1": 0.01}),
         ("twenty", 6, {"l1": 0.001, "standardize": True}),
         ("iris", 2, {"l1": 0.001, "l2": 0.001}),
+        ("challenger", 3, {}),
+        ("twenty", 5, {}),
     ],
 )
-def test_the_exact_fit_under_l1_copes_with_counts_raw_units_and_powers(example, degree, settings, capsys):
+def test_the_exact_fit_copes_with_counts_raw_units_and_powers(example, degree, settings, capsys):
     dataset = EXAMPLES[example].make()
     X, rows = engine.polynomial(dataset.X, degree), np.arange(len(dataset.y))
     dataset = replace(dataset, X=X, feature_names=[f"x{j}" for j in range(X.shape[1])])

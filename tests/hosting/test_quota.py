@@ -24,6 +24,7 @@ def address(monkeypatch):
         yield server.address
 
 
+@pytest.mark.slow
 def test_a_replaced_file_leaves_the_server_whatever_pages_it_was_seen_on(address):
     async def visit():
         visitor = await ScriptedVisitor(address).arrive()
@@ -37,6 +38,7 @@ def test_a_replaced_file_leaves_the_server_whatever_pages_it_was_seen_on(address
     assert asyncio.run(visit()) == "1 files, 1 tables, 1 data sets"
 
 
+@pytest.mark.slow
 def test_a_full_server_refuses_large_files_until_their_owner_has_left(address):
     async def lecture():
         first, second = [await ScriptedVisitor(address, "https://hall.example").arrive() for _ in range(2)]
@@ -64,6 +66,7 @@ def test_a_full_server_refuses_large_files_until_their_owner_has_left(address):
     asyncio.run(lecture())
 
 
+@pytest.mark.slow
 def test_a_small_file_that_expands_too_far_is_refused_by_a_shared_server_before_it_does():
     levels = np.random.RandomState(0).choice(list("abcdefghijkl"), (200_000, 9))
     rows = (",".join(row) + (",Pass\n" if at % 3 else ",Fail\n") for at, row in enumerate(levels.tolist()))

@@ -8,6 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from playground.player import Choice, Moving, Text, Trail, encode
+from playground.player.flat_plotly import TRACES
 from playground.player.live import Number
 from playground.scenes.film import film_by_update, film_of
 from playground.scenes.landscape import surface_panel
@@ -88,6 +89,7 @@ def check_scene(scene):
         for figure in box.figures:
             go.Figure(_still(figure.data), _still(figure.layout))
             assert words(figure.description)
+            assert "scene" in figure.layout or {each["type"] for each in figure.data} <= {"scatter", *TRACES}
 
 
 def _still(value):

@@ -69,7 +69,7 @@ def test_cancel_leads_back_to_the_last_finished_page(page, all_work_is_long):
 
 def test_a_course_file_opens_even_with_the_first_letter(page):
     told = page.send(course=(files("playground") / "courses/lecture.json").read_bytes())
-    assert (told["news"]["page"], told["view"]["envelope"]["leg"]["position"]) == ("course", 0)
+    assert (told["news"]["page"], told["view"]["envelope"]["course"]["position"]) == ("course", 0)
 
 
 def test_it_offers_no_box_for_a_table_and_says_why(page):

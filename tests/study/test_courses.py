@@ -6,7 +6,7 @@ import pytest
 
 from playground.hosting.courses import FOLDER_VARIABLE, hosted_course
 from playground.scenes.controls import Address
-from playground.scenes.course_page import leg_of
+from playground.scenes.course_page import place_in_course
 from playground.scenes.share import address_bar
 from playground.study import events
 from playground.study.course_file import FORMAT
@@ -31,7 +31,7 @@ def titles(walker):
 
 
 def reply(walker):
-    return leg_of(walker.study)["reply"]
+    return place_in_course(walker.study)["reply"]
 
 
 def test_scenes_are_added_moved_and_removed_and_a_late_press_does_no_harm():
@@ -59,7 +59,7 @@ def test_a_course_travels_as_one_link_which_stays_in_the_address():
         events.Turn(1)
     )
     bookmarked = Walker(f"/course?{address_bar(student.state)[0]}")
-    assert (leg_of(bookmarked.study)["title"], len(bookmarked.dataset.y)) == ("Ours", 38)
+    assert (place_in_course(bookmarked.study)["title"], len(bookmarked.dataset.y)) == ("Ours", 38)
     assert address_bar(teacher.press("Try it").state)[0] == ""
 
 
@@ -141,11 +141,11 @@ def test_only_the_folders_own_files_open_by_name(tmp_path, monkeypatch):
 
 def test_a_teachers_words_say_when_their_scene_has_been_changed():
     walker = Walker("/?course=lecture&scene=9").set("Threshold", 0.7)
-    assert "changed" not in str(leg_of(walker.study))
-    leg = leg_of(walker.set("Data", "challenger").study)
-    assert all(leg[text].endswith("has since been changed.)") for text in ("note", "answer"))
-    assert "changed" not in str(leg_of(walker.do(events.Turn(1)).study))
-    assert "changed" not in str(leg_of(walker.do(events.Turn(-1)).do(events.Reset()).study))
+    assert "changed" not in str(place_in_course(walker.study))
+    course = place_in_course(walker.set("Data", "challenger").study)
+    assert all(course[text].endswith("has since been changed.)") for text in ("note", "answer"))
+    assert "changed" not in str(place_in_course(walker.do(events.Turn(1)).study))
+    assert "changed" not in str(place_in_course(walker.do(events.Turn(-1)).do(events.Reset()).study))
 
 
 def test_a_double_click_adds_one_scene():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from playground.scenes.course_page import leg_of
+from playground.scenes.course_page import place_in_course
 from playground.scenes.view import view
 from playground.study import events
 from playground.study.cache import built_in_courses
@@ -69,14 +69,16 @@ def test_the_stored_course_opens_whole():
     walker = Walker().bring("homework.json", HOMEWORK, course=True)
     assert (walker.state.page, walker.study.data_name, len(walker.dataset.y)) == ("data", "marks.csv", 38)
     assert [row.line for row in walker.dataset.dropped] == [6, 19]
-    assert leg_of(walker.study)["note"] == "Two marks are missing.\nLook at <b>Maths</b> & *the rest*."
+    assert (
+        place_in_course(walker.study)["note"] == "Two marks are missing.\nLook at <b>Maths</b> & *the rest*."
+    )
 
     def turn():
         assert walker.do(events.Turn(1)).said == ""
         return walker
 
     check_descent(turn())
-    assert leg_of(walker.study)["answer"] == "Not by epoch 40."
+    assert place_in_course(walker.study)["answer"] == "Not by epoch 40."
     assert headline(turn()) == [17.27348306, 25.27348306]
     assert walker.settings.kept.sources == ("Hours",)
     assert headline(turn(), 30) == [0.3, 28 / 30, 0.6, 0.7]
@@ -94,7 +96,7 @@ def test_a_stored_link_of_the_lecture_opens_on_a_timeline(link):
 def test_the_manuals_links_and_its_example_open():
     plan = (DOCS / "lecture-plan.md").read_text(encoding="utf-8")
     titles, links = zip(*re.findall(r"\| \[(.+?)\]\(http://localhost:8501(\S+?)\)", plan), strict=True)
-    assert tuple(leg_of(Walker(link).study)["title"] for link in links) == titles
+    assert tuple(place_in_course(Walker(link).study)["title"] for link in links) == titles
     (example,) = re.findall("```json(.+?)```", (DOCS / "courses.md").read_text(encoding="utf-8"), re.DOTALL)
     walker = Walker().bring("example.json", example.encode(), course=True).do(events.Turn(1))
     assert (walker.said, walker.dataset.feature_names) == ("", ["hours", "track=Science"])
@@ -104,7 +106,7 @@ def test_the_manuals_links_and_its_example_open():
 def test_each_scene_of_a_built_in_course_opens_with_a_question_and_a_few_stops(name):
     walker = Walker(f"/?course={name}")
     for position, scene in enumerate(json.loads(built_in_courses()[name])["scenes"]):
-        leg = leg_of(walker.study)
-        assert (walker.said, leg["position"], leg["title"]) == ("", position, scene["title"])
-        assert all([leg["question"], leg["answer"], len(walker.scene["stops"]) <= 7])
+        course = place_in_course(walker.study)
+        assert (walker.said, course["position"], course["title"]) == ("", position, scene["title"])
+        assert all([course["question"], course["answer"], len(walker.scene["stops"]) <= 7])
         walker.do(events.Turn(1))

@@ -16,7 +16,7 @@ def test_a_course_is_written_in_the_sidebar_and_saved_on_its_page():
 def test_a_hosted_course_opens_by_name_and_an_unknown_one_says_so(tmp_path, monkeypatch):
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     (tmp_path / "week1.json").write_bytes(HOMEWORK)
-    assert Visitor(course="week1", scene="2").envelope["leg"]["title"] == "Descent"
+    assert Visitor(course="week1", scene="2").envelope["course"]["title"] == "Descent"
     lost = Visitor(course="week2")
     assert ("no course called" in lost.alerts, lost.has_scene) == (True, True)
 
@@ -24,5 +24,5 @@ def test_a_hosted_course_opens_by_name_and_an_unknown_one_says_so(tmp_path, monk
 def test_the_course_page_refuses_a_damaged_file_and_opens_a_sound_one():
     visitor = Visitor().go("course").upload(HOMEWORK[:500], "A course file")
     assert "damaged" in visitor.alerts
-    assert visitor.upload(HOMEWORK, "A course file").envelope["leg"]["count"] == 5
+    assert visitor.upload(HOMEWORK, "A course file").envelope["course"]["count"] == 5
     assert visitor.alerts == ""

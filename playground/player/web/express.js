@@ -49,13 +49,12 @@ export class ExpressLine {
     action.stopPropagation();
     action.preventDefault();
     const [event, typed] = [{ ...control.event, value, page }, field.value];
+    this.tab.insure(event);
     const drawn = await this.draw(event);
     if (action instanceof MouseEvent) target.dispatchEvent(new MouseEvent("click", action));
     else if (action.key !== "Enter" || field.value === typed)
       target.dispatchEvent(new KeyboardEvent("keydown", action));
-    if (!drawn) return;
-    this.tab.insure(event);
-    queueMicrotask(() => this.tab.mail()); // after the field's own message, and in one rerun with it
+    if (drawn) queueMicrotask(() => this.tab.mail()); // after the field's own message, and in one rerun with it
   }
 
   /**

@@ -40,28 +40,28 @@ export class Lesson {
 
   /**
    * @param {import("./types.js").Scene} scene
-   * @param {import("./types.js").Leg | null} [leg]
+   * @param {import("./types.js").InCourse | null} [course]
    */
-  load({ lesson, name }, leg) {
-    const place = leg
-      ? { name: `${leg.course}/${leg.position}`, position: leg.position, count: leg.count }
+  load({ lesson, name }, course) {
+    const place = course
+      ? { name: `${course.name}/${course.position}`, position: course.position, count: course.count }
       : { name, position: lesson?.part ?? 0, count: lesson?.parts.length ?? 0 };
     const moved = place.name !== this.place.name || !this.parts.childElementCount;
     this.place = place;
     this.question.open &&= !moved;
-    this.parts.hidden = !leg && place.count < 2;
-    if (!leg || moved) this.showWays(leg ? this.courseWays(leg) : this.lessonWays(lesson));
-    const { question, answer } = leg ?? lesson ?? { question: "", answer: "" };
+    this.parts.hidden = !course && place.count < 2;
+    if (!course || moved) this.showWays(course ? this.courseWays(course) : this.lessonWays(lesson));
+    const { question, answer } = course ?? lesson ?? { question: "", answer: "" };
     this.node.hidden = !question;
     this.question.hidden = !question || !answer;
     this.plainQuestion.hidden = Boolean(answer);
     this.prompt.replaceChildren(element("b", {}, "Predict, then reveal: "), question);
     this.plainQuestion.replaceChildren(element("b", {}, "Question: "), question);
     this.answer.textContent = answer;
-    this.reply.hidden = !leg?.reply;
-    if (!leg?.reply || (this.typed && leg.reply.key === this.replyKey)) return;
+    this.reply.hidden = !course?.reply;
+    if (!course?.reply || (this.typed && course.reply.key === this.replyKey)) return;
     this.handIn();
-    [this.replyKey, this.reply.value, this.typed] = [leg.reply.key, leg.reply.text, false];
+    [this.replyKey, this.reply.value, this.typed] = [course.reply.key, course.reply.text, false];
   }
 
   /** @param {import("./types.js").LessonSpec | null} lesson */
@@ -76,15 +76,15 @@ export class Lesson {
     });
   }
 
-  /** @param {import("./types.js").Leg} leg */
-  courseWays({ course, position, count }) {
+  /** @param {import("./types.js").InCourse} course */
+  courseWays({ name, position, count }) {
     this.parts.ariaLabel = "Scenes";
     return [
       Object.assign(
         button("Previous scene", () => this.turnBy(-1), "back"),
         { disabled: !position },
       ),
-      element("span", { title: course }, `Scene ${position + 1} of ${count}`),
+      element("span", { title: name }, `Scene ${position + 1} of ${count}`),
       Object.assign(
         button("Next scene", () => this.turnBy(1), "forward"),
         { disabled: position + 1 === count },

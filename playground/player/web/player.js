@@ -121,11 +121,11 @@ export class Player {
     const scene = before && envelope.digest === told.digest ? before : await decodeScene(bytes);
     if (turn !== this.loads || this.lifetime.signal.aborted) return;
     const { place } = envelope;
-    const sameName = scene.name === before?.name && envelope.leg?.position === told.leg?.position;
+    const sameName = scene.name === before?.name && envelope.course?.position === told.course?.position;
     const cued = place.cue !== told.place.cue || !sameName;
     [this.scene, this.envelope] = [scene, envelope];
     // Play may have been pressed since the drag or the typed start that this scene answers.
-    if (!sameName || (cued && envelope.leg)) this.transport.pause();
+    if (!sameName || (cued && envelope.course)) this.transport.pause();
     if (cued) this.transport.cancelRest();
     const { timeline: former, value } = this.transport;
     const kept = Math.floor((value / former.per_epoch) * scene.timeline.per_epoch + 1e-9);
@@ -138,11 +138,11 @@ export class Player {
     if (scene !== before) this.build(scene);
     if (cued) this.lookAs(place);
     const formerPlace = this.lesson.place.name;
-    this.words.introduce(scene, envelope.leg);
-    this.lesson.load(scene, envelope.leg);
+    this.words.introduce(scene, envelope.course);
+    this.lesson.load(scene, envelope.course);
     const turned = this.lesson.place.name !== formerPlace;
     if (turned && before) this.stage.node.scrollIntoView({ block: "nearest" });
-    if (turned && before && envelope.leg) this.unzoom();
+    if (turned && before && envelope.course) this.unzoom();
     if (!this.held && !this.host?.busy()) this.endPreviews();
     this.root.classList.remove("lp-stale");
     for (const { gestures } of this.panels.values()) gestures?.offerUndo(envelope.undo ?? "");

@@ -5,7 +5,7 @@ import { gunzip } from "./packets.js";
  * @param {{flat: string, whole: string}} addresses
  */
 export async function loadFlatPlotly({ flat, whole }) {
-  return { ...(await loadPlotly(flat)), loadWhole: () => loadPlotly(whole) };
+  return Object.assign(await loadPlotly(flat), { loadWhole: () => loadPlotly(whole) });
 }
 
 /**

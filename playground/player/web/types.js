@@ -100,15 +100,15 @@
  * @property {string} [page]
  * @property {Place} place
  * @property {ControlSpec[]} [controls] the main ones, for presenting
- * @property {Leg | null} [leg]
+ * @property {InCourse | null} [course]
  * @property {string} [undo] what Undo would take back
  * @property {{source: string, features: string[], classes: string[]}} [picture] what gestures must name
  */
 
 /**
  * A course around its scene.
- * @typedef {object} Leg
- * @property {string} course
+ * @typedef {object} InCourse
+ * @property {string} name the course's own title
  * @property {number} position
  * @property {number} count
  * @property {string} title

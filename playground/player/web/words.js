@@ -41,13 +41,13 @@ export class SceneWords {
   /**
    * A teacher's title and note come before the scene's own.
    * @param {import("./types.js").Scene} scene
-   * @param {import("./types.js").Leg | null} [leg]
+   * @param {import("./types.js").InCourse | null} [course]
    */
-  introduce({ heading }, leg) {
-    this.title.textContent = leg?.title || (heading?.title ?? "");
+  introduce({ heading }, course) {
+    this.title.textContent = course?.title || (heading?.title ?? "");
     this.title.hidden = !this.title.textContent;
-    this.note.textContent = leg?.note ?? "";
-    this.note.hidden = !leg?.note;
+    this.note.textContent = course?.note ?? "";
+    this.note.hidden = !course?.note;
   }
 
   /** @param {number} frame */
