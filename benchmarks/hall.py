@@ -92,6 +92,7 @@ class Visitor(ScriptedVisitor):
 
     async def change_rate(self):
         rate = round(random.uniform(0.05, 0.45), 6)
+        await self.look_ahead("rate", rate)
         await self.set_number("Learning rate α", rate)
         self.expect(f"rate={rate}&" in self.query and b"mark 1" not in self.scene)
 

@@ -35,7 +35,8 @@ PLAYED = {
     "Sigmoid, by update, with Adam": "/?optimizer=adam&batch=4&by_update=1",
     "Softmax, iris (four features)": "/softmax?data=iris",
 }
-DEGREE_CHANGED = {"Sigmoid": "/?data=generated", "Softmax": "/softmax?data=generated&grades=1"}
+GENERATED = {"Sigmoid": "/?data=generated", "Softmax": "/softmax?data=generated&grades=1"}
+SLIDERS = [("α on a log scale", "rate=0.02", "3x"), ("Polynomial degree", "shape=ring", "1x")]
 SWEPT = {"Threshold, 2,000 points": f"/threshold?{CROWD}"} | {
     plan.title: f"/{at}" for at, plan in LESSONS.items()
 }
@@ -77,24 +78,26 @@ def step(tab):
     return median(timed(tab, "keydown", "true", lambda: tab.keys("PageDown")) for _ in range(7))
 
 
-def changed_setting(tab, path):
-    field = tab.open(path).field("Learning rate α")
+def changed_setting(tab, path, label="Learning rate α"):
+    field = tab.open(path).settle().field(label)
     times = []
-    for rate in np.random.default_rng().uniform(0.1, 0.45, 15):  # new ones, so that nothing is cached
-        field.fill(f"{rate:.5f}")
+    for value in np.random.default_rng().uniform(0.1, 0.45, 15):  # new ones, so that nothing is cached
+        field.fill(f"{value:.5f}")
         before = tab.page.evaluate(SCENE)
         times.append(timed(tab, "keydown", f"{SCENE} !== '{before}'", lambda: tab.keys("Enter")))
     return median(times)
 
 
-def changed_degree(tab, path):
-    """Up from 1 to 6 on new students, so that nothing is cached. Timed as the baseline's slider is."""
-    tab.open(f"{path}&shape=ring&students=200&data_seed={np.random.default_rng().integers(10**6)}")
-    tab.page.get_by_test_id("stSlider").filter(has_text="Polynomial degree").get_by_role("slider").focus()
-    tab.page.evaluate(ANNOUNCE_SENDING)
+def slid(tab, path, label):
+    """Five steps up on new students, so that nothing is cached."""
+    tab.open(f"{path}&students=200&data_seed={np.random.default_rng().integers(10**6)}")
+    tab.page.get_by_role("slider", name=label).focus()
     return median(
         timed(
-            tab, "sent", f"{SCENE} !== '{tab.settle().page.evaluate(SCENE)}'", lambda: tab.keys("ArrowRight")
+            tab,
+            "keydown",
+            f"{SCENE} !== '{tab.settle().page.evaluate(SCENE)}'",
+            lambda: tab.keys("ArrowRight"),
         )
         for _ in range(5)
     )
@@ -174,9 +177,12 @@ def main():
             for name in ("Sigmoid, default", "Softmax, default", "Sigmoid, 2,000 points, two features")
         ]
         rows += [
-            (f"A changed degree: {name}", changed_degree(tab, path), "rerun step", baseline, "1x")
-            for name, path in DEGREE_CHANGED.items()
+            (f"{label}: {name}", slid(tab, f"{path}&{more}", label), "rerun step", baseline, target)
+            for label, more, target in SLIDERS
+            for name, path in GENERATED.items()
         ]
+        penalty = changed_setting(tab, "/?l2=0.1", "L2 penalty λ")
+        rows.append(("A changed λ, which takes a rerun", penalty, "rerun step", baseline, "3x"))
         rows += [(f"Upload of 100,000 × {width}", *upload(tab, width), "0.5x") for width in (1, 10)]
         browser.close()
         ours, theirs = first_visits((server.address, "[data-scene]"), (one_chart.address, ".js-line"))

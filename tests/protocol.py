@@ -16,8 +16,7 @@ from tests.serving import DIRECT
 
 def fetch(address, **request):
     with DIRECT.open(urllib.request.Request(address, **request), timeout=60) as response:
-        response.read()
-        return response.headers
+        return response.headers, response.read()
 
 
 class ScriptedVisitor:
@@ -27,7 +26,7 @@ class ScriptedVisitor:
         self.events = 0
 
     async def arrive(self, page="", query=""):
-        health = await asyncio.to_thread(fetch, f"{self.address}/_stcore/health")
+        health, _ = await asyncio.to_thread(fetch, f"{self.address}/_stcore/health")
         self.token = SimpleCookie(health["Set-Cookie"])["_streamlit_xsrf"].value
         stream = f"ws{self.address.removeprefix('http')}/_stcore/stream"
         self.socket = await connect(stream, max_size=None, proxy=None, ping_interval=None, open_timeout=60)
@@ -43,6 +42,14 @@ class ScriptedVisitor:
         message = BackMsg()
         message.rerun_script.widget_states.widgets.add(id=self.widgets[label], double_value=value)
         await self.rerun(message)
+
+    async def look_ahead(self, name, value):
+        """As the tab does before it lets a main setting's field send its value."""
+        line = unpacked(self.scene)[0]["express"]
+        body = json.dumps(
+            {"ticket": line["ticket"], "events": [{"kind": "Set", "name": name, "value": value}]}
+        )
+        return (await asyncio.to_thread(fetch, f"{self.address}/{line['address']}", data=body.encode()))[1]
 
     async def download(self, what):
         self.events += 1

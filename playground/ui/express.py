@@ -49,7 +49,7 @@ def scene_ahead(ticket: str, events: Iterable[dict[str, Any]]) -> bytes | None:
                 return None
             scene = shown.scene()
             session.scene_digest = scene.digest
-            return packet(json.dumps(envelope(Study(state, cache), scene, shown.controls)), scene.content)
+            return packet(json.dumps(envelope(Study(state, cache), scene)), scene.content)
     except TooSlow:
         return None
     finally:

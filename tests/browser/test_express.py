@@ -13,10 +13,14 @@ SAYS_WHEN_DRAWN = """() => new MutationObserver(([{target}]) => { %s })
     .observe(document.querySelector('[data-scene]'), {attributeFilter: ['data-scene']})"""
 
 
-def ends_on(tab, link):
+def shows(tab, link):
     expected = Walker(link)
     digest = view(expected.state, expected.cache).scene().digest
-    expect(tab.settle().player).to_have_attribute("data-scene", str(digest))
+    expect(tab.player).to_have_attribute("data-scene", str(digest))
+
+
+def ends_on(tab, link):
+    shows(tab.settle(), link)
 
 
 def test_a_typed_rate_is_drawn_before_streamlit_hears_and_is_not_sent_twice(tab):
@@ -88,3 +92,27 @@ def test_the_rerun_undoes_a_scene_that_came_ahead_in_vain(tab):
         )
         tab.page.wait_for_function(f"window.drawn >= {times}")
         ends_on(tab, "/")
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_the_scene_follows_a_slider_and_only_where_it_is_let_go_counts(tab, presenting):
+    tab.open("/?rate=0.37&epoch=40").settle().keys(*"f" * presenting)
+    holder = ".lp-ladder-control" if presenting else "[data-testid=stSlider]"
+    box = tab.page.locator(holder).first.bounding_box()
+    slider = tab.page.locator(holder).first.locator("input")
+    rungs = list(Walker("/?rate=0.37").item(slider.get_attribute("aria-label")).options)
+
+    def move_to(share):
+        tab.page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2, steps=3)
+        tab.page.evaluate("new Promise(requestAnimationFrame)")
+        return rungs[int(slider.input_value())]
+
+    move_to(rungs.index(0.37) / (len(rungs) - 1))
+    tab.page.mouse.down()
+    for share in (0.2, 0.8, 0.4):
+        shows(tab, f"/?rate={(rate := move_to(share))}")
+        tab.at(40)
+    assert (rate != 0.37, "rate=0.37" in tab.page.url) == (True, True)
+    tab.page.mouse.up()
+    ends_on(tab, f"/?rate={rate}")
+    tab.page.wait_for_url(f"**rate={rate:g}&*")

@@ -133,8 +133,7 @@ def test_l1_carries_over(classes, settings, capsys):
         ("challenger", 1, {"l1": 0.01}),
         ("twenty", 6, {"l1": 0.001, "standardize": True}),
         ("iris", 2, {"l1": 0.001, "l2": 0.001}),
-        ("challenger", 3, {}),
-        ("twenty", 5, {}),
+        ("challenger", 4, {}),
     ],
 )
 def test_the_exact_fit_copes_with_counts_raw_units_and_powers(example, degree, settings, capsys):

@@ -1,17 +1,18 @@
 // A changed setting's scene, drawn before Streamlit hears of the change. See ui/express.py.
 // Streamlit's page draws itself anew for every rerun, which takes longer than making the scene.
+import { fieldChange, sliderUnder } from "./express-controls.js";
 import { unpack } from "./packets.js";
 import { theTab } from "./tab.js";
 
 /** @typedef {import("./types.js").Json} Json */
 
 const LONGEST_HOLD_MS = 700;
-/** @type {Json} */
-const STEP_SIGNS = { ArrowUp: 1, ArrowDown: -1, stNumberInputStepUp: 1, stNumberInputStepDown: -1 };
+const SLIDER_REST_MS = 300; // by then, Streamlit's slider has sent its value
 
 export class ExpressLine {
   tab = theTab();
   closed = false; // by a host that does not pass it on, or a line too slow to gain from it
+  pressed = false;
 
   /**
    * @param {() => Json} envelope Streamlit's latest
@@ -22,6 +23,18 @@ export class ExpressLine {
     this.show = show;
   }
 
+  /** @param {AbortSignal} signal */
+  listen(signal) {
+    const options = { capture: true, signal };
+    for (const type of ["pointerdown", "pointerup", "pointercancel"])
+      window.addEventListener(type, () => (this.pressed = type === "pointerdown"), options);
+    signal.onabort = () => (this.pressed = false);
+    for (const type of ["keydown", "click"])
+      window.addEventListener(type, (action) => this.holdBack(action), options);
+    for (const type of ["keydown", "pointerdown"])
+      window.addEventListener(type, (action) => this.follow(action), options);
+  }
+
   get free() {
     return !(this.closed || this.tab.lookingAhead || this.tab.restoring || this.tab.outbox.length);
   }
@@ -30,31 +43,46 @@ export class ExpressLine {
   async send(event) {
     const ahead = this.free && event.kind === "Set";
     this.tab.enclose(event);
-    if (ahead) await this.draw(event);
+    if (ahead) await this.alone(() => this.draw(event));
     this.tab.mail();
   }
 
-  /**
-   * Keep a key or a click from one of Streamlit's number fields until its scene is drawn.
-   * @param {KeyboardEvent | MouseEvent} action
-   */
+  /** @param {Event} action kept from one of Streamlit's number fields until its scene is drawn */
   async holdBack(action) {
-    const { target } = action;
-    if (!action.isTrusted || !this.free || !(target instanceof Element)) return;
-    const field = target.closest("[data-testid=stNumberInput]")?.querySelector("input");
-    const { controls, address: page } = this.envelope();
-    const control = field && controls.find((/** @type {Json} */ { label }) => label === field.ariaLabel);
-    const value = control ? valueAfter(action, field) : NaN;
-    if (!field || Number.isNaN(value) || value === control.event.value) return;
+    const change = action.isTrusted && this.free && fieldChange(action, this.envelope().controls);
+    if (!change) return;
     action.stopPropagation();
     action.preventDefault();
-    const [event, typed] = [{ ...control.event, value, page }, field.value];
-    this.tab.insure(event);
-    const drawn = await this.draw(event);
-    if (action instanceof MouseEvent) target.dispatchEvent(new MouseEvent("click", action));
-    else if (action.key !== "Enter" || field.value === typed)
-      target.dispatchEvent(new KeyboardEvent("keydown", action));
-    if (drawn) queueMicrotask(() => this.tab.mail()); // after the field's own message, and in one rerun with it
+    this.tab.insure({ ...change.event, page: this.envelope().address });
+    const drawn = await this.alone(() => this.draw(change.event));
+    change.repeat();
+    if (drawn) queueMicrotask(() => this.tab.mail()); // after the field's own message, in one rerun with it
+  }
+
+  /** @param {Event} action if it takes hold of a slider, the scene follows that until it has come to rest */
+  async follow(action) {
+    const eventNow = this.free && sliderUnder(action, this.envelope().controls);
+    if (!eventNow) return;
+    let [tried, movedAt, drawn] = [eventNow(), performance.now(), false];
+    await this.alone(async () => {
+      while (!this.closed && performance.now() - movedAt < SLIDER_REST_MS) {
+        const event = eventNow();
+        const moved = event.value !== tried.value;
+        if (moved || this.pressed) [tried, movedAt] = [event, performance.now()];
+        if (moved && !this.tab.outbox.length) drawn = (await this.draw(event)) || drawn;
+        else await painted();
+      }
+    });
+    if (drawn) this.tab.mail();
+  }
+
+  /**
+   * @template Result
+   * @param {() => Promise<Result>} work
+   */
+  alone(work) {
+    this.tab.lookingAhead = true;
+    return work().finally(() => (this.tab.lookingAhead = false));
   }
 
   /**
@@ -62,22 +90,14 @@ export class ExpressLine {
    * @returns {Promise<boolean>} once it is painted; false if the rerun must bring it
    */
   async draw(event) {
-    this.tab.lookingAhead = true;
-    try {
-      const answer = await this.ask([...this.tab.looks, event]);
-      if (!answer) return false;
-      const { header, body } = unpack(answer);
-      const envelope = JSON.parse(header);
-      this.tab.ahead = { id: Math.random(), digest: envelope.digest, scene: body };
-      await this.show(envelope, body);
-      await painted();
-      return true;
-    } catch {
-      this.closed = true;
-      return false;
-    } finally {
-      this.tab.lookingAhead = false;
-    }
+    const answer = await this.ask([...this.tab.looks, event]).catch(() => void (this.closed = true));
+    if (!answer) return false;
+    const { header, body } = unpack(answer);
+    const envelope = JSON.parse(header);
+    this.tab.ahead = { id: Math.random(), digest: envelope.digest, scene: body };
+    await this.show({ ...envelope, ahead: true }, body).catch(reportError);
+    await painted();
+    return true;
   }
 
   /** @param {Json[]} events */
@@ -99,21 +119,4 @@ function painted() {
     requestAnimationFrame(() => setTimeout(done));
     setTimeout(done, 100);
   });
-}
-
-/**
- * What Streamlit's field will hold, or NaN if this gives it no new value.
- * @param {KeyboardEvent | MouseEvent} action
- * @param {HTMLInputElement} field
- */
-function valueAfter(action, field) {
-  const pressed =
-    action instanceof KeyboardEvent
-      ? action.target === field && action.key
-      : /** @type {Element} */ (action.target).closest("button")?.dataset.testid;
-  const step = Number(field.step) * STEP_SIGNS[String(pressed)];
-  const scale = 10 ** Math.max(0, -Math.floor(Math.log10(Number(field.step)))); // it rounds to its step's digits
-  const stepped = (Math.round(field.valueAsNumber * scale) + Math.round(step * scale)) / scale;
-  const value = pressed === "Enter" ? field.valueAsNumber : stepped;
-  return value >= Number(field.min) && value <= Number(field.max) ? value : NaN;
 }

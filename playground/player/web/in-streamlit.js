@@ -39,11 +39,7 @@ function newPlayer(holder, plotly) {
     () => holder.player,
   );
   const player = new Player(holder, plotly, { ...host, send: (event) => express.send({ ...event, page }) });
-  for (const type of /** @type {const} */ (["keydown", "click"]))
-    window.addEventListener(type, (action) => express.holdBack(action), {
-      capture: true,
-      signal: player.lifetime.signal,
-    });
+  express.listen(player.lifetime.signal);
   if (unshelve("presenting")) player.stage.toggle();
   return player;
 }

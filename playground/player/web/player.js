@@ -213,7 +213,7 @@ export class Player {
     if (!enlarged && !open) this.enlarged = "";
     this.numbers.ariaPressed = String(open);
     const noSidebar = this.stage.presenting || (scene.lesson && smallScreen().matches);
-    this.controls.load(noSidebar ? (this.envelope.controls ?? []) : []);
+    if (!this.envelope.ahead) this.controls.load(noSidebar ? (this.envelope.controls ?? []) : []);
     this.theme = readTheme(this.root);
     this.showWords();
     this.layout.arrange(

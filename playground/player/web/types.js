@@ -100,6 +100,7 @@
  * @property {string} [page]
  * @property {Place} place
  * @property {ControlSpec[]} [controls] the main ones, for presenting
+ * @property {boolean} [ahead] of the state, as while a slider is held; it then has no controls
  * @property {InCourse | null} [course]
  * @property {string} [undo] what Undo would take back
  * @property {{source: string, features: string[], classes: string[]}} [picture] what gestures must name
