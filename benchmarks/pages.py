@@ -78,8 +78,8 @@ def step(tab):
     return median(timed(tab, "keydown", "true", lambda: tab.keys("PageDown")) for _ in range(7))
 
 
-def changed_setting(tab, path, label="Learning rate α"):
-    field = tab.open(path).settle().field(label)
+def changed_setting(tab, label="Learning rate α"):
+    field = tab.field(label)
     times = []
     for value in np.random.default_rng().uniform(0.1, 0.45, 15):  # new ones, so that nothing is cached
         field.fill(f"{value:.5f}")
@@ -173,7 +173,13 @@ def main():
         headings = ["Scene", "Step", "Baseline ÷ step", "Frames/s", "Server CPU in 4 s of play"]
         print_table(headings, playback(tab, server, baseline))
         rows = [
-            (f"A changed setting: {name}", changed_setting(tab, PLAYED[name]), "rerun step", baseline, "3x")
+            (
+                f"A changed setting: {name}",
+                changed_setting(tab.open(PLAYED[name])),
+                "rerun step",
+                baseline,
+                "3x",
+            )
             for name in ("Sigmoid, default", "Softmax, default", "Sigmoid, 2,000 points, two features")
         ]
         rows += [
@@ -181,7 +187,8 @@ def main():
             for label, more, target in SLIDERS
             for name, path in GENERATED.items()
         ]
-        penalty = changed_setting(tab, "/?l2=0.1", "L2 penalty λ")
+        tab.open().unfold("Model: terms")
+        penalty = changed_setting(tab, "L2 penalty λ")
         rows.append(("A changed λ, which takes a rerun", penalty, "rerun step", baseline, "3x"))
         rows += [(f"Upload of 100,000 × {width}", *upload(tab, width), "0.5x") for width in (1, 10)]
         browser.close()

@@ -57,7 +57,7 @@ def changed_rates(site, app):
             times = []
             for server in (site, app):
                 tab = new_tab(browser, server.address)
-                times.append(changed_setting(tab, PLAYED[name]))
+                times.append(changed_setting(tab.open(PLAYED[name])))
                 tab.page.context.close()
             yield f"A new rate: {name}", times[0], "the app", times[1], "1x"
 

@@ -38,6 +38,7 @@ class ServerCache(Cache):
     def __init__(self) -> None:
         super().__init__()
         self.readings: dict[Hashable, Future[Any]] = {}  # they outlive a run that is cut short
+        self.on_own_computer = False
 
     @contextmanager
     def showing_progress(self, offer_cancel: Callable[[], None]) -> Iterator[None]:
@@ -49,7 +50,7 @@ class ServerCache(Cache):
             with beside_bar:
                 offer_cancel()
 
-        self.started = time.monotonic()
+        self.started, self.on_own_computer = time.monotonic(), quota.is_own_computer()
         self.when_slow: list[Callable[[], None]] = [draw_cancel]  # what must not wait for long work
         _quick_runs.add(self)
         try:
@@ -103,7 +104,7 @@ class ServerCache(Cache):
         return hosted_course(name) or super().course_file(name)
 
     def most_values(self) -> int | None:
-        return quota.most_values(self)
+        return None if self.on_own_computer else quota.most_values(self)
 
     def count_towards_quota(self, file_bytes: int) -> None:
         datasets = (made for (_, slot), (_, made) in self.entries.items() if slot == "dataset")
@@ -138,7 +139,7 @@ class TooSlow(Exception):
 class _HurriedCache(ServerCache):
     def __init__(self, original: ServerCache) -> None:
         super().__init__()
-        self.entries, self.started = original.entries, time.monotonic()
+        self.original, self.entries, self.started = original, original.entries, time.monotonic()
 
     def progress(self, label: str) -> engine.Progress:
         def report(fraction: float) -> None:
@@ -148,7 +149,7 @@ class _HurriedCache(ServerCache):
         return report
 
     def most_values(self) -> int | None:
-        raise TooSlow
+        return self.original.most_values()
 
     def read(self, owner: Hashable, size: int, work: Callable[[], Result]) -> Result:
         raise TooSlow

@@ -29,16 +29,16 @@ _lock = threading.Lock()
 
 def has_room(holder: object, size: int) -> bool:
     """False for a file that could run the server out of memory, and so cost everyone their page."""
-    if size <= ALWAYS_WELCOME or _is_own_computer():
+    if size <= ALWAYS_WELCOME or is_own_computer():
         return True
     others = _held_by_others(holder)
     return not others or others + GROWTH * size <= MEGABYTES * 1e6
 
 
-def most_values(holder: object) -> int | None:
+def most_values(holder: object) -> int:
     """The most numbers that a file may expand to."""
     room = int(MEGABYTES * 1e6 - _held_by_others(holder))
-    return None if _is_own_computer() else max(room // VALUE_BYTES, ALWAYS_WELCOME)
+    return max(room // VALUE_BYTES, ALWAYS_WELCOME)
 
 
 def hold(holder: object, size: int, values: int) -> None:
@@ -53,7 +53,8 @@ def hold(holder: object, size: int, values: int) -> None:
         _start_sweeping()
 
 
-def _is_own_computer() -> bool:
+def is_own_computer() -> bool:
+    """During a run of the page. There is no quota on the visitor's own computer."""
     return bool(st.context.url and only_on_this_computer(st.context.url))
 
 

@@ -14,9 +14,11 @@ from playground.hosting.cache import TooSlow
 from playground.player.encode import packet
 from playground.scenes.envelope import envelope
 from playground.scenes.view import view
+from playground.study.state import State
 from playground.study.study import Study
 from playground.study.transfer import read_event
 from playground.study.update import update
+from playground.study.uploads import SMALL_FILE_BYTES
 from playground.ui.session import Session
 
 ROUTE = "express"
@@ -35,7 +37,9 @@ def line_for(session: Session) -> dict[str, str]:
 def scene_ahead(ticket: str, events: Iterable[dict[str, Any]]) -> bytes | None:
     """None leaves it to the rerun: the session is busy, the work is long, or there is more to say."""
     session = _sessions.get(ticket)
-    if session is None or session.queue or not session.lock.acquire(blocking=False):
+    if session is None or session.queue or _on_a_large_file(session.state):
+        return None
+    if not session.lock.acquire(blocking=False):
         return None
     try:
         with session.cache.in_a_hurry() as cache:
@@ -54,3 +58,7 @@ def scene_ahead(ticket: str, events: Iterable[dict[str, Any]]) -> bytes | None:
         return None
     finally:
         session.lock.release()
+
+
+def _on_a_large_file(state: State) -> bool:
+    return bool(state.upload_in_use and state.upload_in_use.file.size > SMALL_FILE_BYTES)

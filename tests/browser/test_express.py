@@ -65,6 +65,9 @@ def test_quick_steps_all_count_and_no_scene_between_them_is_of_another_value(tab
     tab.keys("ArrowUp", "ArrowUp", "ArrowDown")
     ends_on(tab, "/?rate=0.7")
     tab.shows(RATE, "0.7")
+    tab.page.get_by_role("slider", name="α on a log scale").focus()
+    tab.keys("ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight")
+    ends_on(tab, "/?rate=0.3")
 
 
 @pytest.mark.parametrize("fault", [lambda route: route.fulfill(status=405), lambda route: None])

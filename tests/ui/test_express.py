@@ -11,12 +11,13 @@ def ahead(visitor, name, value):
 
 
 @pytest.mark.parametrize("page", ["sigmoid", "softmax", "threshold", "results"])
-def test_it_is_the_scene_that_the_rerun_makes_and_it_leaves_the_state_alone(page):
+@pytest.mark.parametrize(("name", "value"), [("l2", 0.0123), ("degree", 2)])
+def test_it_is_the_scene_that_the_rerun_makes_and_it_leaves_the_state_alone(page, name, value):
     visitor = Visitor().go(page)
     before = visitor.session.state
-    envelope, scene = unpacked(ahead(visitor, "l2", 0.0123))
+    envelope, scene = unpacked(ahead(visitor, name, value))
     assert visitor.session.state is before
-    visitor.send({"kind": "Set", "name": "l2", "value": 0.0123})
+    visitor.send({"kind": "Set", "name": name, "value": value})
     assert scene == unpacked(visitor.component("player").bytes)[1]
     assert envelope.items() <= (visitor.envelope | {"controls": []}).items()
 

@@ -2,8 +2,44 @@
 
 /** @typedef {import("./types.js").ControlSpec} MainControl */
 
-/** @type {Record<string, number>} by key, or by Streamlit's name for the button */
-const STEP_SIGNS = { ArrowUp: 1, ArrowDown: -1, stNumberInputStepUp: 1, stNumberInputStepDown: -1 };
+const STREAMLITS = "[data-testid=stNumberInput], [data-testid=stSlider]";
+const ANY_SLIDER = "[data-testid=stSlider], .lp-slider-control, .lp-ladder-control";
+/** @type {Record<string, Record<string, number>>} by the input's type, then by key or by Streamlit's button */
+const STEP_SIGNS = {
+  number: { ArrowUp: 1, ArrowDown: -1, stNumberInputStepUp: 1, stNumberInputStepDown: -1 },
+  range: { ArrowUp: 1, ArrowDown: -1, ArrowRight: 1, ArrowLeft: -1 },
+};
+
+/**
+ * The event that this will make one of Streamlit's controls send, and a way to do it later.
+ * @param {Event} action
+ * @param {MainControl[]} controls
+ */
+export function changeBy(action, controls) {
+  const found = controlUnder(action, STREAMLITS, controls);
+  if (!found) return;
+  const { target, input, control } = found;
+  const byKey = action instanceof KeyboardEvent;
+  const pressed = String(byKey ? target === input && action.key : target.closest("button")?.dataset.testid);
+  const at = pressed === "Enter" ? input.valueAsNumber : stepped(input, STEP_SIGNS[input.type][pressed]);
+  const [event, typed] = [eventAt(control, at), input.value];
+  if (!(at >= Number(input.min) && at <= Number(input.max)) || event.value === control.event.value) return;
+  const repeat = () => {
+    if (pressed === "Enter" && input.value !== typed) return; // another number is being typed already
+    target.dispatchEvent(byKey ? new KeyboardEvent("keydown", action) : new MouseEvent("click", action));
+  };
+  return { event, repeat };
+}
+
+/**
+ * A function that gives the event for wherever this slider stands, be it Streamlit's or the player's.
+ * @param {Event} press
+ * @param {MainControl[]} controls
+ */
+export function sliderUnder(press, controls) {
+  const found = controlUnder(press, ANY_SLIDER, controls);
+  return found && (() => eventAt(found.control, found.input.valueAsNumber));
+}
 
 /**
  * @param {Event} action
@@ -17,49 +53,19 @@ function controlUnder({ target }, box, controls) {
 }
 
 /**
- * The event that this will make one of Streamlit's number fields send, and a way to do it later.
- * @param {Event} action
- * @param {MainControl[]} controls
+ * @param {MainControl} control
+ * @param {number} at the input's number, which for a ladder is the rung's position
  */
-export function fieldChange(action, controls) {
-  const found = controlUnder(action, "[data-testid=stNumberInput]", controls);
-  if (!found) return;
-  const { target, input, control } = found;
-  const byKey = action instanceof KeyboardEvent;
-  const pressed = String(byKey ? target === input && action.key : target.closest("button")?.dataset.testid);
-  const value = pressed === "Enter" ? input.valueAsNumber : stepped(input, STEP_SIGNS[pressed]);
-  if (!(value >= Number(input.min) && value <= Number(input.max)) || value === control.event.value) return;
-  const typed = input.value;
-  const repeat = () => {
-    if (pressed === "Enter" && input.value !== typed) return; // another number is being typed already
-    target.dispatchEvent(byKey ? new KeyboardEvent("keydown", action) : new MouseEvent("click", action));
-  };
-  return { event: { ...control.event, value }, repeat };
+function eventAt({ kind, event, options }, at) {
+  return { ...event, value: kind === "ladder" ? (options[at]?.[0] ?? event.value) : at };
 }
 
 /**
  * Streamlit rounds to the step's digits.
- * @param {HTMLInputElement} field
+ * @param {HTMLInputElement} input
  * @param {number} sign
  */
 function stepped({ valueAsNumber, step }, sign) {
   const scale = 10 ** Math.max(0, -Math.floor(Math.log10(Number(step))));
   return (Math.round(valueAsNumber * scale) + Math.round(sign * Number(step) * scale)) / scale;
-}
-
-/**
- * A function that gives the event for wherever this slider stands, be it Streamlit's or the player's.
- * @param {Event} action
- * @param {MainControl[]} controls
- */
-export function sliderUnder(action, controls) {
-  const found = controlUnder(
-    action,
-    "[data-testid=stSlider], .lp-slider-control, .lp-ladder-control",
-    controls,
-  );
-  if (!found) return;
-  const { input, control } = found;
-  const valueAt = (/** @type {number} */ at) => (control.kind === "ladder" ? control.options[at]?.[0] : at);
-  return () => ({ ...control.event, value: valueAt(input.valueAsNumber) ?? control.event.value });
 }

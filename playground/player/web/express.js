@@ -1,13 +1,12 @@
 // A changed setting's scene, drawn before Streamlit hears of the change. See ui/express.py.
 // Streamlit's page draws itself anew for every rerun, which takes longer than making the scene.
-import { fieldChange, sliderUnder } from "./express-controls.js";
+import { changeBy, sliderUnder } from "./express-controls.js";
 import { unpack } from "./packets.js";
 import { theTab } from "./tab.js";
 
 /** @typedef {import("./types.js").Json} Json */
 
 const LONGEST_HOLD_MS = 700;
-const SLIDER_REST_MS = 300; // by then, Streamlit's slider has sent its value
 
 export class ExpressLine {
   tab = theTab();
@@ -31,8 +30,7 @@ export class ExpressLine {
     signal.onabort = () => (this.pressed = false);
     for (const type of ["keydown", "click"])
       window.addEventListener(type, (action) => this.holdBack(action), options);
-    for (const type of ["keydown", "pointerdown"])
-      window.addEventListener(type, (action) => this.follow(action), options);
+    window.addEventListener("pointerdown", (press) => this.follow(press), options);
   }
 
   get free() {
@@ -47,30 +45,27 @@ export class ExpressLine {
     this.tab.mail();
   }
 
-  /** @param {Event} action kept from one of Streamlit's number fields until its scene is drawn */
+  /** @param {Event} action kept from one of Streamlit's controls until its scene is drawn */
   async holdBack(action) {
-    const change = action.isTrusted && this.free && fieldChange(action, this.envelope().controls);
+    const change = action.isTrusted && this.free && changeBy(action, this.envelope().controls);
     if (!change) return;
     action.stopPropagation();
     action.preventDefault();
     this.tab.insure({ ...change.event, page: this.envelope().address });
     const drawn = await this.alone(() => this.draw(change.event));
     change.repeat();
-    if (drawn) queueMicrotask(() => this.tab.mail()); // after the field's own message, in one rerun with it
+    if (drawn) queueMicrotask(() => this.tab.mail()); // after the control's own message, in one rerun with it
   }
 
-  /** @param {Event} action if it takes hold of a slider, the scene follows that until it has come to rest */
-  async follow(action) {
-    const eventNow = this.free && sliderUnder(action, this.envelope().controls);
+  /** @param {Event} press if it takes hold of a slider, the scene follows that until it is let go */
+  async follow(press) {
+    const eventNow = this.free && sliderUnder(press, this.envelope().controls);
     if (!eventNow) return;
-    let [tried, movedAt, drawn] = [eventNow(), performance.now(), false];
+    let [tried, drawn] = [eventNow(), false];
     await this.alone(async () => {
-      while (!this.closed && performance.now() - movedAt < SLIDER_REST_MS) {
-        const event = eventNow();
-        const moved = event.value !== tried.value;
-        if (moved || this.pressed) [tried, movedAt] = [event, performance.now()];
-        if (moved && !this.tab.outbox.length) drawn = (await this.draw(event)) || drawn;
-        else await painted();
+      while (this.pressed && !this.closed) {
+        if (eventNow().value === tried.value) await painted();
+        else drawn = (await this.draw((tried = eventNow()))) || drawn;
       }
     });
     if (drawn) this.tab.mail();
