@@ -1,11 +1,9 @@
 // The player on a Streamlit page. loader.js calls this whenever the data or the theme changes.
 import { ExpressLine } from "./express.js";
-import { hostOf } from "./host.js";
-import { Player } from "./player.js";
-import { unshelve } from "./shelf.js";
+import { fitToWindow, hostOf, hostedPlayer } from "./host.js";
 import { theTab } from "./tab.js";
 
-/** @typedef {HTMLElement & {player?: Player, latest?: Uint8Array, envelope?: any}} Holder */
+/** @typedef {HTMLElement & {player?: import("./player.js").Player, latest?: Uint8Array, envelope?: any}} Holder */
 
 /**
  * @param {Holder} holder
@@ -38,9 +36,8 @@ function newPlayer(holder, plotly) {
     () => page,
     () => holder.player,
   );
-  const player = new Player(holder, plotly, { ...host, send: (event) => express.send({ ...event, page }) });
+  const player = hostedPlayer(holder, plotly, { ...host, send: (event) => express.send({ ...event, page }) });
   express.listen(player.lifetime.signal);
-  if (unshelve("presenting")) player.stage.toggle();
   return player;
 }
 
@@ -52,13 +49,4 @@ function newPlayer(holder, plotly) {
 async function load(holder, envelope, scene) {
   fitToWindow(holder);
   await holder.player?.load({ ...envelope, place: theTab().placeOn(envelope.page, envelope.place) }, scene);
-}
-
-/**
- * Tell the style sheet how much of the window is left for the charts.
- * @param {HTMLElement} host
- */
-function fitToWindow(host) {
-  const scrolled = host.closest("[data-testid=stMain]")?.scrollTop ?? 0;
-  host.style.setProperty("--lp-above", `${Math.round(host.getBoundingClientRect().top + scrolled) + 8}px`);
 }

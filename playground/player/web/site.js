@@ -2,11 +2,9 @@
 import { linkQuery } from "./address.js";
 import { unpack } from "./packets.js";
 import { button, element } from "./dom.js";
-import { hostOf } from "./host.js";
-import { Player } from "./player.js";
+import { fitToWindow, hostOf, hostedPlayer } from "./host.js";
 import { loadFlatPlotly } from "./plotly-loader.js";
 import { save } from "./save.js";
-import { unshelve } from "./shelf.js";
 import { itemsIn } from "./site-items.js";
 import { Notices } from "./site-notices.js";
 import { Python } from "./site-python.js";
@@ -54,7 +52,7 @@ class Site {
     button("Close", () => this.dialog.close()),
   );
   stage = element("div");
-  /** @type {Player | undefined} */
+  /** @type {import("./player.js").Player | undefined} */
   player;
   /** @type {{digest: number, bytes: Uint8Array} | undefined} */
   scene;
@@ -84,7 +82,7 @@ class Site {
     };
     addEventListener("click", (click) => this.follow(click));
     addEventListener("popstate", () => this.arrive());
-    addEventListener("resize", () => this.fit());
+    addEventListener("resize", () => fitToWindow(this.stage));
     matchMedia("(prefers-color-scheme: dark)").onchange = () => this.player?.draw();
     this.arrive();
   }
@@ -198,33 +196,25 @@ class Site {
         () => address,
         () => this.player,
       );
-      this.player = new Player(this.stage, plotly, host);
-      if (unshelve("presenting")) this.player.stage.toggle();
+      this.player = hostedPlayer(this.stage, plotly, host);
     }
-    this.fit();
+    fitToWindow(this.stage);
     await this.player.load(
       { ...envelope, place: this.tab.placeOn(envelope.page, envelope.place) },
       this.scene.bytes,
     );
   }
 
-  fit() {
-    this.stage.style.setProperty(
-      "--lp-above",
-      `${Math.round(this.stage.getBoundingClientRect().top + scrollY) + 8}px`,
-    );
-  }
-
   /** @param {{text: string, lasting: boolean}[]} messages */
   say(messages) {
     this.notices.say(messages);
-    this.fit();
+    fitToWindow(this.stage);
   }
 
   /** @param {string} text */
   warn(text) {
     this.notices.warn(text);
-    this.fit();
+    fitToWindow(this.stage);
   }
 
   /** @param {string} [progress] */
