@@ -79,6 +79,15 @@ def test_a_host_that_refuses_or_stalls_the_line_loses_nothing_and_is_asked_once(
     assert sum(address.endswith("/express") for address in tab.requests) == 1
 
 
+def test_a_step_that_is_held_back_still_comes_before_the_next_action(tab):
+    tab.open("/?rate=0.2").settle().page.route("**/express", lambda route: None)
+    box = tab.page.get_by_test_id("stNumberInput").filter(has_text=RATE)
+    box.get_by_role("button", name="Increment").click()
+    tab.go("Threshold")
+    tab.says("How sure")
+    tab.settle().page.wait_for_url("**rate=0.3&*")
+
+
 def test_the_rerun_undoes_a_scene_that_came_ahead_in_vain(tab):
     def for_another_rate(route):
         route.continue_(

@@ -22,13 +22,10 @@ export function changeBy(action, controls) {
   const byKey = action instanceof KeyboardEvent;
   const pressed = String(byKey ? target === input && action.key : target.closest("button")?.dataset.testid);
   const at = pressed === "Enter" ? input.valueAsNumber : stepped(input, STEP_SIGNS[input.type][pressed]);
-  const [event, typed] = [eventAt(control, at), input.value];
+  const event = eventAt(control, at);
   if (!(at >= Number(input.min) && at <= Number(input.max)) || event.value === control.event.value) return;
-  const repeat = () => {
-    if (pressed === "Enter" && input.value !== typed) return; // another number is being typed already
-    target.dispatchEvent(byKey ? new KeyboardEvent("keydown", action) : new MouseEvent("click", action));
-  };
-  return { event, repeat };
+  const copy = byKey ? new KeyboardEvent("keydown", action) : new MouseEvent("click", action);
+  return { event, repeat: () => void target.dispatchEvent(copy) };
 }
 
 /**

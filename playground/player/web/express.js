@@ -12,6 +12,8 @@ export class ExpressLine {
   tab = theTab();
   closed = false; // by a host that does not pass it on, or a line too slow to gain from it
   pressed = false;
+  /** @type {(() => void) | undefined} does the action that is being held back */
+  held;
 
   /**
    * @param {() => Json} envelope Streamlit's latest
@@ -25,6 +27,9 @@ export class ExpressLine {
   /** @param {AbortSignal} signal */
   listen(signal) {
     const options = { capture: true, signal };
+    // Whatever the visitor does next must come after it.
+    for (const type of ["pointerdown", "keydown", "beforeinput", "popstate"])
+      window.addEventListener(type, () => this.release(), options);
     for (const type of ["pointerdown", "pointerup", "pointercancel"])
       window.addEventListener(type, () => (this.pressed = type === "pointerdown"), options);
     signal.onabort = () => (this.pressed = false);
@@ -52,9 +57,16 @@ export class ExpressLine {
     action.stopPropagation();
     action.preventDefault();
     this.tab.insure({ ...change.event, page: this.envelope().address });
+    this.held = change.repeat;
     const drawn = await this.alone(() => this.draw(change.event));
-    change.repeat();
+    this.release();
     if (drawn) queueMicrotask(() => this.tab.mail()); // after the control's own message, in one rerun with it
+  }
+
+  release() {
+    const { held } = this;
+    this.held = undefined;
+    held?.();
   }
 
   /** @param {Event} press if it takes hold of a slider, the scene follows that until it is let go */
