@@ -80,6 +80,12 @@ COUNTERS = _words("""
     record sample matrikel schüler élève étudiant alumno estudiante aluno zip postcode phone
 """)
 FREE_TEXT = _words("name names surname email comment comments remark remarks notes nom nombre nome имя")
+# Whole column names, without their spaces. They hold people's names, however often those repeat.
+PEOPLE = _words("""
+    surname forename firstname lastname givenname familyname middlename preferredname fullname studentname
+    pupilname candidatename patientname username email emailaddress vorname nachname prénom apellido apellidos
+    cognome sobrenome achternaam voornaam фамилия
+""")
 COUNTS = _words("count counts freq frequency n cases anzahl häufigkeit effectif frecuencia")
 TRIALS = _words("n total trials tested exposed attempts size gesamt")
 COLUMN_WORDS = OUTCOMES | MEASURES | BACKGROUND | IDENTIFIERS | FREE_TEXT

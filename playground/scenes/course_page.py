@@ -115,7 +115,7 @@ def _open_course(study: Study) -> Iterator[Item]:
     except DataError as lost:
         yield Remark(str(lost), "warning")
         return
-    yield Remark(course.title, "heading")
+    yield Remark(f"Open now: {course.title}", "heading")
     for scene in course.scenes:
         mark = " (answered)" if answer_key(course, scene) in state.answers else " (not answered yet)"
         label = _named(course, scene) + mark * bool(question_of(scene)[0])

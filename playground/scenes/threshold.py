@@ -35,7 +35,7 @@ from playground.study.task import Task
 PRESETS = {"Default 0.5": 0.5, "Miss fewer 0.2": 0.2, "Be surer 0.7": 0.7}
 MOST_ROWS_DRAWN = 300
 MOST_CURVE_POINTS = 600
-LEAD_HEIGHT = 160  # charts that would leave the rows' picture less go below
+LEAD_HEIGHT = 140  # charts that would leave the rows' picture less go below
 RARE = 0.2  # below this share of a class, calibration is the matter in hand
 
 

@@ -54,12 +54,14 @@ def training_scene(
         panels.append(weight_panel(task, current.descent, training.standardize, sparse=training.l1 > 0))
     if task.terms.curved and task.width > 2:  # a slice through so many parameters tells least
         panels.append(panels.pop(2))
+    # One update, as worked by hand, does not show how a run ends.
+    can_be_judged = any(track.trial.run.total_updates != 1 for track in film.tracks)
     return Scene(
         "training",
         film.timeline,
         panels,
         _standing(film),
-        notice=verdict_notice(film.tracks, judgements),
+        notice=verdict_notice(film.tracks, judgements) if can_be_judged else None,
         story=story(film),
         workings=None if film.updates is None else update_panels(film) if workings else (),
         puppet=puppet_of(current, axes) if bendable else None,

@@ -37,7 +37,7 @@ from playground.scenes.stops import frames_of_note
 from playground.scenes.threshold import threshold_scene
 from playground.scenes.training import training_scene
 from playground.study.cache import Cache
-from playground.study.events import Remedy
+from playground.study.events import Remedy, Turn
 from playground.study.pages import COURSE_PAGE, TRAINING_PAGES
 from playground.study.settings import Training
 from playground.study.state import Place, State
@@ -233,13 +233,13 @@ def _results_view(study: Study) -> View:
     above = heading(study, method(study.training))
     scene = _encoded(study, (study.task, study.settings), lambda: results_scene(study), above, RESULTS_TERMS)
     body = [Line(report_controls(study, "report"))] * (not study.state.tour.on)
-    return _if_affordable(study, View(controls, scene=scene, body=body, title=above.title))
+    return _if_affordable(study, View(controls, scene=scene, body=body, title=f"Results: {above.title}"))
 
 
 def _lesson_view(study: Study) -> View:
     address, settings, position = study.state.page, study.settings, study.state.place.part
     plan = LESSONS[address]
-    part = plan.parts[position]
+    part, *rest = plan.parts[position:]
     borrowed, lending = _borrowed(study, part)
     later = list(LESSONS)[list(LESSONS).index(address) + 1 :]
     onward, title = (later[0], "Next lesson") if later else ("softmax", "Watch softmax learn")
@@ -262,7 +262,7 @@ def _lesson_view(study: Study) -> View:
     return View(
         controls,
         scene=_encoded(study, key, lambda: lesson_scene(plan, part, settings, sample), above),
-        body=way_on,
+        body=[Button(f"Next part: {rest[0].name}", Turn(1), look="likely")] if rest and way_on else way_on,
         title=f"{plan.title} {part.name}",
     )
 

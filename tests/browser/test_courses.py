@@ -78,3 +78,23 @@ def test_a_downloaded_course_plays_offline(new_tab, tmp_path):
     tab.says(MARKUP)
     tab.keys("p")
     tab.says("Scene 1 of 2")
+
+
+def test_a_clicker_takes_over_from_a_field_and_an_answer_leaves_the_charts_in_place(tab):
+    tab.open("/?course=lecture&scene=14").keys("f")
+    cost = tab.player.get_by_role("spinbutton", name="Cost of a miss")
+    cost.fill("-1")
+    tab.keys("PageDown")
+    expect(cost).to_have_value("10")
+    expect(tab.player.locator(".lp-question p")).to_be_visible()
+    expect(tab.settle().panel("cost")).to_be_in_viewport(ratio=1)
+    cost.fill("20")
+    tab.keys("PageUp")
+    tab.says("Cost, at 20 a miss")
+    expect(tab.player.locator(".lp-question p")).to_be_hidden()
+
+
+def test_an_added_scenes_texts_open_in_sight_of_a_scrolled_sidebar(tab):
+    tab.open("/?data=generated").unfold("Optimiser and batches")
+    tab.page.get_by_role("button", name="Add to my course").click()
+    expect(tab.page.get_by_text("Added as scene 1")).to_be_in_viewport()

@@ -128,3 +128,10 @@ def test_the_scene_follows_a_slider_and_only_where_it_is_let_go_counts(tab, pres
     tab.page.mouse.up()
     ends_on(tab, f"/?rate={rate}")
     tab.page.wait_for_url(f"**rate={rate:g}&*")
+    rungs.remove(0.37)
+    tab.page.mouse.down()
+    rate = move_to(0.6)
+    tab.page.evaluate("addEventListener('pointerup', () => location.reload())")
+    with tab.page.expect_navigation():
+        tab.page.mouse.up()
+    ends_on(tab, f"/?rate={rate}")

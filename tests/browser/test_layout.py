@@ -146,8 +146,16 @@ def test_on_a_phone_the_menu_shuts_after_a_link_and_the_keys_fit(new_tab):
 
 def test_on_a_phone_a_lesson_has_its_sliders_both_its_pictures_and_a_way_on(new_tab):
     phone = new_tab(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
-    phone.open("/why-sigmoid?part=1").player.get_by_role("slider", name="Weight w").press("ArrowRight")
+    phone.open("/why-sigmoid").page.get_by_role("button", name="Next part: By hand").tap()
+    phone.player.get_by_role("button", name="Part 2", pressed=True).focus()
+    slider = phone.player.get_by_role("slider", name="Weight w")
+    slider.evaluate("slider => slider.scrollIntoView()")
+    before = slider.bounding_box()
+    slider.evaluate("slider => (slider.stepUp(), slider.dispatchEvent(new Event('change')))")
     phone.says("z = 0.9 × 3")
+    phone.settle()
+    assert slider.bounding_box() == before
+    assert before["width"] > 200
     phone.page.get_by_test_id("stMain").get_by_role("link", name="Next lesson").tap()
     phone.says("Why not stop at the perceptron?")
     expect(phone.page.locator(".lp-lead .lp-chart")).to_have_count(2)

@@ -59,6 +59,9 @@ def test_presenting_fills_the_screen_and_outlives_the_server(new_tab):
         expect(tab.page.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
         tab.keys("?")
     tab.page.wait_for_selector("[data-testid=stDialog]", state="attached", timeout=90_000)
+    assert "No connection" in tab.page.evaluate(
+        "getComputedStyle(document.querySelector('.lp-controls'), '::after').content"
+    )
     tab.keys("PageDown", "PageDown", "PageUp")
     tab.at(1)
     tab.keys("Space")

@@ -73,8 +73,23 @@ def test_a_link_holds_the_models_columns_and_nothing_else_of_the_file():
         (UNTIDY, "Student ID"),
         ("x,ticket,y\n" + "".join(f"{i % 7},{5001 + i},{i % 2}\n" for i in range(40)), "ticket"),
         ("x,who,y\n" + "".join(f"{i % 3},P{name},{i % 2}\n" for i, name in enumerate("abcdefgh")), "who"),
+        *(
+            (
+                f"x,{name},y\n"
+                + "".join(f"{i % 7},{['Ng', 'Li', 'Wu'][i % 3]},{i % 2}\n" for i in range(60)),
+                name,
+            )
+            for name in ("Surname", "First name", "Name")
+        ),
     ],
-    ids=["by its name", "by its values", "a small class"],
+    ids=[
+        "by its name",
+        "by its values",
+        "a small class",
+        "surnames that repeat",
+        "first names",
+        "bare names",
+    ],
 )
 def test_names_and_ids_are_not_shared_even_as_features(text, column):
     walker = teacher(text)
@@ -85,6 +100,12 @@ def test_names_and_ids_are_not_shared_even_as_features(text, column):
     assert "looks like names or IDs" in words(walker)
     assert "looks like names or IDs" in walker.do(events.AddScene("")).said
     assert walker.state.making is None
+
+
+def test_peoples_names_are_no_features_however_often_they_repeat_but_a_schools_is():
+    rows = (f"{i % 7},{['Ng', 'Li', 'Wu'][i % 3]},{['Elm', 'Oak'][i // 30]},{i % 2}\n" for i in range(60))
+    walker = teacher("x,Last name,School name,y\n" + "".join(rows)).do(INCLUDE)
+    assert Walker(link(walker)).dataset.feature_names == ["x", "School name=Oak"]
 
 
 def test_the_groups_of_a_table_of_counts_are_no_names():

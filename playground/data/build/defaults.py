@@ -18,6 +18,7 @@ from playground.data.vocabulary import (
     IDENTIFIERS,
     MEASURES,
     OUTCOMES,
+    PEOPLE,
     SCORES,
 )
 from playground.data.wording import fold
@@ -107,6 +108,8 @@ def identifies(column: Column, target: Column, has_counts: bool) -> bool:
     """Whether it could tell who a row is. Numbering such as 1, 2, 3 could not, nor could counted groups."""
     if _plain_fault(column, has_counts and FREE_TEXT.isdisjoint(column.words)) in (AN_ID, NAMES):
         return True
+    if column.kind == "text" and fold(column.name) in FREE_TEXT:  # people's names may repeat
+        return True
     return bool(_counts_rows(column, target) and np.nanmin(column.numbers.values) >= 100)
 
 
@@ -118,6 +121,8 @@ def _plain_fault(column: Column, has_counts: bool = False) -> str | None:
         return "it has the same value in every row"
     if is_identifier(column):
         return AN_ID
+    if column.kind == "text" and "".join(column.words) in PEOPLE:
+        return NAMES
     few = column.distinct <= MAX_CLASSES
     if column.kind == "number" or (few and (has_counts or column.read_as or scale_of(column.labels.names))):
         return None

@@ -83,10 +83,15 @@ function drawControl(first, send) {
   input.onkeydown = () => void (pointed = false);
   input.onkeyup = (/** @type {KeyboardEvent} */ { key }) =>
     key === "Enter" && ["number", "text"].includes(spec.kind) && input.validity.valid && input.blur();
-  input.onblur = () => (typing = false);
+  input.onblur = () => {
+    typing = false;
+    if (input.validity?.valid === false) way.show(input, spec);
+  };
   input.onchange = () => {
     typing = false;
-    if (input.reportValidity?.() ?? true) send({ ...spec.event, value: way.read(input, spec) });
+    // Reporting takes the focus, so it is not done to a field that is being left.
+    const valid = input.matches(":focus") ? input.reportValidity?.() : input.checkValidity?.();
+    if (valid ?? true) send({ ...spec.event, value: way.read(input, spec) });
     if (pointed && spec.kind === "pick") input.blur();
   };
   const show = (/** @type {Spec} */ next) => {

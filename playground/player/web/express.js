@@ -11,9 +11,8 @@ const LONGEST_HOLD_MS = 700;
 export class ExpressLine {
   tab = theTab();
   closed = false; // by a host that does not pass it on, or a line too slow to gain from it
-  pressed = false;
-  /** @type {(() => void) | undefined} does the action that is being held back */
-  held;
+  /** @type {{onRelease: () => void, drawn: boolean} | undefined} while Streamlit is being kept waiting */
+  hold;
 
   /**
    * @param {() => Json} envelope Streamlit's latest
@@ -27,12 +26,10 @@ export class ExpressLine {
   /** @param {AbortSignal} signal */
   listen(signal) {
     const options = { capture: true, signal };
-    // Whatever the visitor does next must come after it.
-    for (const type of ["pointerdown", "keydown", "beforeinput", "popstate"])
+    // Whatever the visitor does next must come after the change.
+    for (const type of ["pointerdown", "pointerup", "pointercancel", "keydown", "beforeinput", "popstate"])
       window.addEventListener(type, () => this.release(), options);
-    for (const type of ["pointerdown", "pointerup", "pointercancel"])
-      window.addEventListener(type, () => (this.pressed = type === "pointerdown"), options);
-    signal.onabort = () => (this.pressed = false);
+    signal.addEventListener("abort", () => this.release());
     for (const type of ["keydown", "click"])
       window.addEventListener(type, (action) => this.holdBack(action), options);
     window.addEventListener("pointerdown", (press) => this.follow(press), options);
@@ -43,68 +40,78 @@ export class ExpressLine {
   }
 
   /** @param {{kind: string} & Json} event from the player's own controls */
-  async send(event) {
-    const ahead = this.free && event.kind === "Set";
+  send(event) {
+    if (!this.free || event.kind !== "Set") return this.tab.send(event);
     this.tab.enclose(event);
-    if (ahead) await this.alone(() => this.draw(event));
-    this.tab.mail();
+    this.drawFirst(event, () => {});
   }
 
   /** @param {Event} action kept from one of Streamlit's controls until its scene is drawn */
-  async holdBack(action) {
+  holdBack(action) {
     const change = action.isTrusted && this.free && changeBy(action, this.envelope().controls);
     if (!change) return;
     action.stopPropagation();
     action.preventDefault();
-    this.tab.insure({ ...change.event, page: this.envelope().address });
-    this.held = change.repeat;
-    const drawn = await this.alone(() => this.draw(change.event));
-    this.release();
-    if (drawn) queueMicrotask(() => this.tab.mail()); // after the control's own message, in one rerun with it
-  }
-
-  release() {
-    const { held } = this;
-    this.held = undefined;
-    held?.();
+    this.insure(change.event);
+    this.drawFirst(change.event, change.repeat);
   }
 
   /** @param {Event} press if it takes hold of a slider, the scene follows that until it is let go */
   async follow(press) {
     const eventNow = this.free && sliderUnder(press, this.envelope().controls);
     if (!eventNow) return;
-    let [tried, drawn] = [eventNow(), false];
-    await this.alone(async () => {
-      while (this.pressed && !this.closed) {
-        if (eventNow().value === tried.value) await painted();
-        else drawn = (await this.draw((tried = eventNow()))) || drawn;
-      }
-    });
-    if (drawn) this.tab.mail();
-  }
-
-  /**
-   * @template Result
-   * @param {() => Promise<Result>} work
-   */
-  alone(work) {
-    this.tab.lookingAhead = true;
-    return work().finally(() => (this.tab.lookingAhead = false));
+    const first = eventNow();
+    const hold = this.begin(() => eventNow().value !== first.value && this.insure(eventNow()));
+    for (let tried = first; this.hold === hold && !this.closed;) {
+      if (eventNow().value === tried.value) await painted();
+      else await this.draw((tried = eventNow()));
+    }
   }
 
   /**
    * @param {Json} event
-   * @returns {Promise<boolean>} once it is painted; false if the rerun must bring it
+   * @param {() => void} onRelease
    */
+  async drawFirst(event, onRelease) {
+    const hold = this.begin(onRelease);
+    await this.draw(event);
+    if (this.hold === hold) this.release();
+  }
+
+  /** @param {() => void} onRelease */
+  begin(onRelease) {
+    this.tab.lookingAhead = true;
+    return (this.hold = { onRelease, drawn: false });
+  }
+
+  release() {
+    const { hold, tab } = this;
+    if (!hold) return;
+    this.hold = undefined;
+    // After the control has given its value, but before Streamlit sends that, so that one rerun has both.
+    setTimeout(() => {
+      tab.lookingAhead = false;
+      if (hold.drawn || tab.outbox.length) tab.mail();
+    });
+    hold.onRelease();
+  }
+
+  /** @param {{kind: string}} event */
+  insure(event) {
+    this.tab.insure({ ...event, page: this.envelope().address });
+  }
+
+  /** @param {Json} event whose scene is painted, unless the rerun must bring it or has been let go by then */
   async draw(event) {
+    const { hold } = this;
     const answer = await this.ask([...this.tab.looks, event]).catch(() => void (this.closed = true));
-    if (!answer) return false;
+    if (!answer || !hold || hold !== this.hold) return;
     const { header, body } = unpack(answer);
     const envelope = JSON.parse(header);
     this.tab.ahead = { id: Math.random(), digest: envelope.digest, scene: body };
+    hold.drawn = true;
     await this.show({ ...envelope, ahead: true }, body).catch(reportError);
     await painted();
-    return true;
   }
 
   /** @param {Json[]} events */

@@ -77,10 +77,12 @@ export function listenForKeys(player, signal) {
       if (!shortcut || event.ctrlKey || event.metaKey || event.altKey) return;
       const clicks = paging && player.stage.presenting && player.lesson.place.count;
       if (player.transport.node.hidden && !clicks && !/^\S$/.test(event.key)) return; // they scroll a still page
-      if (!(paging && entered) && belongsToFocus(player, event, clicked)) return;
+      const takesOver = paging && (entered || player.stage.presenting);
+      if (!takesOver && belongsToFocus(player, event, clicked)) return;
       event.preventDefault();
       event.stopPropagation();
-      if (event.key === " ") player.root.focus({ preventScroll: true }); // or its release presses a button
+      // Leaving a field sends what was typed there, and a released Space would press a button.
+      if (takesOver || event.key === " ") player.root.focus({ preventScroll: true });
       shortcut.act(player, event.key);
     },
     options,

@@ -104,7 +104,7 @@ export class Lesson {
   showWays(ways) {
     const focused = [...this.parts.children].findIndex((way) => way === document.activeElement);
     this.parts.replaceChildren(...ways);
-    ways[focused]?.focus();
+    ways[focused]?.focus({ preventScroll: true });
   }
 
   /** @param {number} by */

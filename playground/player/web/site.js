@@ -34,13 +34,14 @@ class Site {
     (kind, header, packet) => this.hear(kind, header, packet),
   );
   surroundings = {
-    ...hostOf(pageNow, () => this.player),
+    busy: () => this.tab.outbox.length > 0,
+    send: (/** @type {{kind: string}} */ event) => this.send(event),
     whole,
     bring: (/** @type {File} */ file) => this.bring(file),
   };
   controls = itemsIn(element("aside", { "aria-label": "Settings" }), this.surroundings);
   remarks = itemsIn(element("div"), this.surroundings);
-  notices = new Notices(() => this.surroundings.send({ kind: "Cancel" }));
+  notices = new Notices(() => this.send({ kind: "Cancel" }));
   body = itemsIn(element("div", { class: "site-body" }), this.surroundings);
   sharing = itemsIn(element("div"), this.surroundings);
   qr = element("img", { alt: "QR code of the link" });
@@ -125,6 +126,12 @@ class Site {
     } catch {
       this.warn(NO_SCENE);
     }
+  }
+
+  /** @param {{kind: string}} event */
+  send(event) {
+    this.tab.send({ ...event, page: pageNow() });
+    if (event.kind === "AddScene") this.controls.node.scrollIntoView(); // its texts open at the top
   }
 
   /** @param {File} file */

@@ -63,8 +63,9 @@ function pressButton(click) {
   click.stopPropagation();
   const spelt = holder.className.match(/st-key-send-(\w+)/)?.[1];
   if (!spelt) return copyLink(holder);
-  const tab = theTab();
-  tab.send({ ...JSON.parse(decodeURIComponent(spelt.replace(/../g, "%$&"))), page: tab.news?.page });
+  const [tab, event] = [theTab(), JSON.parse(decodeURIComponent(spelt.replace(/../g, "%$&")))];
+  tab.send({ ...event, page: tab.news?.page });
+  if (event.kind === "AddScene") holder.closest("[data-testid=stSidebarContent]")?.scrollTo(0, 0); // to its texts
 }
 
 /** @param {Element} holder */

@@ -53,7 +53,13 @@ def _arrows(estimates: Floats, places: Floats, span: Span) -> list[Trace]:
     inset = 0.03 * (span[1] - span[0])
     sides = {"left": (estimates < span[0], span[0] + inset), "right": (estimates > span[1], span[1] - inset)}
     return [
-        dots(Moving(np.where(beyond, x, np.nan)), places, Look("w", f"triangle-{side}"), "off the axis", 14)
+        dots(
+            Moving(np.where(beyond, x, np.nan)),
+            places,
+            Look("w", f"triangle-{side}"),
+            f"off to the {side}",
+            14,
+        )
         for side, (beyond, x) in sides.items()
         if beyond.any()
     ]

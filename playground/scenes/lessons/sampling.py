@@ -48,7 +48,7 @@ def _pile(task: Task, hours: Floats, passed: NDArray[np.bool_], fits: engine.Sam
     curves = engine.sigmoid(fits.estimates[:, :1] * grid + fits.estimates[:, 1:])
     marks = [
         line(_with_gaps(grid), _with_gaps(curves), Stroke(looks_of(task)[1].tint(0.3), width=1)),
-        line(grid, engine.sigmoid(TRUE_W * grid + TRUE_B), TRUTH, "true curve", label_at=0.2),
+        line(grid, engine.sigmoid(TRUE_W * grid + TRUE_B), TRUTH, key="true curve"),
         line(grid, Moving(curves), MAIN, "this class's fit", label_at=0.8),
         *(
             dots(
