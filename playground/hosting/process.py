@@ -23,8 +23,8 @@ def prepare() -> None:
     if platform.libc_ver()[0] == "glibc":
         # By default each script thread's arena keeps what a large upload once needed, and memory only grows.
         libc = ctypes.CDLL(None)
-        libc.mallopt(M_MMAP_THRESHOLD, 640_000)
-        libc.mallopt(M_TRIM_THRESHOLD, 2**23)
+        libc.mallopt(M_MMAP_THRESHOLD, 2_500_000)  # a scene's arrays are smaller, and fresh pages are slow
+        libc.mallopt(M_TRIM_THRESHOLD, 2**24)
         libc.mallopt(M_ARENA_MAX, 2)
         pa.set_memory_pool(pa.system_memory_pool())
 

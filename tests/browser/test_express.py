@@ -88,6 +88,17 @@ def test_a_step_that_is_held_back_still_comes_before_the_next_action(tab):
     tab.settle().page.wait_for_url("**rate=0.3&*")
 
 
+def test_a_change_waits_for_a_press_that_the_server_has_yet_to_hear(tab):
+    tab.open("/?rate=0.2").unfold("Compare runs")
+    tab.settle().field(RATE).fill("0.4")
+    tab.page.evaluate("""() => { const {post} = playgroundTab, later = performance.now() + 400;
+        playgroundTab.post = mail => setTimeout(() => post(mail), later - performance.now()) }""")
+    tab.page.get_by_role("button", name="Pin this run").dispatch_event("click")
+    tab.keys("Enter")
+    expect(tab.panel("model").locator(".lp-labels")).to_contain_text("α = 0.2")
+    tab.says("For the run “α = 0.4”")
+
+
 def test_the_rerun_undoes_a_scene_that_came_ahead_in_vain(tab):
     def for_another_rate(route):
         route.continue_(

@@ -24,12 +24,12 @@ def with_much_to_lose(tab):
         tab.click_at("model", 2, 0.7)
     tab.press("Edit points")
     tab.unfold("Compare runs")
-    tab.press("Pin this run")
+    tab.settle().press("Pin this run")
     with tab.new_scene():
         tab.type("Learning rate α", 0.05)
     tab.drag("loss", (1, 0.66), (5, 0.68))
     tab.type("epoch", 250)
-    tab.settle()
+    tab.settle().says("For the run “α = 0.05”")
     return looks(tab)
 
 

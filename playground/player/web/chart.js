@@ -18,7 +18,7 @@ export class Chart {
   graph = element("div", { class: "lp-graph" });
   labels = new Labels();
   shading = new Shading();
-  failure = element("p", { class: "lp-failure", hidden: "" }, NO_SOLID);
+  failure = element("p", { class: "lp-failure", hidden: "" });
   node = element(
     "div",
     { class: "lp-chart", role: "img" },
@@ -85,6 +85,7 @@ export class Chart {
   async draw(theme, frame) {
     if (this.solid && this.plotly.loadWhole) frame = await this.takeWholeLibrary(frame);
     this.failure.hidden = !(this.solid && this.plotly.loadWhole);
+    this.failure.textContent = this.failure.hidden ? "" : NO_SOLID;
     const figure = this.failure.hidden && this.figure;
     const size = { width: this.node.clientWidth, height: this.node.clientHeight };
     if (!figure || !size.width || !size.height) return void (this.drawnAs = "");

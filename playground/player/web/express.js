@@ -5,13 +5,14 @@ import { unpack } from "./packets.js";
 import { theTab } from "./tab.js";
 
 /** @typedef {import("./types.js").Json} Json */
+/** @typedef {{onRelease: () => void, drawn: boolean}} Hold */
 
 const LONGEST_HOLD_MS = 700;
 
 export class ExpressLine {
   tab = theTab();
   closed = false; // by a host that does not pass it on, or a line too slow to gain from it
-  /** @type {{onRelease: () => void, drawn: boolean} | undefined} while Streamlit is being kept waiting */
+  /** @type {Hold | undefined} while Streamlit is being kept waiting */
   hold;
 
   /**
@@ -36,46 +37,42 @@ export class ExpressLine {
   }
 
   get free() {
-    return !(this.closed || this.tab.lookingAhead || this.tab.restoring || this.tab.outbox.length);
+    return !(this.closed || this.tab.lookingAhead || this.tab.restoring);
   }
 
   /** @param {{kind: string} & Json} event from the player's own controls */
-  send(event) {
-    if (!this.free || event.kind !== "Set") return this.tab.send(event);
+  async send(event) {
+    if (!this.free || this.tab.outbox.length || event.kind !== "Set") return this.tab.send(event);
     this.tab.enclose(event);
-    this.drawFirst(event, () => {});
+    const hold = this.begin(() => {});
+    await this.draw(event, hold);
+    if (this.hold === hold) this.release();
   }
 
   /** @param {Event} action kept from one of Streamlit's controls until its scene is drawn */
-  holdBack(action) {
+  async holdBack(action) {
     const change = action.isTrusted && this.free && changeBy(action, this.envelope().controls);
     if (!change) return;
     action.stopPropagation();
     action.preventDefault();
     this.insure(change.event);
-    this.drawFirst(change.event, change.repeat);
+    const [hold, until] = [this.begin(change.repeat), performance.now() + LONGEST_HOLD_MS];
+    // Its value would otherwise overtake a press, such as Pin, that the server has yet to hear.
+    while (this.tab.outbox.length && performance.now() < until) await painted();
+    if (!this.tab.outbox.length) await this.draw(change.event, hold);
+    if (this.hold === hold) this.release();
   }
 
   /** @param {Event} press if it takes hold of a slider, the scene follows that until it is let go */
   async follow(press) {
-    const eventNow = this.free && sliderUnder(press, this.envelope().controls);
+    const eventNow = this.free && !this.tab.outbox.length && sliderUnder(press, this.envelope().controls);
     if (!eventNow) return;
     const first = eventNow();
     const hold = this.begin(() => eventNow().value !== first.value && this.insure(eventNow()));
     for (let tried = first; this.hold === hold && !this.closed;) {
       if (eventNow().value === tried.value) await painted();
-      else await this.draw((tried = eventNow()));
+      else await this.draw((tried = eventNow()), hold);
     }
-  }
-
-  /**
-   * @param {Json} event
-   * @param {() => void} onRelease
-   */
-  async drawFirst(event, onRelease) {
-    const hold = this.begin(onRelease);
-    await this.draw(event);
-    if (this.hold === hold) this.release();
   }
 
   /** @param {() => void} onRelease */
@@ -101,11 +98,13 @@ export class ExpressLine {
     this.tab.insure({ ...event, page: this.envelope().address });
   }
 
-  /** @param {Json} event whose scene is painted, unless the rerun must bring it or has been let go by then */
-  async draw(event) {
-    const { hold } = this;
+  /**
+   * @param {Json} event whose scene is painted, unless the rerun must bring it
+   * @param {Hold} hold once that is released, the answer is too late
+   */
+  async draw(event, hold) {
     const answer = await this.ask([...this.tab.looks, event]).catch(() => void (this.closed = true));
-    if (!answer || !hold || hold !== this.hold) return;
+    if (!answer || hold !== this.hold) return;
     const { header, body } = unpack(answer);
     const envelope = JSON.parse(header);
     this.tab.ahead = { id: Math.random(), digest: envelope.digest, scene: body };
