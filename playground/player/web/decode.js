@@ -12,16 +12,19 @@ export async function decodeScene(bytes) {
   const { header, body } = unpack(bytes);
   const [floats, packed] = halves(body).map((part) => part.slice());
   const integers = await gunzip(new Response(packed)).arrayBuffer();
-  /** @type {Map<string, import("./types.js").Field>} a shading and its edge share one */
-  const fields = new Map();
+  /** @type {Map<string, unknown>} a curve and its area share their values, as do a shading and its edge */
+  const shared = new Map();
   /** @param {any} value JSON.parse's own reviver is several times slower */
   const revived = (value) => {
     if (!value || typeof value !== "object") return value;
+    const name = value.$ === "moving" || value.$ === "field" ? JSON.stringify(value) : "";
+    if (shared.has(name)) return shared.get(name);
     for (const key of Object.keys(value))
       if (typeof value[key] === "object") value[key] = revived(value[key]);
-    if (value.$ !== "field") return value.$ ? revive(value, floats.buffer, integers) : value;
-    const name = String([value.at, value.shape, value.across, value.up, value.meanings[0]]);
-    return fields.get(name) ?? fields.set(name, reviveField(value, integers)).get(name);
+    if (!value.$) return value;
+    const made = value.$ === "field" ? reviveField(value, integers) : revive(value, floats.buffer, integers);
+    if (name) shared.set(name, made);
+    return made;
   };
   return revived(JSON.parse(header));
 }
