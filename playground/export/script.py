@@ -43,7 +43,7 @@ def numpy_script(
     `counts` has a number for every row of the data set.
     """
     cases = as_counts(counts, len(dataset.y))
-    trained, held = training_rows, np.setdiff1d(np.arange(len(dataset.y)), training_rows)
+    trained, held = training_rows, np.delete(np.arange(len(dataset.y)), training_rows)
     if cases is not None:
         trained, held = trained[cases[trained] > 0], held[cases[held] > 0]
     own_cases = None if cases is None else cases[trained]
