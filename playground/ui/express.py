@@ -1,10 +1,9 @@
 """A changed setting's scene, sent ahead of Streamlit's rerun. `web/express.js` is the other end.
 
-It changes nothing but caches. The rerun that follows hears the same change, and has the last word.
+It leaves the state as it is. The rerun that follows hears the same change, and has the last word.
 """
 
 import json
-import secrets
 from collections.abc import Iterable
 from typing import Any
 from weakref import WeakValueDictionary
@@ -29,7 +28,6 @@ _sessions: WeakValueDictionary[str, Session] = WeakValueDictionary()  # by ticke
 def line_for(session: Session) -> dict[str, str]:
     """Where the tab may ask, and the ticket that only it knows."""
     routes.answer_posts(ROUTE, scene_ahead)
-    session.ticket = session.ticket or secrets.token_urlsafe()
     _sessions[session.ticket] = session
     return {"address": ROUTE, "ticket": session.ticket}
 

@@ -1,5 +1,6 @@
 """A dialogue on a Streamlit server, which has widgets to mirror and memory to share."""
 
+import secrets
 import threading
 from collections.abc import Sequence
 
@@ -27,7 +28,7 @@ class Session(Dialogue):
         self.postponed = False  # the mail waits for one more run
         self.unfolded: dict[str, bool] = {}  # whether each section last asked to be open
         self.left_open: dict[str, bool] = {}
-        self.ticket = ""  # for the express line
+        self.ticket = secrets.token_urlsafe()  # for the express line
         self.scene_digest: int | None = None  # of the last one sent
         self.steps: list[float] = []  # of the controls beside the last scene
 

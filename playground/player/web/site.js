@@ -33,8 +33,9 @@ class Site {
     () => this.letter(),
     (kind, header, packet) => this.hear(kind, header, packet),
   );
+  host = hostOf(pageNow, () => this.player);
   surroundings = {
-    busy: () => this.tab.outbox.length > 0,
+    ...this.host,
     send: (/** @type {{kind: string}} */ event) => this.send(event),
     whole,
     bring: (/** @type {File} */ file) => this.bring(file),
@@ -130,7 +131,7 @@ class Site {
 
   /** @param {{kind: string}} event */
   send(event) {
-    this.tab.send({ ...event, page: pageNow() });
+    this.host.send(event);
     if (event.kind === "AddScene") this.controls.node.scrollIntoView(); // its texts open at the top
   }
 
